@@ -1,0 +1,1 @@
+"""How a research field evolved, and what is emerging in it."""
