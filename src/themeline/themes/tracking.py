@@ -78,7 +78,7 @@ def compare(before: Ints, after: Ints) -> Step:
 
 
 def carry_ids(before: Ints, after: Ints, unused: int) -> Ints:
-    """`after`, with each continuing theme under its id in `before`, and new ones from `unused`, largest first.
+    """`after`, with continuing themes under their ids in `before`, and new ones from `unused`, largest first.
 
     Ties in Map1 go to the smaller id, and here the later ids are yet to be given. Giving them in ascending
     order settles each tie so that comparing the result with `before` finds the same stable themes.
