@@ -1,0 +1,253 @@
+"""The commands and their options."""
+
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import themeline
+from themeline.cli import terminal
+from themeline.errors import ThemelineError
+from themeline.options import ConceptSources, Method, Options
+
+app = typer.Typer(
+    help="Shows how a research field evolved and what is emerging in it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+fetch = typer.Typer(help="Download records from an open database.", no_args_is_help=True)
+app.add_typer(fetch, name="fetch")
+
+
+class Example(StrEnum):
+    SYNTHETIC = "synthetic"
+    HEP_TH = "hep-th"
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    XLSX = "xlsx"
+    VOSVIEWER = "vosviewer"
+    GEXF = "gexf"
+    SVG = "svg"
+    PDF = "pdf"
+    PNG = "png"
+    SCHBASE = "schbase"
+
+
+Inputs = Annotated[
+    list[Path], typer.Argument(metavar="INPUT...", help="Exports or tables: files, folders or archives.")
+]
+Saved = Annotated[Path, typer.Argument(metavar="STUDY", help="A folder that themeline wrote.")]
+Output = Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The folder to write.")]
+Years = Annotated[str | None, typer.Option(metavar="FROM-TO", help="Read only the papers of these years.")]
+Containing = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="Read only the papers with this in title or abstract.")
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run tasks on this Dask cluster.")]
+Simulations = Annotated[int, typer.Option(metavar="N", help="Runs of each growth model.")]
+YearsAhead = Annotated[int, typer.Option(metavar="N", help="Years to simulate the hierarchy forward.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="Seeds resampling and simulations.")]
+Methods = Annotated[Method, typer.Option(help="How to find themes; eqrank is the published method.")]
+Concepts = Annotated[
+    ConceptSources, typer.Option(help="Where to find concepts; abbreviations is the published method.")
+]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"themeline {themeline.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def run(
+    inputs: Inputs,
+    output: Output,
+    cuts: Annotated[
+        str, typer.Option(metavar="YEARS", help="The snapshots' last years, such as 1999,2001.")
+    ] = "",
+    method: Methods = Options.method,
+    concepts: Concepts = Options.concepts,
+    thesaurus: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Concepts to merge, rename or exclude.")
+    ] = None,
+    years: Years = None,
+    containing: Containing = None,
+    mix: Annotated[
+        float, typer.Option(metavar="SHARE", help="EqRank's weight on co-citation.")
+    ] = Options.mix,
+    least_theme_size: Annotated[
+        int, typer.Option(metavar="N", help="EqRank dissolves smaller themes.")
+    ] = Options.least_theme_size,
+    simulations: Simulations = Options.simulations,
+    years_ahead: YearsAhead = Options.years_ahead,
+    seed: Seed = Options.seed,
+    scheduler: Scheduler = None,
+) -> None:
+    """Analyse a collection, and write a study with its report."""
+    with terminal.showing_progress():
+        study = themeline.run(
+            inputs,
+            output,
+            cuts=_cuts(cuts),
+            method=method,
+            concepts=concepts,
+            thesaurus=thesaurus,
+            years=_span(years),
+            containing=containing,
+            mix=mix,
+            least_theme_size=least_theme_size,
+            simulations=simulations,
+            years_ahead=years_ahead,
+            seed=seed,
+            scheduler=scheduler,
+        )
+    terminal.summarise(study, output)
+
+
+@app.command()
+def read(
+    inputs: Inputs,
+    output: Output,
+    years: Years = None,
+    containing: Containing = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Only import: write the papers, citations and references, and the account."""
+    with terminal.showing_progress():
+        from themeline.pipeline import import_only
+
+        study = import_only(inputs, output, years=_span(years), containing=containing, scheduler=scheduler)
+    terminal.summarise(study, output)
+
+
+@app.command()
+def demo(
+    example: Annotated[
+        Example, typer.Argument(help="A made-up field, or 29,555 real papers (a download of 13 MB).")
+    ] = Example.SYNTHETIC,
+    output: Output = Path("themeline-demo"),
+    method: Methods = Options.method,
+    concepts: Concepts = Options.concepts,
+) -> None:
+    """Analyse an example. The synthetic one needs no network."""
+    with terminal.showing_progress():
+        from themeline import examples
+
+        analyse = examples.synthetic if example is Example.SYNTHETIC else examples.hep_th
+        study = analyse(output, Options(method=method, concepts=concepts))
+    terminal.summarise(study, output)
+
+
+@app.command()
+def model(
+    path: Annotated[
+        Path, typer.Argument(metavar="PATH", help="A hierarchy in the paper's format: a file, folder or zip.")
+    ],
+    output: Output,
+    new_concepts: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A table of new concepts by year, isolated ones included."),
+    ] = None,
+    simulations: Simulations = Options.simulations,
+    years_ahead: YearsAhead = Options.years_ahead,
+    seed: Seed = Options.seed,
+    scheduler: Scheduler = None,
+) -> None:
+    """Fit the growth models to a concept hierarchy that you have already."""
+    with terminal.showing_progress():
+        study = themeline.model(
+            path,
+            output,
+            new_concepts=new_concepts,
+            simulations=simulations,
+            years_ahead=years_ahead,
+            seed=seed,
+            scheduler=scheduler,
+        )
+    terminal.summarise(study, output)
+
+
+@app.command()
+def report(study: Saved) -> None:
+    """Draw the report again, with the names in the study's labels.csv."""
+    with terminal.showing_progress():
+        from themeline.study import redraw
+
+        redrawn = redraw(study)
+    terminal.summarise_redrawing(redrawn, study)
+
+
+@app.command()
+def export(
+    study: Saved,
+    output: Output,
+    format: Annotated[Format, typer.Option(case_sensitive=False, help="Tables, maps or figures.")],
+) -> None:
+    """Write a study's tables, maps or figures for other programs."""
+    with terminal.showing_progress():
+        from themeline.workspace import LABELS
+
+        files = themeline.load(study).renamed(study / LABELS).export(output, format)
+    terminal.list_files(files, output)
+
+
+@fetch.command()
+def openalex(
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FILE", help="A .jsonl or .jsonl.gz file.")
+    ],
+    search: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Words in title, abstract or text.")
+    ] = None,
+    filter: Annotated[
+        str | None, typer.Option(metavar="F", help="An OpenAlex filter, such as publication_year:2015-2024.")
+    ] = None,
+) -> None:
+    """Download matching works from OpenAlex. A key is read from OPENALEX_API_KEY."""
+    with terminal.showing_progress():
+        from themeline.online.openalex import fetch_openalex
+        from themeline.workspace import explaining_disk_errors
+
+        with explaining_disk_errors(output):
+            fetched = fetch_openalex(output, search, filter)
+    terminal.summarise_fetch(fetched.works, fetched.expected, output)
+
+
+def _cuts(text: str) -> tuple[int, ...]:
+    years = re.findall(r"[^,;\s]+", text)
+    if not all(re.fullmatch("[0-9]{4}", year) for year in years):
+        raise ThemelineError(f"--cuts is {text!r}. Give whole years with commas between, such as 1999,2001.")
+    return tuple(map(int, years))
+
+
+def _span(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (span := re.fullmatch(r"\s*([0-9]{4})\s*(?:[-–:]\s*([0-9]{4})\s*)?", text)):
+        raise ThemelineError(f"--years is {text!r}. Give a first and a last year, such as 2000-2020.")
+    return int(span[1]), int(span[2] or span[1])
+
+
+def main() -> None:
+    """Runs a command. What the user can mend ends in one message, not a traceback."""
+    try:
+        app(prog_name="themeline")
+    except ThemelineError as error:
+        terminal.fail(str(error))
+    except MemoryError:
+        terminal.fail("Memory ran out. Finished stages are kept; narrow the input, or use a larger machine.")

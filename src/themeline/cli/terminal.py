@@ -1,0 +1,182 @@
+"""What the command prints. Users' text is printed as text, never as markup or control codes."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from themeline.runtime import using
+
+if TYPE_CHECKING:
+    from themeline.study import Study
+
+_MOST_LINES = 25
+
+
+def _say(text: str, style: str = "", indent: int = 0, stderr: bool = False) -> None:
+    console = Console(stderr=stderr, highlight=False)
+    line = Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text), style)
+    if indent and console.is_terminal:
+        console.print(Padding(line, (0, 0, 0, indent), expand=False))
+    else:
+        # Unbroken, so that a path can be copied and a log searched.
+        console.print(Text(" " * indent) + line, soft_wrap=True)
+
+
+def _section(title: str, lines: list[str]) -> None:
+    if lines:
+        _say(title, "bold")
+        for line in lines:
+            _say(line, indent=2)
+        print()
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _first(lines: list[str], most: int = _MOST_LINES) -> list[str]:
+    return lines if len(lines) <= most else [*lines[:most], f"… and {len(lines) - most:,} more in run.json"]
+
+
+def fail(message: str) -> NoReturn:
+    """Ends the program with one message."""
+    _say(f"themeline: {message}", "red", stderr=True)
+    sys.exit(1)
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """Shows the running step on a terminal, and says what Ctrl-C leaves behind."""
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    console = Console(stderr=True)
+    columns = (
+        SpinnerColumn(),
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TimeElapsedColumn(),
+    )
+    try:
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task("Starting", total=None)
+
+            def show(label: str, done: int, total: int) -> None:
+                bar.tasks[task].total = total or None
+                bar.update(task, description=label, completed=min(done, total - 0.01) if total else 0)
+
+            with using(progress=show):
+                yield
+    except KeyboardInterrupt:
+        _say("themeline: stopped. Finished work is kept; run the same command to go on.", stderr=True)
+        raise
+
+
+def summarise(study: "Study", folder: Path) -> None:
+    """The account, the findings, what was left out, and where the result is."""
+    record = study.record
+    if record["synthetic"]:
+        _say("This field is synthetic: its papers, themes and concepts are made up.", "yellow")
+        print()
+    if account := record["account"]:
+        _section("Read", _files(account) + _totals(account))
+    if "snapshots" in study:
+        _section("Snapshots", [_snapshot(row) for row in study["snapshots"].iter_rows(named=True)])
+    if "concepts" in study:
+        _section("Concepts", _concepts(study))
+    _section("Findings", study.findings_text())
+    if "notes" in study:
+        _section("Notes", study["notes"]["text"].to_list())
+    if record["resumed"]:
+        _say(f"Kept from an earlier run: {', '.join(record['resumed'])}")
+    _say(f"Report: {folder / 'report.html'}" if "notes" in study else f"Tables: {folder / 'tables'}", "bold")
+
+
+def summarise_redrawing(study: "Study", folder: Path) -> None:
+    """Names that fitted nothing, and where the report is."""
+    _section("Notes", study["notes"].filter(section="labels")["text"].to_list())
+    _say(f"Report: {folder / 'report.html'}", "bold")
+
+
+def summarise_fetch(works: int, expected: int, file: Path) -> None:
+    """The count, checked against the service's."""
+    if works == expected:
+        _say(f"Wrote {_count(works, 'work')} to {file}, as many as OpenAlex counts.")
+    else:
+        _say(
+            f"Wrote {_count(works, 'work')} to {file}, but OpenAlex counts {expected:,}. Its index may have "
+            "changed meanwhile; if the gap is large, fetch again to another file and read both.",
+            "yellow",
+        )
+
+
+def list_files(files: list[Path], folder: Path) -> None:
+    """What an export wrote."""
+    _say(f"Wrote {files[0]}" if len(files) == 1 else f"Wrote {_count(len(files), 'file')} to {folder}")
+
+
+def _files(account: dict[str, Any]) -> list[str]:
+    lines, advice = [], Counter[str]()
+    for file in account["files"]:
+        counts = [_count(file["records"], "record")] if file["records"] or not file.get("edges") else []
+        counts += [_count(file["edges"], "link")] if file.get("edges") else []
+        counts += [_count(file["duplicates"], "duplicate")] if file["duplicates"] else []
+        counts += [f"{file['refused_count']:,} refused"] if file["refused_count"] else []
+        lines.append(f"{file['file']}: {file['format']}, {', '.join(counts)}")
+        advice.update(file["notes"])
+    refused = [
+        f"Refused {file['file']}, line {row['line']}: {row['reason']}"
+        for file in account["files"]
+        for row in file["refused"]
+    ]
+    skipped = [f"Skipped {file['file']}: {file['reason']}" for file in account["skipped"]]
+    about = {note: file["file"] for file in account["files"] for note in file["notes"]}
+    notes = [
+        f"{about[note] if files == 1 else _count(files, 'file')}: {note}" for note, files in advice.items()
+    ]
+    return _first(lines) + _first(refused, 10) + _first(skipped, 10) + _first(notes, 10)
+
+
+def _totals(account: dict[str, Any]) -> list[str]:
+    papers = account["papers"]
+    shares = ", ".join(
+        f"{_share(account[f'with_{key}'], papers)} with {name}"
+        for key, name in (("year", "a year"), ("abstract", "an abstract"), ("references", "references"))
+    )
+    lines = [f"{_count(papers, 'paper')}: {shares}"]
+    if account["references"]:
+        lines.append(
+            f"{_count(account['references'], 'reference')}, {account['references_matched']:,} of them "
+            f"matched to papers of the collection; {_count(account['citations'], 'citation')}"
+        )
+    return lines + list(account["notes"])
+
+
+def _share(part: int, whole: int) -> str:
+    """Never 100% or 0% unless it is so."""
+    percent = 100 * part / whole
+    return f"{min(max(percent, 1), 99) if 0 < part < whole else percent:.0f}%"
+
+
+def _snapshot(row: dict[str, Any]) -> str:
+    areas = f" in {_count(row['areas'], 'area')}" if row["areas"] else ""
+    placed = _share(row["placed"], row["papers"])
+    return f"{row['snapshot']}  {row['papers']:>9,} papers  {placed:>4} placed  {_count(row['themes'], 'theme')}{areas}"
+
+
+def _concepts(study: "Study") -> list[str]:
+    concepts = study["concepts"]
+    if concepts.is_empty():
+        return []
+    hierarchies = concepts["hierarchy"].drop_nulls().n_unique()
+    return [
+        f"{_count(concepts.height, 'concept')}, {_count(study['concept_links'].height, 'link')}, "
+        f"{hierarchies:,} {'hierarchy' if hierarchies == 1 else 'hierarchies'}"
+    ]

@@ -1,0 +1,25 @@
+"""Tables as a spreadsheet program can safely open them."""
+
+from typing import TypeVar
+
+import polars as pl
+import polars.selectors as cs
+
+_Frame = TypeVar("_Frame", pl.DataFrame, pl.LazyFrame)
+_FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
+
+
+def flat(table: _Frame) -> _Frame:
+    """The table with its lists joined by semicolons and its categories as text."""
+    return table.with_columns(
+        cs.list().cast(pl.List(pl.String)).list.join("; "), (cs.enum() | cs.categorical()).cast(pl.String)
+    )
+
+
+def for_csv(table: _Frame) -> _Frame:
+    """The flat table, with an apostrophe before any text that would open as a formula.
+
+    >>> for_csv(pl.DataFrame({"title": ["=1+1", "N=2"], "change": [-1, 1]})).rows()
+    [("'=1+1", -1), ('N=2', 1)]
+    """
+    return flat(table).with_columns(cs.string().str.replace(_FORMULA, "'$1"))
