@@ -1,0 +1,146 @@
+"""The concepts that some evidence supports. Nothing but that evidence and the thesaurus decides them."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from themeline.concepts import synonyms
+from themeline.concepts.candidates import LEAST_DEFINITIONS, LEAST_KEYWORDS, least_papers
+from themeline.concepts.evidence import Evidence
+from themeline.concepts.naming import Phrase, phrases_of
+from themeline.concepts.selection import LEAST_ABBREVIATED, sources_of
+from themeline.concepts.synonyms import Families, ShortForm
+from themeline.concepts.thesaurus import Thesaurus
+from themeline.concepts.words import is_acronym, key_of
+
+
+@dataclass
+class Concept:
+    """A family of phrases that name one thing.
+
+    Attributes:
+        members: Its phrases, the leading one first.
+        forms: The names in which its parents are sought.
+        bare: The short forms that count as mentions where they stand alone.
+        place: Where it first stands.
+    """
+
+    name: str
+    members: list[Phrase]
+    sources: list[str]
+    forms: list[str]
+    place: int
+    short_forms: list[str] = field(default_factory=list)
+    bare: list[int] = field(default_factory=list)
+
+
+def find_concepts(evidence: Evidence, papers: int, thesaurus: Thesaurus, *, published: bool) -> list[Concept]:
+    """The concepts of the `papers` papers behind `evidence`."""
+    least = least_papers(papers)
+    wanted = pl.col("defined") >= (LEAST_ABBREVIATED if published else LEAST_DEFINITIONS)
+    if not published:
+        wanted |= (pl.max_horizontal("units", "as_word") >= least) | (pl.col("keywords") >= LEAST_KEYWORDS)
+    known = {
+        phrase.key: phrase for phrase in phrases_of(evidence, wanted | pl.col("phrase").is_in(evidence.own))
+    }
+    defined = [phrase for phrase in known.values() if phrase.defined >= LEAST_DEFINITIONS]
+    short_forms = synonyms.short_forms_of(evidence.definitions, defined)
+    families = Families()
+    clear: dict[str, ShortForm] = {}
+    expansions: dict[str, str] = {}
+    if published:
+        sources = {key: ["abbreviation"] for key in known if known[key].defined >= LEAST_ABBREVIATED}
+    else:
+        sources = {key: found for key, phrase in known.items() if (found := sources_of(phrase, least, known))}
+        synonyms.join_expansions(families, short_forms, known)
+        clear, expansions = _clear_short_forms(evidence, short_forms, families, known)
+        ruled = {key_of(name) for name in thesaurus.names}
+        for short in short_forms:
+            # A short form is a mention of its expansion, or else ambiguous. It is never a concept beside it.
+            if (key := key_of(short.spelling)) in known and is_acronym(known[key].name) and key not in ruled:
+                sources.pop(key, None)
+                del known[key]
+        _join_synonyms(families, known, sources, expansions)
+    names = _obey(thesaurus, families, known, sources)
+
+    groups: dict[str, list[Phrase]] = defaultdict(list)
+    for key, phrase in known.items():
+        groups[families[key]].append(phrase)
+    concepts = {}
+    for family in sorted({families[key] for key in sources}):
+        if names.get(family) != "":
+            concepts[family] = _concept(groups[family], sources, expansions, names.get(family))
+    for short in short_forms:
+        for family in {families[key] for key in short.meanings} & concepts.keys():
+            concepts[family].short_forms.append(short.spelling)
+    for short in clear.values():
+        if (family := families[_commonest(short.meanings)]) in concepts:
+            concepts[family].bare.append(short.phrase)
+    return list(concepts.values())
+
+
+def _commonest(meanings: Counter[str]) -> str:
+    return min(meanings.keys() - {""}, key=lambda key: (-meanings[key], key))
+
+
+def _clear_short_forms(
+    evidence: Evidence, short_forms: list[ShortForm], families: Families, known: dict[str, Phrase]
+) -> tuple[dict[str, ShortForm], dict[str, str]]:
+    """The short forms with one meaning, and the names of these meanings, both by the short form's key."""
+    bare = dict(evidence.uses.filter(pl.col("as_acronym") > 0).select("phrase", "as_acronym").rows())
+    clear = {
+        key_of(short.spelling): short
+        for short in short_forms
+        if synonyms.clear_meaning(short, families, bare.get(short.phrase, 0))
+    }
+    return clear, {key: known[_commonest(short.meanings)].name for key, short in clear.items()}
+
+
+def _join_synonyms(
+    families: Families, known: dict[str, Phrase], sources: dict[str, list[str]], expansions: dict[str, str]
+) -> None:
+    accepted = {key: known[key] for key in sources}
+    for key, phrase in known.items():
+        if len(phrase.stems) > 1:
+            families.join(key, synonyms.unclipped(synonyms.spelled_out(phrase.name, expansions)))
+    for key, phrase in accepted.items():
+        if core := synonyms.unwrapped(phrase, accepted):
+            families.join(key, core)
+
+
+def _obey(
+    thesaurus: Thesaurus,
+    families: Families,
+    known: dict[str, Phrase],
+    sources: dict[str, list[str]],
+) -> dict[str, str]:
+    """Applies the rules, and returns the names that they give to families; an empty one excludes."""
+    rules = [(key_of(label), name) for label, name in thesaurus.rules]
+    for key, name in rules:
+        if name:
+            families.join(key, key_of(name))
+    papers: Counter[str] = Counter()
+    ruled = {key for key, name in rules if name} | {key_of(name) for _, name in rules}
+    for key in ruled & known.keys():
+        papers[families[key]] += known[key].uses.papers
+    for key in ruled & known.keys():
+        if papers[families[key]] >= LEAST_ABBREVIATED:
+            sources[key] = [*sources.get(key, []), "thesaurus"]
+    return {families[key]: name for key, name in sorted(rules, key=lambda rule: rule[1], reverse=True)}
+
+
+def _concept(
+    members: list[Phrase], sources: dict[str, list[str]], expansions: dict[str, str], given: str | None
+) -> Concept:
+    def rank(phrase: Phrase) -> tuple[bool, bool, float, str]:
+        shortened = synonyms.spelled_out(phrase.name, expansions) != phrase.name
+        # A name that is nearly always followed by one word is named with it.
+        whole = max(phrase.uses.closed + phrase.uses.keywords, 1) / max(phrase.uses.brief, 1) >= 0.3
+        return phrase.key not in sources, shortened or not whole, -phrase.uses.papers, phrase.key
+
+    members = sorted(members, key=rank)
+    name = given or members[0].name
+    forms = dict.fromkeys(synonyms.spelled_out(form, expansions) for form in (name, members[0].name))
+    grounds = sorted({source for phrase in members for source in sources.get(phrase.key, [])})
+    return Concept(name, members, grounds, list(forms), min(phrase.place for phrase in members))

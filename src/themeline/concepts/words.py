@@ -1,0 +1,148 @@
+"""English words: one stem for all the spellings of a word, and the part that it can play in a name."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from importlib.resources import files
+
+_IRREGULAR = {
+    "automata": "automaton", "bacteria": "bacterium", "calculi": "calculus", "children": "child",
+    "corpora": "corpus", "cortices": "cortex", "crises": "crisis", "criteria": "criterion",
+    "equilibria": "equilibrium", "feet": "foot", "foci": "focus", "formulae": "formula", "fungi": "fungus",
+    "geese": "goose", "genera": "genus", "helices": "helix", "indices": "index", "larvae": "larva",
+    "leaves": "leaf", "loci": "locus", "matrices": "matrix", "maxima": "maximum", "media": "medium",
+    "men": "man", "mice": "mouse", "minima": "minimum", "momenta": "momentum", "nuclei": "nucleus",
+    "optima": "optimum", "phenomena": "phenomenon", "radii": "radius", "schemata": "schema",
+    "selves": "self", "simplices": "simplex", "spectra": "spectrum", "stimuli": "stimulus",
+    "strata": "stratum", "taxa": "taxon", "teeth": "tooth", "tori": "torus", "vacua": "vacuum",
+    "vertices": "vertex", "vortices": "vortex", "wolves": "wolf", "women": "woman",
+}  # fmt: skip
+_NO_PLURAL = re.compile(r"(?:ss|us|is|bias|atlas|alias|canvas|series|species|chaos|^gas|^lens|^news|^.s)$")
+_PLURALS = [
+    (re.compile(ending), singular)
+    for ending, singular in (
+        (r"(ys|thes|genes|gnos|ptos|ychos|mbios|tastas)es$", r"\1is"),
+        (r"(cache|niche|adache|avalanche|movie|cookie|calorie|prairie|selfie|shoe|^tie|^lie|^toe)s$", r"\1"),
+        (r"(ss|x|zz|sh|ch|o|..[^aeof]us|bias|atlas|alias|canvas|^gas|^lens|^bus)es$", r"\1"),
+        (r"ies$", "y"),
+        (r"s$", ""),
+    )
+]
+# Each alternative matches the letters that one side of the Atlantic adds, wherever they stand in a
+# word, so that a closed compound keeps the key of its open form.
+_BRITISH_EXTRAS = re.compile(
+    r"(?<=..o)u(?=r(?:$|al|ed|ing|hood|abl|it|is|less|ful|map))|(?<=...[ea]l)l(?=ed|ing|er)"
+    r"|(?<=h)a(?=em|eolo)|a(?=emi[ac]|etiol|esthe)|(?<=p)a(?=edi)|(?<=pal|gyn)a(?=e[oc])|(?<=^f)a(?=ec)"
+    r"|^o(?=edem|esoph|estr)|(?<=^f)o(?=et)|(?<=rrh|.pn)o(?=e)|(?<=..og)ue$|(?<=gram)me$"
+    r"|(?<=^ag)e(?=ing)|(?<=dg)e(?=ment)|(?<=alumin)i(?=um)|(?<=^mo)u(?=l[dt])"
+)
+_SWAPS = {
+    "iz": "is", "yz": "ys", "centre": "center", "metre": "meter", "fibre": "fiber", "litre": "liter",
+    "theatre": "theater", "centred": "centered", "fence": "fense", "licence": "license", "grey": "gray",
+    "artefact": "artifact", "sulph": "sulf", "sceptic": "skeptic", "manoeuvre": "maneuver",
+}  # fmt: skip
+_SWAPPED = re.compile("|".join(sorted(_SWAPS, reverse=True)))
+_WORD = re.compile(r"(?<!\w['’])[^\W_]+|(?![sS]\b)[^\W_]+")
+_ADJECTIVE = re.compile(
+    r"..(?:[^e]ed|ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|ly|wise|free|like|ant|ent|est"
+    r"|driven|aware|oid)$"
+)
+
+
+def _listed(name: str) -> list[str]:
+    """A list in `wordlists/`, whose first line says what it is."""
+    text = (files(__package__) / "wordlists" / f"{name}.txt").read_text(encoding="utf-8")
+    return text.partition("\n")[2].split()
+
+
+def _singular(word: str) -> str:
+    if not word.endswith("s") or _NO_PLURAL.search(word) or word in _IRREGULAR:
+        return _IRREGULAR.get(word, word)
+    ending, singular = next(rule for rule in _PLURALS if rule[0].search(word))
+    return ending.sub(singular, word) or word
+
+
+def _american(word: str) -> str:
+    return _SWAPPED.sub(lambda found: _SWAPS[found[0]], _BRITISH_EXTRAS.sub("", word))
+
+
+def _stems(name: str) -> frozenset[str]:
+    return frozenset(
+        "".join(_american(_singular(part)) for part in word.split("_")) for word in _listed(name)
+    )
+
+
+def _inflected(verb: str) -> set[str]:
+    root = verb.removesuffix("e")
+    doubled = verb + verb[-1]
+    if verb.endswith("y") and verb[-2] not in "aeo":
+        return {verb, verb[:-1] + "ies", verb[:-1] + "ied", verb + "ing"}
+    return {verb, verb + "s", verb + "es", root + "ed", root + "ing", doubled + "ed", doubled + "ing"}
+
+
+FUNCTION_WORDS = frozenset(_listed("function"))
+STOP_WORDS = FUNCTION_WORDS.union(_listed("praise"), *map(_inflected, _listed("verbs")))
+MODIFIERS = _stems("modifiers")
+FILLER = _stems("filler")
+GENERIC = _stems("generic") | FILLER
+COMMON = _stems("common") | GENERIC
+PLACES = _stems("places")
+_NOUNS = _stems("nouns") | COMMON
+
+
+def is_acronym(spelling: str) -> bool:
+    """Whether a spelling is mostly capitals, as `SVMs`, `fMRI` and `LS-SVM` are."""
+    capitals = sum(map(str.isupper, spelling))
+    return capitals >= 2 and 2 * capitals >= sum(map(str.isalpha, spelling))
+
+
+@lru_cache(1 << 18)
+def stem(word: str) -> str:
+    """What the spellings of a word share: no case, accents, plural or British form. It is not for show.
+
+    >>> stem("Neighbourhoods") == stem("neighborhood"), stem("GPUs"), stem("NIRS"), stem("matrices")
+    (True, 'gpu', 'nirs', 'matrix')
+    """
+    lower = word.casefold()
+    if not lower.isascii():
+        lower = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", lower))).casefold() or lower
+    if len(word) > 2 and word[-1] == "s" and word[-2].isupper():
+        return lower[:-1]
+    singular = _american(_singular(lower))
+    # The S of a short word in capitals is part of an acronym, unless the word is a known one.
+    return lower if word[-1] == "S" and len(word) <= 5 and singular not in COMMON else singular
+
+
+def is_plural(word: str) -> bool:
+    """Whether a word has the form of a plural."""
+    lower = word.lower()
+    return _singular(lower) != lower
+
+
+def is_adjective(word: str) -> bool:
+    """Whether a stem ends as adjectives, participles and adverbs do, and is no known noun."""
+    return word not in _NOUNS and not word.endswith("ment") and bool(_ADJECTIVE.search(word))
+
+
+def words_of(name: str) -> list[str]:
+    """The words of a name as written, without a possessive s.
+
+    >>> words_of("Occam's razor, non-Bayesian")
+    ['Occam', 'razor', 'non', 'Bayesian']
+    """
+    return _WORD.findall(name)
+
+
+@lru_cache(1 << 18)
+def stems_of(name: str) -> tuple[str, ...]:
+    """The stem of each word of a name."""
+    return tuple(map(stem, words_of(name)))
+
+
+def key_of(name: str) -> str:
+    """What the spellings of a name share.
+
+    >>> key_of("Variational Auto-Encoders") == key_of("variational autoencoder")
+    True
+    """
+    return "".join(stems_of(name))
