@@ -1,0 +1,44 @@
+"""The two stages above themes and concepts."""
+
+import polars as pl
+
+from themeline.corpus import Corpus
+from themeline.options import Options
+from themeline.synthesis.emergence import measure_emergence
+from themeline.synthesis.findings import state_findings
+from themeline.synthesis.joins import join_concepts
+from themeline.synthesis.labels import label_themes
+from themeline.synthesis.layout import lay_out
+from themeline.synthesis.literature import describe_literature
+from themeline.synthesis.view import LEVELS, views_of
+from themeline.tables import Tables, combine, notes
+from themeline.themes.citations import times_cited
+
+
+def describe_themes(corpus: Corpus, theme_tables: Tables, options: Options) -> Tables:
+    """Labels, key papers, foundations, trends and the map. `themes` and `areas` come back with labels."""
+    views = views_of(theme_tables)
+    cited = [times_cited(corpus.reference_lists, len(view.theme)) for view in views]
+    labels = label_themes(corpus, views, cited)
+    tables = {f"{level}s": _labelled(theme_tables[f"{level}s"], level, labels) for level in LEVELS}
+    tables |= describe_literature(corpus, views, cited)
+    tables["layout"] = lay_out(tables["themes"], tables["theme_links"])
+    remarks = []
+    if tables["themes"]["label"].str.starts_with("Theme around ").any():
+        remarks.append(
+            "Themes whose titles and keywords give no label are named after their most cited paper."
+        )
+    return combine(tables, {"notes": notes("themes", *remarks)}, measure_emergence(corpus.years, views))
+
+
+def join_halves(corpus: Corpus, tables: Tables) -> Tables:
+    """Where concepts were born and spread, the bridges between areas, and the main findings."""
+    return join_concepts(corpus.years, tables) | {"findings": state_findings(tables)}
+
+
+def _labelled(table: pl.DataFrame, level: str, labels: pl.DataFrame) -> pl.DataFrame:
+    labels = labels.filter(level=level).drop("level").rename({"id": level})
+    first = ["snapshot", *dict.fromkeys([level, "area"]), "label"]
+    return (
+        table.join(labels, on=["snapshot", level]).select(*first, pl.exclude(first)).sort("snapshot", level)
+    )
