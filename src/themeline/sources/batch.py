@@ -63,6 +63,7 @@ class Batch:
         format: The format's name, as the account shows it.
         plain: Whether ids are the user's own, so that different ids mean different papers.
         notes: What the user should know of this file, such as how to export it with references.
+        filtered: How many sound records the user's filter left out.
     """
 
     format: str
@@ -72,3 +73,11 @@ class Batch:
     refused: tuple[Refusal, ...] = ()
     notes: tuple[str, ...] = ()
     plain: bool = False
+    filtered: int = 0
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A stray file or folder, which holds no records."""
+
+    reason: str

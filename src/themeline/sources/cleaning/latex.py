@@ -1,0 +1,77 @@
+"""LaTeX as the text that it would print."""
+
+import re
+from functools import cache
+from typing import Any
+
+import polars as pl
+
+from themeline.sources.cleaning.steps import only_where, rewritten, substituted
+
+_ACCENTS = dict(
+    zip(
+        "`'^~=u.\"rHvck",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        strict=True,
+    )
+)
+_ACCENTED = (
+    r"""\\[`'^~=."] ?(?:\{\\?[a-zA-Z]\}|\\[ij] ?|[a-zA-Z])"""
+    r"|\\[urHvck](?: ?\{\\?[a-zA-Z]\}| [a-zA-Z])"
+)
+_COMMAND = r"\\[a-zA-Z]+|\\[^a-zA-Z]?"
+# Two sums of money are no formula.
+_IS_LATEX = r"\\|\$[^$]*[^\s$]\$(?:[^0-9]|$)|\$ ?[a-zA-Z{(][^$]*\$|[_^]\{|\{[^{}\s,]*\}"
+_ARGUMENT = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+_STRUCTURE = [
+    (r"(?s)\\documentclass.{0,600}?\\begin\{document\}", ""),
+    (
+        rf"\\(?:cite[a-z]*|(?:eq)?ref|label|begin|end|[hv]space\*?|url|href|(?:text)?color|usepackage) ?(?:\[[^\]]*\])?{_ARGUMENT}",
+        "",
+    ),
+    (r"\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}", "$1/$2"),
+    (r" ?\\over(?-u:\b) ?", "/"),
+    # TeX swallows the space after a switch of font or a letter such as \ss.
+    (r"\\(?:cal|rm|bf|it|em|sl|sf|tt|sc|Bbb|bar|hat|tilde|math[a-z]+) +", ""),
+    (r"(\\(?:ss|[oOlL]|ae|AE|oe|aa|AA)) ([a-z])", "$1{}$2"),
+    (r"([^\s\\(~])~([^\s~])", "$1 $2"),
+]
+_LITERAL = {"\\$": "\ue000", "\\\\": " ", "\\,": " ", "\\;": " ", "\\:": " ", "\\ ": " ", "\\\n": " "}
+_SYMBOLS = {"to": "→", "le": "≤", "ge": "≥", "ne": "≠", "sqrt": "√", "TeX": "TeX", "LaTeX": "LaTeX"}
+_GROUPING = {"{": "", "}": "", "$": "", "\ue000": "$"}
+
+
+def without_latex(texts: pl.Series) -> pl.Series:
+    return only_where(texts, texts.str.contains(_IS_LATEX), _printed)
+
+
+def _printed(texts: pl.Series) -> pl.Series:
+    texts = only_where(texts, texts.str.contains("\\", literal=True), _without_commands)
+    return texts.str.replace_many(_GROUPING)
+
+
+def _without_commands(texts: pl.Series) -> pl.Series:
+    texts = substituted(rewritten(texts, _STRUCTURE), _ACCENTED, _accented)
+    return substituted(texts, _COMMAND, _command)
+
+
+def _accented(command: str) -> str:
+    return re.sub("[^a-zA-Z]", "", command[2:]) + _ACCENTS[command[1]]
+
+
+def _command(command: str) -> str:
+    name = command[1:]
+    if command in _LITERAL:
+        return _LITERAL[command]
+    if not name.isalpha():
+        return name if name in "%&#_|" or name.isdigit() else ""
+    symbol = _SYMBOLS.get(name) or getattr(_symbols().get_macro_spec(name), "simplify_repl", None)
+    # Any other command sets the style of its argument, or is the author's own.
+    return symbol if isinstance(symbol, str) and "%" not in symbol else ""
+
+
+@cache
+def _symbols() -> Any:
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    return get_default_latex_context_db()

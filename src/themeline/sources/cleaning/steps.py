@@ -1,0 +1,50 @@
+"""Ways to change a column of text without a Python loop over its rows."""
+
+from collections.abc import Callable, Iterable
+
+import polars as pl
+
+Rule = tuple[str, str]  # a pattern, in the syntax of Rust's regex crate, and its replacement
+
+
+def only_where(texts: pl.Series, wanted: pl.Series, step: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """Spares the other rows the step. Most rows need few of the steps."""
+    rows = wanted.arg_true()
+    if rows.len() == texts.len():
+        return step(texts)
+    return texts.clone().scatter(rows, step(texts.gather(rows))) if rows.len() else texts
+
+
+def rewritten(texts: pl.Series, rules: Iterable[Rule]) -> pl.Series:
+    result = pl.first()
+    for pattern, replacement in rules:
+        result = result.str.replace_all(pattern, replacement)
+    return evaluate(texts, result)
+
+
+def substituted(texts: pl.Series, pattern: str, replacement: Callable[[str], str]) -> pl.Series:
+    """Like `re.sub`, but asks for the replacement of each distinct match only once."""
+    found = texts.str.extract_all(pattern).explode().drop_nulls().unique().to_list()
+    found.sort(key=len, reverse=True)
+    return texts.str.replace_many(found, list(map(replacement, found)), leftmost=True) if found else texts
+
+
+def evaluate(column: pl.Series, expression: pl.Expr) -> pl.Series:
+    """An expression over `pl.first()`."""
+    return column.to_frame().select(expression).to_series().alias(column.name)
+
+
+def null_if_empty(texts: pl.Series) -> pl.Series:
+    return evaluate(texts, pl.when(pl.first() != "").then(pl.first()))
+
+
+def each_item(lists: pl.Series, step: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """The step applied to the items of all lists at once. Null items and empty lists go."""
+    lengths = lists.list.len().fill_null(0).cast(pl.Int64)
+    items = step(lists.explode(keep_nulls=False))
+    rows = pl.int_range(lists.len(), eager=True).repeat_by(lengths).explode()
+    kept = pl.DataFrame({"row": rows.set_sorted(), "item": items}).drop_nulls()
+    grouped = kept.group_by("row", maintain_order=True).agg("item")
+    places = pl.repeat(None, lists.len(), dtype=pl.Int64, eager=True)
+    places.scatter(grouped["row"], pl.int_range(grouped.height, eager=True))
+    return grouped["item"].gather(places).alias(lists.name)

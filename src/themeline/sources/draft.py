@@ -1,0 +1,105 @@
+"""What a format's module hands over, and how it becomes a batch."""
+
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from themeline.sources.batch import EDGES, RECORDS, REFERENCES, Batch, Refusal
+from themeline.sources.cleaning import fields, text
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Consecutive records as the file has them.
+
+    Attributes:
+        rows: `line` and any other columns of RECORDS, uncleaned; years and counts may be text. A row with a
+            `fault` is refused for that reason. An edge table has `citing` and `cited` instead.
+        references: `record` and any other columns of REFERENCES.
+        advice: How to export with references.
+    """
+
+    format: str
+    rows: pl.DataFrame
+    references: pl.DataFrame = field(default_factory=REFERENCES.to_frame)
+    advice: str = ""
+    plain: bool = False
+
+
+def finish(draft: Draft, where: pl.Expr | None = None) -> Batch:
+    """Cleans the draft, refuses its damaged rows and applies the user's filter."""
+    rows = draft.rows
+    fault = rows.get_column("fault", default=pl.repeat(None, rows.height, dtype=pl.String, eager=True))
+    if "citing" in rows.columns:
+        return _edges(draft, fault)
+    records = _cleaned(rows)
+    nameless = pl.all_horizontal(pl.col("id", "doi", "pmid", "title", "abstract", "text").is_null())
+    fault = records.select(
+        pl.coalesce(fault, pl.when(nameless).then(pl.lit("no title, text or id")))
+    ).to_series()
+    kept = fault.is_null()
+    if where is not None:
+        kept &= records.with_columns(wanted=where)["wanted"].fill_null(False)
+    references = draft.references
+    if not kept.all():
+        references = references.filter(kept.gather(references["record"]))
+        references = references.with_columns(record=kept.cum_sum().gather(references["record"]) - 1)
+    return Batch(
+        draft.format,
+        records.filter(kept),
+        _cleaned_references(references),
+        refused=_refusals(rows["line"], fault),
+        plain=draft.plain,
+        filtered=fault.null_count() - int(kept.sum()),
+    )
+
+
+def _edges(draft: Draft, fault: pl.Series) -> Batch:
+    edges = pl.DataFrame([fields.key(draft.rows[name]) for name in EDGES])
+    broken = pl.when(pl.any_horizontal(pl.all().is_null())).then(pl.lit("citing or cited is empty"))
+    fault = edges.select(pl.coalesce(fault, broken)).to_series()
+    refused = _refusals(draft.rows["line"], fault)
+    return Batch(draft.format, edges=edges.filter(fault.is_null()), refused=refused, plain=True)
+
+
+def _refusals(lines: pl.Series, fault: pl.Series) -> tuple[Refusal, ...]:
+    return tuple(map(Refusal, lines.filter(fault.is_not_null()), fault.drop_nulls()))
+
+
+_CLEANERS = {
+    "id": fields.key,
+    "doi": fields.doi,
+    "pmid": fields.number,
+    "year": fields.year,
+    "early_year": fields.year,
+    "title": text.title,
+    "abstract": text.abstract,
+    "text": text.full_text,
+    "authors": text.names,
+    "keywords": text.names,
+    "venue": text.phrase,
+    "venue_short": text.phrase,
+    "type": fields.short,
+    "volume": fields.short,
+    "page": fields.first_page,
+    "article_number": fields.short,
+    "reference_count": fields.number,
+}
+
+
+def _cleaned(rows: pl.DataFrame) -> pl.DataFrame:
+    present = [column for column in rows if column.name in _CLEANERS and column.count()]
+    records = rows.select("line").with_columns(_CLEANERS[one.name](one).alias(one.name) for one in present)
+    records = records.select(
+        (pl.col(name) if name in records.columns else pl.lit(None)).cast(kind, strict=False).alias(name)
+        for name, kind in RECORDS.items()
+    )
+    return records.with_columns(year=pl.coalesce("year", "early_year"))
+
+
+def _cleaned_references(references: pl.DataFrame) -> pl.DataFrame:
+    references = references.cast({name: REFERENCES[name] for name in references.columns})
+    return references.with_columns(
+        (fields.without_addresses if one.name != "id" else fields.masked)(one)
+        for one in references.select(pl.col(pl.String))
+    )

@@ -1,0 +1,12 @@
+"""One module a format. A new one is registered here."""
+
+from collections.abc import Callable, Iterator
+
+from themeline.sources.document import Document
+from themeline.sources.draft import Draft
+from themeline.sources.formats import plain, wos
+
+# Formats with a notation of their own. Each looks at a document's opening, and gives None if it is another's.
+READERS: tuple[Callable[[Document], Iterator[Draft] | None], ...] = (wos.read_plain_text,)
+# Formats that are tables, in whatever notation. The first that recognises the header reads it.
+LAYOUTS = (wos.TABLE, plain.CITATIONS, plain.PAPERS)

@@ -1,0 +1,145 @@
+"""Reads one input, and decides what is a stray and what is an error."""
+
+import io
+import posixpath
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from themeline.errors import ThemelineError
+from themeline.sources import attachments, limits
+from themeline.sources.batch import Batch, Skipped
+from themeline.sources.document import Document, StrayError
+from themeline.sources.draft import Draft, finish
+from themeline.sources.formats import plain
+from themeline.sources.inputs import Input, expand
+from themeline.sources.recognition import drafts, tables
+from themeline.sources.tally import Tally
+from themeline.sources.unpacking import documents
+
+
+def find_inputs(inputs: Any) -> list[Input]:
+    """The files and data frames in a path, a data frame, or an iterable of them, sorted by name.
+
+    Folders are searched to any depth. The files that a table names are no inputs of their own.
+    """
+    found = expand(inputs)
+    attached = {path for one in found for path in attached_files(one)} if len(found) > 1 else set()
+    return [one for one in found if not (attached and one.path and one.path.resolve() in attached)]
+
+
+def attached_files(source: Input) -> list[Path]:
+    """The PDF and text files on disk that a plain table's `file` column names."""
+    values: set[str] = set()
+    # Whatever is wrong with the input is reported when it is read.
+    with suppress(StrayError, ThemelineError), closing(_documents(source)) as found:
+        document = next(found, None)
+        if document and document.name == source.name:
+            for table in tables(document, [plain.PAPERS], source.frame):
+                if "file" in table.names:
+                    for rows in table.batches:
+                        values.update(rows["file"].cast(pl.String, strict=False).drop_nulls())
+    folder = source.path and source.path.parent
+    located = {attachments.locate(folder, value.strip()) for value in values}
+    return sorted(path for path in located if path and not (source.path and path.samefile(source.path)))
+
+
+def read_input(source: Input, where: pl.Expr | None = None) -> Iterator[tuple[str, Batch | Skipped]]:
+    """Clean batches of bounded size, each with the name of its file or of its member of an archive.
+
+    Args:
+        source: One of `find_inputs`.
+        where: A condition on the columns of RECORDS. Records that fail it are only counted.
+
+    Raises:
+        ThemelineError: For a file that is truncated, past a limit, or a table of papers without years; and
+            for one that the user named, if it gives nothing.
+
+    >>> [source] = find_inputs(pl.DataFrame({"year": [2001], "title": ["On $\\\\sigma$-models"]}))
+    >>> [batch.records["title"].to_list() for _, batch in read_input(source)]
+    [['On σ-models']]
+    """
+    if source.stray:
+        yield source.name, Skipped(source.stray)
+        return
+    tallies: list[Tally] = []
+    strays: dict[str, str] = {}
+    attached: set[str] = set()
+    for document in _documents(source):
+        tally = Tally()
+        try:
+            for batch in _batches(source, document, tally, where):
+                yield document.name, batch
+        except StrayError as stray:
+            strays[document.name] = str(stray)
+        else:
+            tallies.append(tally)
+            folder = posixpath.dirname(document.name)
+            attached.update(posixpath.normpath(posixpath.join(folder, name)) for name in document.attached)
+    if source.named:
+        _insist(source.name, tallies, strays)
+    if not tallies and not strays:
+        strays[source.name] = "an empty archive"
+    yield from ((name, Skipped(reason)) for name, reason in strays.items() if name not in attached)
+
+
+def _documents(source: Input) -> Generator[Document, None, None]:
+    if source.path is None:
+        yield Document(source.name, b"", io.BytesIO(), None, partial(attachments.read_beside, None))
+    elif not source.stray:
+        yield from documents(source.name, source.path)
+
+
+def _batches(source: Input, document: Document, tally: Tally, where: pl.Expr | None) -> Iterator[Batch]:
+    inner = document.name.removeprefix(source.name).split("/")
+    if any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in inner):
+        raise StrayError("hidden")
+    for draft in drafts(document, source.frame):
+        _check_sizes(document, draft)
+        batch = finish(draft, where)
+        tally.add(draft, batch)
+        if tally.refused > max(limits.REFUSALS, tally.sound):
+            raise limits.too_damaged(document.name, batch.refused[-1].line)
+        if draft.rows.height:
+            yield batch
+    notes = (*document.notes, *_unread_notes(document), *tally.notes())
+    if notes or not (tally.sound or tally.refused):
+        yield Batch(tally.format, notes=notes)
+
+
+def _check_sizes(document: Document, draft: Draft) -> None:
+    size = pl.sum_horizontal(pl.lit(0, pl.Int64), pl.col(pl.String).str.len_bytes())
+    if (lines := draft.rows.select(pl.col("line").filter(size > limits.RECORD))["line"]).len():
+        raise limits.record_too_large(document.name, lines[0])
+
+
+def _unread_notes(document: Document) -> Iterator[str]:
+    for reason, lines in document.unread.items():
+        shown = ", ".join(map(str, lines[:10])) + (f" and {len(lines) - 10:,} more" if lines[10:] else "")
+        yield f"The file named at line {shown} {reason}. Such a paper is kept without its full text."
+
+
+def _insist(name: str, tallies: list[Tally], strays: dict[str, str]) -> None:
+    """A file that the user named has to give something."""
+    if not tallies:
+        problem = f"is {strays[name]}" if name in strays else "holds no export or table of papers"
+        raise ThemelineError(f"{name} {problem}. Name an export, or a table with year and title.")
+    if not any(tally.sound for tally in tallies):
+        if refusal := next(filter(None, (tally.first_refusal for tally in tallies)), None):
+            raise ThemelineError(
+                f"{name} has no record that can be read. Line {refusal.line}: {refusal.reason}. "
+                "Mend the file, or export it again."
+            )
+        if not all(tally.format.startswith("citations") for tally in tallies):
+            raise ThemelineError(f"{name} holds no records. Export it again.")
+    elif any(tally.records for tally in tallies) and not any(
+        tally.dated or tally.filtered for tally in tallies
+    ):
+        raise ThemelineError(
+            f"{name}: no record has a year. Export it again with the year of publication, or add the years "
+            "with four digits."
+        )

@@ -1,0 +1,118 @@
+"""Finds a document's format by its content."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from themeline.errors import ThemelineError
+from themeline.sources import attachments
+from themeline.sources.document import Document, StrayError
+from themeline.sources.draft import Draft
+from themeline.sources.formats import LAYOUTS, READERS, plain
+from themeline.sources.syntax.delimited import read_delimited
+from themeline.sources.syntax.json_records import is_json, read_json
+from themeline.sources.syntax.layout import Layout, Table
+from themeline.sources.syntax.typed import read_frame, read_parquet, read_sheets
+
+_EXCEL_CELL = 32_767
+_FILES_AT_ONCE = 64
+
+
+def drafts(document: Document, frame: pl.DataFrame | None = None) -> Iterator[Draft]:
+    """The records of the document, or of the frame that it stands for."""
+    if frame is None and (found := _in_own_notation(document)):
+        yield from found
+        return
+    known = False
+    for table in tables(document, (*LAYOUTS, plain.YEARLESS), frame):
+        if table.layout is plain.YEARLESS:
+            _refuse_yearless(document, table)
+            continue
+        known = True
+        for rows in map(table.layout.fields, table.batches):
+            _note_full_cells(document, rows)
+            for part in _with_files(document, rows):
+                draft = table.layout.draft(part)
+                yield replace(draft, format=f"{draft.format} {table.notation}")
+    if not known:
+        raise StrayError(
+            "not a known export, nor a table with the columns year and title, or citing and cited"
+        )
+
+
+def tables(
+    document: Document, layouts: Sequence[Layout], frame: pl.DataFrame | None = None
+) -> Iterator[Table]:
+    """The tables with one of these layouts: one, or one a sheet."""
+    if frame is not None:
+        table = read_frame(document.name, frame.lazy(), layouts)
+    elif document.head.startswith(b"PAR1"):
+        table = read_parquet(document, layouts)
+    elif document.head.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        yield from read_sheets(document, layouts)
+        return
+    elif document.head.startswith(b"%PDF-"):
+        raise StrayError("a PDF that no table names in a column called file")
+    elif document.is_binary:
+        raise StrayError("binary, of no known format")
+    elif not document.opening.strip() and len(document.head) < 4096:
+        raise StrayError("empty")
+    elif is_json(document):
+        table = read_json(document, layouts)
+    else:
+        table = read_delimited(document, layouts)
+    if table:
+        yield table
+
+
+def _in_own_notation(document: Document) -> Iterator[Draft] | None:
+    if document.head.startswith((b"PAR1", b"PK\3\4", b"%PDF-")) or document.is_binary:
+        return None
+    return next(filter(None, (read(document) for read in READERS)), None)
+
+
+def _refuse_yearless(document: Document, table: Table) -> None:
+    """Skipping such a table would lose papers. Prose and settings that merely say "title" may go."""
+    titles = 0
+    for rows in map(table.layout.fields, table.batches):
+        titles += rows["title"].count() - rows["fault"].count()
+        if titles > (table.notation == "JSON"):
+            raise ThemelineError(
+                f'{document.name} has titles but no column called "year". Add the year of each paper, '
+                "or leave the file out."
+            )
+
+
+def _note_full_cells(document: Document, rows: pl.DataFrame) -> None:
+    if rows.schema.get("references") == pl.String:
+        cells = rows["references"].filter(rows["references"].str.len_bytes() > _EXCEL_CELL - 10)
+        if cells.str.len_chars().is_between(_EXCEL_CELL - 10, _EXCEL_CELL).any():
+            document.note(
+                f"Some reference lists stop at {_EXCEL_CELL:,} characters, where Excel cuts a cell short. "
+                "Use an export that has not passed through Excel."
+            )
+
+
+def _with_files(document: Document, rows: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """The rows, with the text of the files that they name."""
+    if rows.schema.get("file") != pl.String or not rows["file"].count():
+        yield rows
+        return
+    for part in rows.iter_slices(_FILES_AT_ONCE):
+        texts = [_attached_text(document, *row) for row in part.select("line", "file").iter_rows()]
+        yield part.with_columns(text=pl.coalesce(pl.Series(texts, dtype=pl.String), "text"))
+
+
+def _attached_text(document: Document, line: int, file: str | None) -> str | None:
+    if not file:
+        return None
+    content = document.attachment(file.strip())
+    if content is None:
+        document.unread.setdefault("is missing or outside the table's folder", []).append(line)
+    elif text := attachments.text_of(content):
+        document.attached.add(file.strip())
+        return text
+    else:
+        document.unread.setdefault("holds no text that can be read", []).append(line)
+    return None

@@ -1,0 +1,1 @@
+"""Notations that several databases share. These modules know no database."""
