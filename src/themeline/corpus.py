@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -61,12 +61,10 @@ class Corpus:
     """
 
     folder: Path
-    # A temporary folder lives as long as a corpus refers to it.
-    owner: object = field(default=None, repr=False, compare=False)
 
     @cached_property
     def papers(self) -> pl.DataFrame:
-        """One row a paper, without its abstract and full text."""
+        """One row a paper, without its abstract and full text. `cited` counts the papers that cite it."""
         return self._scan("papers").collect()
 
     @cached_property
@@ -135,7 +133,7 @@ class Corpus:
             "citations": citations,
             "references": self.named(self._scan("entries")),
             "works": self._scan("works"),
-            "merges": self._scan("merges"),
+            "merges": self.named(self._scan("merges")),
         }
 
     def _scan(self, name: str) -> pl.LazyFrame:
@@ -153,18 +151,27 @@ def write_corpus(
     merges: pl.DataFrame,
     account: dict[str, Any],
 ) -> Corpus:
-    """Stores a corpus. `texts` and `entries` come in the papers' order, no paper split between batches."""
+    """Stores a corpus, and adds its totals to the account.
+
+    `texts` and `entries` come in the papers' order, and no paper's entries are split between batches.
+    """
     for name in ("text", "entries", "citations"):
         (folder / name).mkdir(parents=True)
-    for name, table in (("papers", papers), ("works", works), ("merges", merges)):
-        table.write_parquet(folder / f"{name}.parquet")
     heads = papers.select(pl.int_range(pl.len(), dtype=pl.Int32).alias("paper"), "year", "title", "keywords")
-    start = 0
+    start = abstracts = 0
     for text in _text_parts(texts):
-        heads.slice(start, text.height).hstack(text).write_parquet(folder / "text" / f"{start:010}.parquet")
-        start += text.height
-    _write_entries(folder, papers.height, entries)
-    (folder / "account.json").write_text(json.dumps(account), encoding="utf-8")
+        path = folder / "text" / f"{start:010}.parquet"
+        heads.slice(start, text.height).hstack(text).write_parquet(path, compression="lz4", statistics=False)
+        start, abstracts = start + text.height, abstracts + text["abstract"].count()
+    cited, totals = _write_entries(folder, papers.height, entries)
+    for name, table in (("papers", papers.with_columns(cited=cited)), ("works", works), ("merges", merges)):
+        table.write_parquet(folder / f"{name}.parquet", compression="lz4", statistics=False)
+    totals = {
+        "papers": papers.height,
+        "with_year": papers["year"].count(),
+        "with_abstract": abstracts,
+    } | totals
+    (folder / "account.json").write_text(json.dumps(account | totals), encoding="utf-8")
     return Corpus(folder)
 
 
@@ -183,18 +190,35 @@ def _text_parts(texts: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     yield waiting
 
 
-def _write_entries(folder: Path, papers: int, entries: Iterable[pl.DataFrame]) -> None:
-    counts = np.zeros(papers + 1, np.int64)
-    with (folder / "cited.bin").open("wb") as cited:
+def _write_entries(
+    folder: Path, papers: int, entries: Iterable[pl.DataFrame]
+) -> tuple[NDArray[np.int32], dict[str, int]]:
+    """Returns how often each paper is cited, and the account's totals."""
+    lengths, cited = np.zeros(papers + 1, np.int64), np.zeros(papers, np.int32)
+    listing = np.zeros(papers, bool)
+    references = matched = 0
+    with (folder / "cited.bin").open("wb") as lists:
         for number, batch in enumerate(chain([ENTRIES.to_frame()], entries)):
-            batch = batch.sort("paper", "work", "rule")
+            pair = batch.select(pl.col("paper").cast(pl.Int64) * (1 << 32) + pl.col("work")).to_series()
+            if not pair.is_sorted():
+                batch, pair = batch.sort("paper", "work", "rule"), pair.sort()
             paper, work = batch["paper"].to_numpy(), batch["work"].to_numpy()
-            kept = paper != work
-            kept[1:] &= (paper[1:] != paper[:-1]) | (work[1:] != work[:-1])
-            cited.write(work[kept].tobytes())
-            citing, lengths = np.unique(paper[kept], return_counts=True)
-            counts[citing + 1] = lengths
-            name = f"{number:06}.parquet"
-            batch.write_parquet(folder / "entries" / name)
-            batch.drop("rule").filter(kept & (work < papers)).write_parquet(folder / "citations" / name)
-    np.save(folder / "starts.npy", counts.cumsum())
+            kept = (paper != work) & (np.diff(pair.to_numpy(), prepend=-1) != 0)
+            inside = kept & (work < papers)
+            lists.write(work[kept].tobytes())
+            lengths += np.bincount(paper[kept] + 1, minlength=papers + 1)
+            cited += np.bincount(work[inside], minlength=papers)
+            listing[paper] = True
+            references, matched = references + len(work), matched + int((work < papers).sum())
+            tables = {"entries": batch.cast(ENTRIES), "citations": batch.drop("rule").filter(inside)}
+            for name, table in tables.items():
+                table.write_parquet(
+                    folder / name / f"{number:06}.parquet", compression="lz4", statistics=False
+                )
+    np.save(folder / "starts.npy", lengths.cumsum())
+    return cited, {
+        "with_references": int(listing.sum()),
+        "references": references,
+        "references_matched": matched,
+        "citations": int(cited.sum()),
+    }

@@ -1,0 +1,1 @@
+"""One identity for each work: duplicate records are merged, and references are resolved."""

@@ -1,0 +1,134 @@
+"""Names, titles and numbers reduced to what every database spells alike."""
+
+from collections.abc import Callable, Iterable
+from hashlib import blake2b
+
+import polars as pl
+
+_PARTICLES = "van|von|der|den|de|del|della|di|da|dos|das|du|la|le|ten|ter|al|el|st|mc|mac|ben|bin"
+_SMALL_WORDS = (
+    "a|an|and|at|by|for|from|in|into|its|of|on|the|to|with|"
+    "d|das|de|del|der|des|di|die|du|el|en|et|fur|l|la|le|les|und|von|y|zu|zum|zur"
+)
+# A title made of these alone recurs in every journal.
+_GENERIC_WORDS = (
+    r"abstracts?|acknowledge?ments?|addendum|afterword|announcements?|anonymous|appendix|articles?|authors?|"
+    r"available|back|bibliography|board|books?|brief|call|captured|chairs?|chapter|chief|closing|column|"
+    r"comment(?:s|ary|aries)?|committees?|communications?|concluding|conclusions?|conference|contents?|"
+    r"contributors|corrections?|correspondence|corrigendum|cover|discussions?|editor(?:s|ials?)?|epilogue|"
+    r"errat(?:um|a)|foreword|front|general|guest|index|information|introduct(?:ion|ory)|issue|keynote|"
+    r"letters?|list|matter|memoriam|message|news|no|not|not(?:e|es|ice|ices)|obituar(?:y|ies)|opening|"
+    r"overview|pages?|papers?|part|personal|preface|presidents?|proceedings|program(?:me)?|prologue|"
+    r"publishers?|received|references|rejoinder|remarks|repl(?:y|ies)|reports?|respon(?:d|ds|se)|"
+    r"retract(?:ed|ion)|review(?:s|ers)?|s|section|special|summary|table|this|title|unknown|unpublished|"
+    r"untitled|volume|welcome|[0-9]+"
+)
+_NOBODY = r"^(?:anon|anonymous|unknown|no author.*|et al)?$"
+_NO_NAME = r"^(?:no title(?: captured| available)?|untitled|title not available|ibid|in press|unpub)?$"
+_LETTERS = {"ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "}
+_INITIAL = r"(?:\p{Lu}\p{Ll}?\.|\p{Lu}\b)"
+
+
+def folded(text: pl.Expr) -> pl.Expr:
+    """Lower-case words and numbers, without accents or punctuation."""
+    text = text.str.normalize("NFKD").str.to_lowercase().str.replace_many(_LETTERS)
+    return (
+        text.str.replace_all(r"[\p{M}'’]+", "")
+        .str.replace_all(r"[^\p{L}\p{N} ][^\p{L}\p{N}]*| [^\p{L}\p{N}]+", " ")
+        .str.strip_chars()
+    )
+
+
+def is_distinctive(words: pl.Expr) -> pl.Expr:
+    """Whether a folded title says enough to tell one work from another."""
+    rest = words.str.replace_all(rf"(?-u:\b)(?:{_GENERIC_WORDS}|{_SMALL_WORDS})(?-u:\b)| ", "")
+    return rest.str.len_bytes() >= 6
+
+
+def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
+    """The start of each `surname`, and the `initials`. `given_first` settles names like `Alpha Beta`.
+
+    >>> author_keys(pl.Series(["van der Alpha, Bé C.", "VANDERALPHA BC", "B.C. van der Alpha"]), False).rows()
+    [('vanderal', 'bc'), ('vanderal', 'bc'), ('vanderal', 'bc')]
+    """
+
+    def keys(frame: pl.LazyFrame) -> pl.LazyFrame:
+        name = pl.col("value")
+        tidy = name.str.replace(r",? (?:Jr|JR|Sr|III|II)\b\.?", "").str.strip_chars("*, ")
+        tidy = tidy.str.replace_all(rf"\b((?i:{_PARTICLES})) (\p{{L}}\p{{Ll}}|\p{{Lu}}{{4}})", "$1~$2")
+        tidy = tidy.str.replace_all(r"~((?i:der|den|la|los)) (\p{L}\p{Ll}|\p{Lu}{4})", "~$1~$2")
+        turned = pl.when(
+            ~name.str.contains(",")
+            & ~name.str.contains(r" (?:\p{Lu}[.-]*){1,3}$")
+            & (name.str.contains(rf"^{_INITIAL}[ .\p{{Lu}}-]") | given_first)
+        )
+        ordered = turned.then(name.str.replace(r"^(.*)[ .]([^ .]+)\.?$", "$2, $1")).otherwise(name)
+        halves = name.str.extract_groups(r"^(?:([^,]*), ?(.*)|(.*?) ((?:\p{Lu}[ .-]*){1,4})$|(\S*) ?(.*))")
+        surname, given = (pl.coalesce(name.struct.field(*numbers)) for numbers in ("135", "246"))
+        # In `BC` each capital is an initial, and in `BERTA` only the first.
+        capitals = given.str.replace_all(r"(\p{Lu})\p{Lu}{3,}", "$1").str.replace_all(r"\P{Lu}+", "")
+        surname = folded(surname.str.replace_all("~", "")).str.replace(_NOBODY, "")
+        return (
+            frame.select(tidy)
+            .select(ordered)
+            .select(halves)
+            .select(
+                surname=surname.str.extract(r"^\S+", 0).str.head(8),
+                initials=folded(capitals).replace("", None),
+            )
+        )
+
+    return _by_value(authors, keys)
+
+
+def title_keys(titles: pl.Series) -> pl.DataFrame:
+    """The folded `words` of each title that is distinctive, and the `numbers` that tell its parts apart."""
+
+    def keys(frame: pl.LazyFrame) -> pl.LazyFrame:
+        words = pl.col("words")
+        # A translation, or the title of the article corrected, is added in brackets.
+        title = pl.col("value").str.replace(r"(.{20}) \[[^\[\]]{20,}\]\.?$", "$1")
+        numbers = words.str.extract_all(r"[0-9]+|(?-u:\b)(?:i{1,3}|iv|vi{0,3}|ix)(?-u:\b)").list.join(" ")
+        return (
+            frame.select(words=folded(title).str.replace(r"^(?:the|an?) ", ""))
+            .select(pl.when(is_distinctive(words)).then(words))
+            .with_columns(numbers=numbers)
+        )
+
+    return _by_value(titles, keys)
+
+
+def name_keys(names: pl.Series) -> pl.DataFrame:
+    """The `letters` of a source's or a book's main words, and their `acronym`, which abbreviation keeps.
+
+    >>> name_keys(pl.Series(["J TEST METH", "Journal of Test Methods", "[No title captured]"])).rows()
+    [('jtestmeth', 'jtm'), ('journaltestmethods', 'jtm'), (None, None)]
+    """
+
+    def keys(frame: pl.LazyFrame) -> pl.LazyFrame:
+        words = pl.col("value")
+        main = folded(words).str.replace(_NO_NAME, "")
+        main = main.str.replace_all(rf"(?-u:\b)(?:{_SMALL_WORDS}) ", "").replace("", None)
+        return frame.select(main).select(
+            letters=words.str.replace_all(" ", "", literal=True),
+            acronym=words.str.extract_all(r"\S+").list.eval(pl.element().str.head(1)).list.join(""),
+        )
+
+    return _by_value(names, keys)
+
+
+def number_key(number: pl.Expr) -> pl.Expr:
+    """A volume, page or article number without its leading zeros, or the `e` that some leave out."""
+    return number.str.to_lowercase().str.extract(r"^(?:e|artn |unsp )?0*([0-9a-z]+(?:\.[0-9]+)?)")
+
+
+def digests(texts: Iterable[str]) -> pl.Series:
+    """Short hashes that, unlike those of Polars, are the same in every version."""
+    return pl.Series([blake2b(text.encode(), digest_size=8).hexdigest() for text in texts], dtype=pl.String)
+
+
+def _by_value(values: pl.Series, keys: Callable[[pl.LazyFrame], pl.LazyFrame]) -> pl.DataFrame:
+    """Works out the keys once for each distinct value."""
+    distinct = values.drop_nulls().unique().to_frame("value")
+    found = distinct.hstack(keys(distinct.lazy()).collect())
+    return values.to_frame("value").join(found, on="value", how="left", maintain_order="left").drop("value")
