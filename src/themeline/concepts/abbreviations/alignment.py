@@ -1,103 +1,194 @@
-"""Which words a short form stands for: the cheapest way to spell it with their letters."""
+"""Which words a short form stands for: the cheapest way to spell it with their letters.
 
-import re
-from functools import lru_cache
+A word's initial is free, and everything else has a price. The prices were tuned on the Ab3P corpus and
+the SDU 2022 training set only.
+"""
 
-_WORD = re.compile(r"([A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z]{2})|\d+)")
-_STOP = frozenset("a an and as at by de for from in into of on or over per s the to via with".split())
-_CLAUSE = frozenset("also are be been but called can has have is our such than that these this using was we were which".split())
-_SAME = str.maketrans("αβγδεζηθικλμνξπρστυφχψω", "abgdezetiklmnxprstupcpo")
+import math
 
-W = dict(prefix=.3, inner=1., caps=.1, headless=2.5, headless_first=2.5, skip=1.6, skip_stop=.3, skip_joined=.7, skip_digit=.6, skip_last=.6, clause=3.,
- drop=3., drop_digit=1.5, drop_lower=2., comma=1.5, colon=4., bracket=1., first_stop=2., first_joined=.5, use_stop=.3, reorder=2.2, limit=3.5, per=.6, after=0., equals=-.5, comma_form=-2., single=-3.5, lower=-1.5, two=-1.5, plural=.2)
+import numpy as np
 
+from themeline.concepts.abbreviations.words import (
+    CAPITAL,
+    CLASSES,
+    CLAUSE,
+    DIGIT,
+    END,
+    KIND,
+    LOWER,
+    MARK,
+    SHORTENED,
+    SMALL,
+    START,
+    STOP,
+    cut_words,
+)
+from themeline.kernels import Floats, Longs, kernel
 
-@lru_cache(maxsize=1 << 14)
-def letters_of(short: str) -> tuple[str, tuple[float, ...]]:
-    kept = [c for c in short if c.isalnum()]
-    drops = [W["drop_digit"] if c.isdigit() else W["drop_lower"] if c.islower() else W["drop"] for c in kept]
-    if len(kept) > 2 and kept[-1] == "s" and not kept[-2].islower():
-        del kept[-1], drops[-1]
-    return "".join(c.lower()[0] for c in kept).translate(_SAME), tuple(drops)
+# A letter that is no initial: of an acronym, next to the one before, further on, or in place of the initial.
+_ACRONYM_LETTER = 0.6
+_NEXT_LETTER = 0.3
+_INNER_LETTER = 1.0
+_NO_INITIAL = 2.5
+_NO_FIRST_INITIAL = 2.5
+# A word that gives no letter.
+_SKIP = 1.1
+_SKIP_STOP_WORD = 0.3
+_SKIP_SYMBOL = 0.4
+_SKIP_JOINED = 0.3
+_SKIP_LAST = 0.6
+# A character of the short form, other than the first, that no word gives.
+_DROP_CAPITAL = 3.5
+_DROP_SMALL = 1.5
+_DROP_DIGIT = 2.5
+# Unlikely words and punctuation in the long form.
+_CLAUSE_WORD = 3.0
+_STOP_WORD_LETTER = 0.3
+_STOP_WORD_FIRST = 2.0
+_JOINED_FIRST = 0.5
+_COMMA = 1.5
+_COLON = 4.0
+_BRACKET = 1.0
+# Letters out of order: one part moved to the other end, or initials in any order.
+_ROTATED = 0.5
+_SHUFFLED = 2.2
 
-
-def align(short: str, text: str, limit: float, whole: bool = False) -> tuple[float, int] | None:
-    letters, drops = letters_of(short)
-    pieces = _WORD.split(text)
-    size = len(letters)
-    costs = {size: 0.0}
-    best, found = limit, 0
-    initials = []
-    for at in range(len(pieces) - 2, 0, -2):
-        raw, gap = pieces[at], pieces[at - 1]
-        word = raw.lower()
-        if not word.isascii():
-            word = word.translate(_SAME)
-        spaced = gap[-1:] != "-" and (gap != "" or at == 1)
-        stop = word in _STOP
-        skip = W["skip_stop"] if stop else W["skip_digit"] if word.isdigit() or len(word) == 1 else W["skip"] if spaced and pieces[at + 1] not in ("", "-") or at == len(pieces) - 2 and spaced else W["skip_joined"]
-        if at == len(pieces) - 2:
-            skip += W["skip_last"]
-        base = W["clause"] if word in _CLAUSE else 0.0
-        first = (W["first_stop"] if stop else 0.0) + (0.0 if spaced else W["first_joined"])
-        if not stop:
-            initials.append(word[0])
-            if len(initials) == size and size > 1 and W["reorder"] + first < best and sorted(initials) == sorted(letters):
-                best, found = W["reorder"] + first, at
-        between = 0.0
-        if gap != " " and gap != "-" and gap:
-            if "," in gap and " " in gap:
-                between += W["comma"]
-            if ";" in gap or ":" in gap or "=" in gap:
-                between += W["colon"]
-            if "(" in gap or "[" in gap:
-                between += W["bracket"]
-            if "\n\n" in gap or (gap[-1].isspace() and ("." in gap or "?" in gap or "!" in gap) and len(pieces[at - 2]) > 1):
-                between += 99
-        following: dict[int, float] = {}
-        for left, cost in costs.items():
-            cost += base
-            if cost + skip + between < following.get(left, best):
-                following[left] = cost + skip + between
-            for rest, price in _uses(letters[:left], raw, drops):
-                total = cost + price + (W["use_stop"] if stop else 0.0)
-                if rest:
-                    if total + between < following.get(rest, best):
-                        following[rest] = total + between
-                elif total + first < best:
-                    best, found = total + first, at
-        costs = {left: cost for left, cost in following.items() if cost < best}
-        if between > 50 or (not costs and (len(initials) >= size or best <= W["reorder"])):
-            break
-    if not found:
-        return None
-    while found > 1 and not pieces[found - 1]:
-        found -= 2
-    return best, sum(map(len, pieces[:found]))
+_SPACE, _HYPHEN, _NEWLINE, _SLASH, _FULL_STOP = b" -\n/."
+# What a mark costs when a space stands beside it. No price pays for the end of a sentence.
+_MARKS = np.zeros(128)
+_MARKS[list(b",;:=([.?!")] = [_COMMA, *[_COLON] * 3, *[_BRACKET] * 2, *[math.inf] * 3]
+# The rows of a table of prices by word: giving no letter, being the first, and going on to the word before.
+_SKIPPED, _FIRST, _ONWARDS = 0, 1, 2
 
 
-@lru_cache(maxsize=1 << 16)
-def _uses(letters: str, raw: str, drops: tuple[float, ...]) -> tuple[tuple[int, float], ...]:
-    word = raw.lower().translate(_SAME)
-    uses: dict[int, float] = {}
-    size = len(letters)
-    for end in (size, size - 1):
-        dropped = drops[end] if end < size else 0.0
-        for start in range(end - 1, -1, -1):
-            at = word.find(letters[start])
-            if at < 0:
+@kernel
+def align(short: bytes, text: bytes, limit: float) -> int:
+    """Where the long form starts, if it ends with `text` and costs less than `limit`; otherwise -1.
+
+    `short` holds letters and digits only.
+    """
+    words, prices = np.empty((3, len(text)), np.int64), np.empty((3, len(text)))
+    count = cut_words(text, words)
+    _price_words(text, words, count, prices)
+    best, first = limit, -1
+    # QTc is "corrected QT": the short form may be turned where its case changes.
+    for turn in range(len(short)):
+        extra = _ROTATED if turn else 0.0
+        if extra < best and (turn == 0 or CLASSES[short[turn]] != CLASSES[short[turn - 1]]):
+            cost, word = _cheapest(short, turn, text, words, count, prices, best - extra)
+            if word >= 0:
+                best, first = cost + extra, word
+    used, word = 0, count - 1
+    while best > _SHUFFLED and word >= 0:
+        if words[KIND, word] != STOP:
+            before = used
+            for at in range(len(short)):
+                if used == before and LOWER[short[at]] == LOWER[text[words[START, word]]]:
+                    used |= 1 << at
+            if used == (1 << len(short)) - 1:
+                best, first = _SHUFFLED, word
+            if used == before:
                 break
-            cost = dropped + (0.0 if at == 0 else W["headless"] if start else W["headless_first"])
-            for letter in letters[start + 1 : end]:
-                after = word.find(letter, at + 1)
-                if after < 0:
-                    break
-                cost += W["caps"] if raw.isupper() else W["prefix"] if after == at + 1 else W["inner"]
-                at = after
-            else:
-                uses[start] = min(cost, uses.get(start, 99))
-                if start == 1:
-                    uses[0] = min(cost + drops[0], uses.get(0, 99))
+        word = -1 if prices[_ONWARDS, word] else word - 1
+    if first < 0:
+        return -1
+    # The whole first word belongs to the long form. So does a prefix that is a locant ("2,6-diaminopurine"),
+    # one letter ("k-means"), or might as well have given the initial ("non-negative").
+    start = words[START, first]
+    while start and CLASSES[text[start - 1]] != MARK:
+        start -= 1
+    at, digits = start, False
+    while at and text[start - 1] == _HYPHEN and text[at - 1] > _SPACE and text[at - 1] != _SLASH:
+        at -= 1
+        digits |= CLASSES[text[at]] == DIGIT
+    while CLASSES[text[at]] == MARK:
+        at += 1
+    belongs = digits or start - at == 2 or LOWER[text[at]] == LOWER[short[0]]
+    return int(at if belongs else start)
+
+
+@kernel
+def _price_words(text: bytes, words: Longs, count: int, prices: Floats) -> None:
+    for word in range(count):
+        start, end, kind = words[START, word], words[END, word], words[KIND, word]
+        gap = words[END, word - 1] if word else 0
+        joined = word > 0 and (start == gap or (start == gap + 1 and text[gap] == _HYPHEN))
+        shortened = word > 0 and (
+            words[KIND, word - 1] == SHORTENED
+            or (
+                gap - words[START, word - 1] == 1
+                and CLASSES[text[gap - 1]] != DIGIT
+                and CLASSES[text[start]] == SMALL
+            )
+        )
+        onwards, spaces, lines = 0.0, 0, 0
+        for at in range(gap, start):
+            spaces += text[at] <= _SPACE
+            lines += text[at] == _NEWLINE
+            if not (shortened and text[at] == _FULL_STOP):
+                onwards += _MARKS[text[at]]
+        prices[_ONWARDS, word] = math.inf if lines > 1 else onwards if spaces else 0.0
+        prices[_FIRST, word] = _STOP_WORD_FIRST * (kind == STOP) + _JOINED_FIRST * joined
+        if kind == STOP:
+            skip = _SKIP_STOP_WORD
+        elif end - start == 1 or CLASSES[text[start]] == DIGIT:
+            skip = _SKIP_SYMBOL
+        elif joined or (word + 1 < count and (text[end] == _HYPHEN or CLASSES[text[end]] != MARK)):
+            skip = _SKIP_JOINED
+        else:
+            skip = _SKIP
+        prices[_SKIPPED, word] = skip + _SKIP_LAST * (word + 1 == count)
+
+
+@kernel
+def _cheapest(
+    short: bytes, turn: int, text: bytes, words: Longs, count: int, prices: Floats, limit: float
+) -> tuple[float, int]:
+    """The least cost and its first word, or -1. Reads backwards, keeping a cost by letters left."""
+    size = len(short)
+    costs, drops = np.empty(size + 1), np.empty(size)
+    letters = np.empty(size, np.int64)
+    for at in range(size):
+        sign = short[(at + turn) % size]
+        kind = CLASSES[sign]
+        letters[at], costs[at] = LOWER[sign], math.inf
+        drops[at] = _DROP_CAPITAL if kind == CAPITAL else _DROP_SMALL if kind == SMALL else _DROP_DIGIT
+    costs[size] = 0.0
+    best, first = limit, -1
+    for word in range(count - 1, -1, -1):
+        start, end, kind = words[START, word], words[END, word], words[KIND, word]
+        for left in range(size, 1, -1):
+            costs[left - 1] = min(costs[left - 1], costs[left] + drops[left - 1])
+        costs[0], alive = math.inf, False
+        for left in range(1, size + 1):
+            cost = costs[left] + _CLAUSE_WORD * (kind == CLAUSE)
+            costs[left] = cost + prices[_SKIPPED, word]
+            if cost >= best:
                 continue
+            if letters[left - 1] == kind:
+                costs[left - 1] = min(costs[left - 1], cost)
+            # The word gives the letters from `rest` up to `left`.
+            for rest in range(left - 1, -1, -1):
+                price, at = _STOP_WORD_LETTER * (kind == STOP), start
+                for letter in range(rest, left):
+                    before = at
+                    while at < end and LOWER[text[at]] != letters[letter]:
+                        at += 1
+                    if letter == rest:
+                        price += 0.0 if at == start else _NO_INITIAL if rest else _NO_FIRST_INITIAL
+                    elif CLASSES[text[end - 1]] != SMALL:
+                        price += _ACRONYM_LETTER
+                    else:
+                        price += _NEXT_LETTER if at == before else _INNER_LETTER
+                    at += 1
+                if at > end:
+                    break
+                costs[rest] = min(costs[rest], cost + price)
+        if costs[0] + prices[_FIRST, word] < best:
+            best, first = costs[0] + prices[_FIRST, word], word
+        for left in range(1, size + 1):
+            costs[left] += prices[_ONWARDS, word]
+            alive |= costs[left] < best
+        if not alive:
             break
-    return tuple(uses.items())
+    return best, first
