@@ -19,6 +19,8 @@ _EMERGENCE = pl.Schema(
 )
 _BACKTEST = pl.Schema({"method": _TEXT, "themes": _INT, "steps": _INT, "score": _REAL})
 
+_METHODS = "forecast", "same as the last period", "back to its long-run share"
+
 _Z = 1.96
 # A change of share below this factor is steady, however certain.
 _NOTABLE = 1.2
@@ -33,7 +35,7 @@ def measure_emergence(years: Ints, views: Sequence[View]) -> Tables:
     ends = [len(view.theme) for view in views]
     shares = [_shares(years, views[-1].level(level)).with_columns(level=pl.lit(level)) for level in levels]
     trends = [
-        _trends(years, views[-1].level(level), ends).with_columns(level=pl.lit(level))
+        _trends(years, views[-1].level(level), ends, views[-1].cited).with_columns(level=pl.lit(level))
         for level in levels
         if _comparable(views[-1].level(level), ends)
     ]
@@ -77,10 +79,29 @@ def share_ratio(before: Longs, now: Longs) -> tuple[Floats, Floats, Floats]:
     return ratio, ratio / spread, ratio * spread
 
 
-def forecast_growth(years: Ints, themes: Ints, ends: Sequence[int]) -> Floats:
-    """Each theme's expected share of the next period's papers, over its share of the last period's."""
+def forecast_growth(years: Ints, themes: Ints, ends: Sequence[int], cited: Ints) -> Floats:
+    """Each theme's expected share of the next period's papers, over its share of the last period's.
+
+    Much of a period's change is chance and is undone in the next, so the forecast mostly pulls the share
+    towards its mean over recent years. It adds a little of the last change, of the very latest papers, and of
+    how much the period's papers are cited already.
+    """
     before, now = _periods(themes, ends)
-    return share_ratio(before, now)[0] ** 0.3
+    age = years[len(themes) - 1] - years[: len(themes)]
+    periods_ago = age / (years[ends[-1] - 1] - years[ends[-2] - 1])
+
+    def lead(weights: Floats) -> Floats:
+        """The theme's weighted share over its share of the last period."""
+        sums = np.bincount(themes + 1, weights, len(now) + 1)[1:]
+        return np.asarray((sums * now.sum() / sums.sum() + 0.5) / (now + 0.5))
+
+    fresh = np.arange(len(themes)) >= ends[-2]
+    attention = fresh * (1 + cited / (cited[fresh].mean() or 1))
+    return np.asarray(
+        lead(np.exp(-periods_ago.clip(max=100))) ** 1.2
+        * lead(np.exp(-3 * periods_ago.clip(max=100))) ** 0.3
+        * (share_ratio(before, now)[0] * lead(attention)) ** 0.15
+    )
 
 
 def _counts(themes: Ints, start: int, stop: int) -> Longs:
@@ -108,7 +129,7 @@ def _shares(years: Ints, themes: Ints) -> pl.DataFrame:
     )
 
 
-def _trends(years: Ints, themes: Ints, ends: Sequence[int]) -> pl.DataFrame:
+def _trends(years: Ints, themes: Ints, ends: Sequence[int], cited: Ints) -> pl.DataFrame:
     before, now = _periods(themes, ends)
     earlier = _counts(themes, 0, ends[-2])
     ratio, low, high = share_ratio(before, now)
@@ -126,7 +147,7 @@ def _trends(years: Ints, themes: Ints, ends: Sequence[int]) -> pl.DataFrame:
             "ratio": ratio,
             "low": low,
             "high": high,
-            "forecast": forecast_growth(years, themes, ends),
+            "forecast": forecast_growth(years, themes, ends, cited),
         }
     ).filter(earlier + now > 0)
 
@@ -143,14 +164,17 @@ def _backtest(years: Ints, views: Sequence[View]) -> pl.DataFrame:
         if alive.sum() < _LEAST_RANKED:
             continue
         outcome = (_inherited(view.theme, later.theme) + 0.5) / (now + 0.5)
-        guesses = forecast_growth(years, view.theme, ends[:known]), share_ratio(before, now)[0]
+        guesses = (
+            forecast_growth(years, view.theme, ends[:known], view.cited),
+            share_ratio(before, now)[0],
+            share_ratio(now, _counts(view.theme, 0, len(view.theme)))[0],
+        )
         scores.append([_spearman(guess[alive], outcome[alive]) for guess in guesses])
         counts.append(int(alive.sum()))
     if not scores:
         return _BACKTEST.to_frame()
     means = np.average(scores, axis=0, weights=counts).tolist()
-    methods = "forecast", "same as the last period"
-    rows = [(method, sum(counts), len(counts), mean) for method, mean in zip(methods, means, strict=True)]
+    rows = [(method, sum(counts), len(counts), mean) for method, mean in zip(_METHODS, means, strict=True)]
     return pl.DataFrame(rows, schema=_BACKTEST, orient="row")
 
 

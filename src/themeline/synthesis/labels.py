@@ -8,7 +8,6 @@ import numpy as np
 import polars as pl
 
 from themeline.corpus import Corpus
-from themeline.kernels import Ints
 from themeline.synthesis.phrases import read_phrases
 from themeline.synthesis.ranking import Candidate, rank_phrases
 from themeline.synthesis.view import LEVELS, View, leaders
@@ -25,12 +24,13 @@ SCHEMA = pl.Schema(
 
 # Of a larger snapshot, about so many titles are read, but never fewer a theme than the second figure.
 _TITLES, _TITLES_A_THEME = 300_000, 30
-_ABSTRACTS_A_THEME = 8
+# So many abstracts a snapshot show how words are cased.
+_ABSTRACTS, _ABSTRACTS_A_THEME = 1500, 3
 _PHRASES = 8
 _LONGEST_LABEL = 52
 # A second phrase must score this share of the first, and a label stays while it scores this share of the best.
-_SECOND = {"theme": 0.4, "area": 0.15}
-_STAYS = 0.5
+_SECOND = {"theme": 0.33, "area": 0.15}
+_STAYS = 0.55, 0.4
 
 _Group = tuple[str, int]
 
@@ -40,7 +40,7 @@ class _Label(NamedTuple):
     keys: tuple[str, ...]
 
 
-def label_themes(corpus: Corpus, views: Sequence[View], cited: Sequence[Ints]) -> pl.DataFrame:
+def label_themes(corpus: Corpus, views: Sequence[View]) -> pl.DataFrame:
     """The label and the characteristic phrases of each theme and area in each snapshot."""
     samples = [_sample(view) for view in views]
     titles, abstracts = np.zeros((2, len(corpus.reference_lists.starts)), np.bool_)
@@ -52,7 +52,7 @@ def label_themes(corpus: Corpus, views: Sequence[View], cited: Sequence[Ints]) -
     phrases = read_phrases(corpus, titles, abstracts)
     rows = []
     labels: dict[_Group, _Label] = {}
-    for view, sample, counts in zip(views, samples, cited, strict=True):
+    for view, sample in zip(views, samples, strict=True):
         ranked = rank_phrases(phrases, sample)
         groups = {
             (level, key): ranked.get((level, key), [])
@@ -61,7 +61,7 @@ def label_themes(corpus: Corpus, views: Sequence[View], cited: Sequence[Ints]) -
             if key >= 0
         }
         if nameless := _relabel(labels, groups):
-            labels |= _after_papers(corpus, view, counts, nameless)
+            labels |= _after_papers(corpus, view, nameless)
         for group, candidates in groups.items():
             rows.append((group[0], view.year, group[1], labels[group].text, _distinct(candidates)))
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
@@ -83,7 +83,7 @@ def _sample(view: View) -> pl.DataFrame:
             "area": view.area[papers],
             # Whole numbers add up alike in any order.
             "weight": 100 * size // np.minimum(size, most),
-            "abstract": ranks <= _ABSTRACTS_A_THEME,
+            "abstract": ranks <= max(_ABSTRACTS_A_THEME, _ABSTRACTS // max(1, np.count_nonzero(sizes))),
         }
     )
 
@@ -93,55 +93,71 @@ def _relabel(labels: dict[_Group, _Label], groups: dict[_Group, list[Candidate]]
 
     `labels` also holds the last labels of themes that are gone, and those are not given again.
     """
-    for group, candidates in groups.items():
-        if group in labels and not _still_fits(labels[group], candidates):
+    kept = {group: _still_fitting(labels[group], groups[group]) for group in groups if group in labels}
+    for group, keys in kept.items():
+        if keys != labels[group].keys:
             del labels[group]
     taken = {frozenset(label.keys) for label in labels.values()}
-    leads = {(group[0], labels[group].keys[0]) for group in groups if group in labels}
+    leads = {(group[0], keys[0]): group for group, keys in kept.items() if keys}
     nameless = []
     # Themes choose before areas, and the one with the strongest claim first.
-    waiting = [group for group in groups if group not in labels]
-    for group in sorted(
-        waiting, key=lambda g: (g[0] == "area", -max((c.score for c in groups[g]), default=0))
-    ):
-        for choice in _choices(group[0], groups[group]):
-            keys = tuple(candidate.key for candidate in choice)
-            if frozenset(keys) not in taken and (len(keys) > 1 or (group[0], keys[0]) not in leads):
-                labels[group] = _Label(
-                    "; ".join([_capitalised(choice[0].text), *(c.text for c in choice[1:])]), keys
-                )
-                taken.add(frozenset(keys))
-                leads.add((group[0], keys[0]))
-                break
+    strength = {
+        group: groups[group][0].score if groups[group] else 0 for group in groups if group not in labels
+    }
+    for group in sorted(strength, key=lambda group: (group[0] == "area", -strength[group])):
+        free = [
+            candidate for candidate in groups[group] if leads.get((group[0], candidate.key), group) == group
+        ]
+        choices = _choices(group[0], free, kept.get(group, ()))
+        if choice := next((c for c in choices if frozenset(part.key for part in c) not in taken), None):
+            keys, texts = tuple(part.key for part in choice), "; ".join(part.text for part in choice)
+            labels[group] = _Label(_capitalised(texts), keys)
+            taken.add(frozenset(keys))
+            leads[group[0], keys[0]] = group
         else:
             nameless.append(group)
     return nameless
 
 
-def _still_fits(label: _Label, candidates: list[Candidate]) -> bool:
-    scores = {candidate.key: candidate.score for candidate in candidates}
-    best = [candidate.score for candidate in candidates if candidate.several][: len(label.keys)]
-    return all(key in scores for key in label.keys) and sum(
-        scores[key] for key in label.keys
-    ) >= _STAYS * sum(best)
+def _still_fitting(label: _Label, candidates: list[Candidate]) -> tuple[str, ...]:
+    """The label's phrases, from the first on, as long as no other would do far better in their place."""
+    by_key = {candidate.key: candidate for candidate in candidates}
+    for place, key in enumerate(label.keys):
+        if key not in by_key:
+            return label.keys[:place]
+        rivals = _seconds(by_key[label.keys[0]], candidates) if place else candidates
+        like = (rival.score for rival in rivals if rival.several or not by_key[key].several)
+        if by_key[key].score < _STAYS[place] * next(like, 0):
+            return label.keys[:place]
+    return label.keys
 
 
-def _choices(level: str, candidates: list[Candidate]) -> Iterator[tuple[Candidate, ...]]:
+def _choices(
+    level: str, candidates: list[Candidate], kept: tuple[str, ...]
+) -> Iterator[tuple[Candidate, ...]]:
     """Possible labels, best first: a phrase of several words, and maybe another that adds to it."""
-    for first in sorted(candidates, key=lambda candidate: not candidate.several):
-        others = [
-            other
-            for other in candidates
-            if not _overlap(first, other)
-            and (other.several or other.text != other.text.lower())
-            and len(first.text) + len(other.text) + 2 <= _LONGEST_LABEL
-        ]
+    for first in sorted(candidates, key=lambda candidate: (candidate.key not in kept, not candidate.several)):
+        others = _seconds(first, candidates)
         if level == "area":
             others.sort(key=lambda other: -other.score * (1 if other.home == first.home else 2))
-        strong = [other for other in others if other.score >= _SECOND[level] * first.score]
-        yield from ((first, other) for other in strong)
-        yield (first,)
-        yield from ((first, other) for other in others if other not in strong)
+        # A word that outweighs the phrase, such as a philosopher's name, goes first.
+        pairs = [
+            (other, first) if other.score > 1.5 * first.score and not kept else (first, other)
+            for other in others
+        ]
+        strong = [
+            pair for pair in pairs if pair[1].score >= _SECOND[level] * first.score or not first.several
+        ]
+        yield from (*strong, (first,), *pairs)
+
+
+def _seconds(first: Candidate, candidates: list[Candidate]) -> list[Candidate]:
+    room = _LONGEST_LABEL - len(first.text) - 2
+    return [
+        other
+        for other in candidates
+        if len(other.text) <= room and (first.several or other.several) and not _overlap(first, other)
+    ]
 
 
 def _overlap(one: Candidate, other: Candidate) -> bool:
@@ -173,14 +189,14 @@ def _distinct(candidates: list[Candidate]) -> list[str]:
 
 def _capitalised(text: str) -> str:
     """Leaves alone first words whose case has a meaning, such as fMRI and p-adic."""
-    return text[0].upper() + text[1:] if re.match(r"[a-z]{3}[a-z'-]*(?: |$)", text) else text
+    return text[0].upper() + text[1:] if re.match(r"[a-z]{3,}\b", text) else text
 
 
-def _after_papers(corpus: Corpus, view: View, cited: Ints, groups: list[_Group]) -> dict[_Group, _Label]:
+def _after_papers(corpus: Corpus, view: View, groups: list[_Group]) -> dict[_Group, _Label]:
     """Labels for groups without words: the id of the most cited paper."""
     names = {}
     for level in LEVELS:
-        papers, _ = leaders(view.level(level), cited, 1)
+        papers, _ = leaders(view.level(level), view.cited, 1)
         for key, name in zip(view.level(level)[papers].tolist(), corpus.ids.gather(papers), strict=True):
             names[level, key] = f"{level.capitalize()} around {name}"
     return {group: _Label(names[group], (names[group],)) for group in groups}

@@ -42,12 +42,12 @@ _LINKS_A_THEME = 25
 _BATCH = 1 << 22
 
 
-def describe_literature(corpus: Corpus, views: Sequence[View], cited: Sequence[Ints]) -> Tables:
+def describe_literature(corpus: Corpus, views: Sequence[View]) -> Tables:
     """The tables `key_papers`, `foundations` and `theme_links`."""
     lists = corpus.reference_lists
     papers = len(lists.starts) - 1
     key_papers, foundations, links = [], [], []
-    for view, counts in zip(views, cited, strict=True):
+    for view in views:
         if not (view.theme >= 0).any():
             continue
         outside, between = [], []
@@ -57,7 +57,7 @@ def describe_literature(corpus: Corpus, views: Sequence[View], cited: Sequence[I
             inside = inside.select("papers", source="theme", target=view.theme[inside["work"].to_numpy()])
             between.append(inside.group_by("source", "target").agg(citations=pl.col("papers").sum()))
         year = pl.lit(view.year).alias("snapshot")
-        key_papers += [frame.with_columns(year) for frame in _key_papers(view, counts)]
+        key_papers += [frame.with_columns(year) for frame in _key_papers(view)]
         foundations.append(_foundations(corpus, pl.concat(outside)).with_columns(year))
         links += [_links(level, view, pl.concat(between)).with_columns(year) for level in LEVELS]
     return {
@@ -67,11 +67,15 @@ def describe_literature(corpus: Corpus, views: Sequence[View], cited: Sequence[I
     }
 
 
-def _key_papers(view: View, cited: Ints) -> Iterator[pl.DataFrame]:
-    for kind, merit in (("cited", cited), ("typical", view.typicality)):
+def _key_papers(view: View) -> Iterator[pl.DataFrame]:
+    for kind, merit in (("cited", view.cited), ("typical", view.typicality)):
         papers, ranks = leaders(view.theme, merit, _LISTED)
         table = pl.select(
-            theme=view.theme[papers], kind=pl.lit(kind), rank=ranks, paper=papers, citations=cited[papers]
+            theme=view.theme[papers],
+            kind=pl.lit(kind),
+            rank=ranks,
+            paper=papers,
+            citations=view.cited[papers],
         )
         yield table.filter(pl.col("citations") > 0) if kind == "cited" else table
 

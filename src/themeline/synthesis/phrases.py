@@ -1,4 +1,4 @@
-"""The phrases of titles and keywords, and how their words are written in running text."""
+"""The phrases of titles and keywords."""
 
 from functools import partial
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from themeline import runtime
 from themeline.corpus import Corpus, TextPart
+from themeline.synthesis.casing import casing_votes
 from themeline.synthesis.wording import BREAKS, VAGUE
 
 _MOST_WORDS = 4
@@ -25,24 +26,24 @@ class Phrases(NamedTuple):
     """What a set of papers says.
 
     Attributes:
-        uses: A row for each paper and phrase. `phrase` is a row of `kinds`, `spelling` the words as written
-            but in lower case, and `opens` and `closes` say that no other word adjoins it there.
-        kinds: A row for each phrase, whatever its hyphens and plurals: its `key`, by which rows are sorted.
-        casings: Votes for the `form` of each lower-case `word`, by paper.
+        uses: A row for each `paper` and `phrase`, with its `spelling` in lower case, its `words`, and
+            whether it `opens` and `closes` a run of words there.
+        keys: What all spellings of each phrase have in common, sorted.
+        votes: On the case of words, each with its `paper` and whether it is `prose` from an abstract.
     """
 
     uses: pl.DataFrame
-    kinds: pl.Series
-    casings: pl.DataFrame
+    keys: pl.Series
+    votes: pl.DataFrame
 
 
 def read_phrases(corpus: Corpus, titles: NDArray[np.bool_], abstracts: NDArray[np.bool_]) -> Phrases:
     """The phrases of the papers marked in `titles`. Those marked in `abstracts` also vote on casing."""
     parts = runtime.map_tasks(partial(_read_part, titles, abstracts), corpus.text_parts, "Labelling themes")
-    uses, casings = (pl.concat(frames) for frames in zip(*parts, strict=True))
+    uses, votes = (pl.concat(frames) for frames in zip(*parts, strict=True))
     keys = uses["key"].unique().sort()
     numbers = keys.to_frame().with_row_index("phrase")
-    return Phrases(uses.join(numbers, on="key").drop("key"), keys, casings)
+    return Phrases(uses.join(numbers, on="key").drop("key"), keys, votes)
 
 
 def _read_part(
@@ -57,7 +58,9 @@ def _read_part(
         papers.filter(abstracts[papers["paper"].to_numpy()]),
         pl.col("abstract").str.head(_ABSTRACT_CHARACTERS),
     )
-    return _uses(pl.concat([heads, tags])), _casings(heads, tags, prose)
+    return _uses(pl.concat([heads, tags])), pl.concat(
+        casing_votes(tokens).with_columns(prose=tokens is prose) for tokens in (heads, tags, prose)
+    )
 
 
 def _tokens(papers: pl.DataFrame, text: pl.Expr) -> pl.DataFrame:
@@ -67,6 +70,7 @@ def _tokens(papers: pl.DataFrame, text: pl.Expr) -> pl.DataFrame:
         .str.replace_all(r"--|[‐‑–]", "-")
         .str.replace_all("’", "'", literal=True)
         .str.replace_all(" ?= ?", "=")
+        .str.replace_all(r"\b([A-Z][a-z]+) [A-Z]\. ", "$1 ")
     )
     tokens = papers.select("paper", form=(plain + " .").str.extract_all(_TOKEN)).explode("form").drop_nulls()
     return tokens.with_columns(word=pl.col("form").str.to_lowercase())
@@ -88,16 +92,18 @@ def _uses(tokens: pl.DataFrame) -> pl.DataFrame:
         stem=stem(word),
         # "of" joins a phrase, as in "philosophy of mind", but never begins or ends one.
         edge=word.str.contains(r"\p{L}") & ~word.is_in([*BREAKS, "of"]),
+        owns=word.str.ends_with("'s"),
         vague=stem(word).is_in(list(VAGUE)) | word.is_in(list(VAGUE)),
     )
     tokens = tokens.join(words, on="word", maintain_order="left")
     edge, found = pl.col("edge"), []
+    closing = edge & ~pl.col("owns")
     for length in range(1, _MOST_WORDS + 1):
         places, last = range(0, -length, -1), 1 - length
         inner = [edge.shift(place) | (word.shift(place) == "of") for place in places[1:-1]]
         telling = pl.any_horizontal(edge.shift(place) & ~pl.col("vague").shift(place) for place in places)
         starts = tokens.select(
-            pl.all_horizontal(edge, edge.shift(last), telling, *inner).arg_true()
+            pl.all_horizontal(edge, closing.shift(last), telling, *inner).arg_true()
         ).to_series()
         at = [tokens[starts + place] for place in range(length)]
         found.append(
@@ -110,17 +116,7 @@ def _uses(tokens: pl.DataFrame) -> pl.DataFrame:
             )
         )
     uses = pl.concat(found).filter(pl.col("spelling").str.len_chars().is_between(3, _LONGEST_PHRASE))
-    return uses.group_by("paper", "key").agg(pl.col("spelling").first(), pl.col("opens", "closes").any())
-
-
-def _casings(heads: pl.DataFrame, tags: pl.DataFrame, prose: pl.DataFrame) -> pl.DataFrame:
-    """A capital tells most inside a sentence, little in a title full of capitals, and nothing in a shouted one."""
-    form, word = pl.col("form"), pl.col("word")
-    inside = ~form.shift(fill_value=".").is_in([".", ":", "?", "!", ";", "-", '"'])
-    lower = (form == word) & (word.str.len_chars() > 3) & ~word.is_in(list(BREAKS))
-    shouted = (form == form.str.to_uppercase()).all().over("paper")
-    votes = pl.when(shouted).then(0).when(inside & (lower.sum().over("paper") > 1)).then(100).otherwise(1)
-    return pl.concat(
-        tokens.select("paper", "word", form=pl.when(shouted).then(word).otherwise(form), votes=votes)
-        for tokens in (heads, tags, prose)
-    )
+    uses = uses.group_by("paper", "key").agg(pl.col("spelling").first(), pl.col("opens", "closes").any())
+    spelling = pl.col("spelling")
+    words = (spelling.str.count_matches(" ", literal=True) + 1).cast(pl.Int8)
+    return uses.with_columns(words=words, has_of=spelling.str.contains(" of ", literal=True))

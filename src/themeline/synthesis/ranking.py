@@ -4,23 +4,28 @@ from typing import NamedTuple
 
 import polars as pl
 
+from themeline.synthesis.casing import in_usual_case
 from themeline.synthesis.phrases import Phrases, stem
+from themeline.synthesis.view import LEVELS
 
-_CANDIDATES = 30
+_CANDIDATES = 24
+# How much it matters that a phrase is the group's own, beside being common in it. Areas want broader ones.
+_OWNING = {"theme": 0.8, "area": 0.55}
+# A phrase gives way to a longer one that accounts for this share of its papers.
+_WITHIN = 0.6
 
 
 class Candidate(NamedTuple):
     """A phrase as one theme or area uses it.
 
     Attributes:
-        phrase: Its row in `Phrases.kinds`.
-        text: Its usual spelling there, in the usual casing.
+        key: The same for all its spellings.
+        text: Its usual spelling there, in the usual case.
         stems: Its words, to tell whether two phrases say the same.
         several: Whether it has several words, hyphenated or not.
         home: The theme in which it is most used.
     """
 
-    phrase: int
     key: str
     text: str
     stems: list[str]
@@ -32,72 +37,83 @@ class Candidate(NamedTuple):
 def rank_phrases(phrases: Phrases, sample: pl.DataFrame) -> dict[tuple[str, int], list[Candidate]]:
     """The best phrases of each area and theme, by level and id.
 
-    `sample` has a snapshot's papers, with `theme`, `area` and the `weight` of papers that each stands for.
-    Nothing that another paper says reaches the result.
+    `sample` has a snapshot's papers, with `theme`, `area`, the `weight` of papers that each stands for, and
+    whether its `abstract` counts. Nothing that another paper says reaches the result.
     """
     uses = phrases.uses.join(sample, on="paper")
-    whole = uses.group_by("phrase").agg(everywhere=pl.col("weight").sum(), whole=_wholeness())
+    overall = uses.group_by("phrase").agg(everywhere=pl.col("weight").sum(), form=_good_form())
     in_themes = uses.group_by("theme", "area", "phrase").agg(pl.col("weight").sum(), papers=pl.len())
-    in_themes = in_themes.join(whole, on="phrase")
-    casings = phrases.casings.join(sample, on="paper", how="semi")
-    best = pl.concat(_best(level, in_themes, sample) for level in ("area", "theme"))
-    spelt = pl.concat(_spell(level, best, uses) for level in ("area", "theme"))
-    spelt = spelt.join(_cased(spelt["spelling"], casings), on="spelling")
-    several = pl.col("spelling").str.contains(r"[ /-]")
-    rows = spelt.with_columns(several=several, key=phrases.kinds.gather(spelt["phrase"]))
-    rows = rows.with_columns(pl.col("score") * _shape()).sort("score", "phrase", descending=[True, False])
+    in_themes = in_themes.join(overall, on="phrase")
+    best = pl.concat(_spelt(level, _best(level, in_themes, sample), uses) for level in LEVELS)
+    best = _without_parts(best.with_columns(key=phrases.keys.gather(best["phrase"])))
+    votes = phrases.votes.join(sample.select("paper", "abstract"), on="paper")
+    votes = votes.filter(pl.col("abstract") | ~pl.col("prose"))
+    spelling = pl.col("spelling")
+    best = best.join(in_usual_case(best["spelling"], votes), on="spelling").with_columns(
+        several=spelling.str.contains(r"[ /-]"), stems=spelling.str.split(" ").list.eval(stem(pl.element()))
+    )
+    # A word alone must do better to count, unless it is a name.
+    plain = ~pl.col("several") & (pl.col("text") == spelling)
+    best = best.with_columns(pl.col("score") * pl.when(plain).then(0.6).otherwise(1))
     ranked: dict[tuple[str, int], list[Candidate]] = {}
-    for level, key, *fields in rows.select("level", "id", *Candidate._fields).iter_rows():
+    for level, key, *fields in _by_score(best).select("level", "id", *Candidate._fields).iter_rows():
         ranked.setdefault((level, key), []).append(Candidate(*fields))
     return ranked
 
 
-def _wholeness() -> pl.Expr:
-    """Near zero for a fragment, which nearly always has another word before it or after it."""
-    opens, closes = ((pl.col(edge).sum() + 0.2) / (pl.len() + 1) for edge in ("opens", "closes"))
-    return (opens / 0.15).clip(0, 1) * (closes / 0.3).clip(0, 1)
+def _by_score(table: pl.DataFrame) -> pl.DataFrame:
+    return table.sort("score", "phrase", descending=[True, False])
 
 
-def _shape() -> pl.Expr:
-    """Longer phrases say more, and are rarer for it."""
-    spelling = pl.col("spelling")
-    words = spelling.str.count_matches(" ", literal=True) + 1
-    length = words.replace_strict({1: 0.6, 2: 1.0, 3: 1.25, 4: 1.25}, return_dtype=pl.Float64)
-    return length * pl.when(spelling.str.contains(" of ", literal=True)).then(0.7).otherwise(1)
+def _good_form() -> pl.Expr:
+    """Favours longer phrases, which say more and are rarer for it, but not fragments.
+
+    A fragment ("Sitter space", "noncommutative field") nearly always has another word before or after it.
+    """
+    opens, closes, words = pl.col("opens"), pl.col("closes"), pl.col("words").max()
+    begins, ends, alone = ((free.sum() + 0.2) / (pl.len() + 1) for free in (opens, closes, opens & closes))
+    whole = (begins / 0.15).clip(0, 1) * (ends / 0.3).clip(0, 1)
+    return (
+        pl.when(words == 1)
+        .then(0.6 * (alone / 0.3).clip(0, 1))
+        .otherwise(whole * pl.when(pl.col("has_of").any()).then(0.9).when(words > 2).then(1.25).otherwise(1))
+    )
 
 
 def _best(level: str, in_themes: pl.DataFrame, sample: pl.DataFrame) -> pl.DataFrame:
-    """Scores phrases by the share of the group's papers that use them, and the group's share of their uses."""
-    sizes = sample.group_by(level).agg(size=pl.col("weight").sum())
+    """Scores a phrase by the share of the group's papers that use it, and the group's share of its uses."""
+    weight, papers, size, everywhere = map(pl.col, ("weight", "papers", "size", "everywhere"))
     counts = in_themes.filter(pl.col(level) >= 0).with_columns(home="theme")
     if level == "area":
-        home = pl.col("theme").filter(pl.col("weight") == pl.col("weight").max()).min()
-        counts = counts.group_by("area", "phrase").agg(
-            pl.col("weight", "papers").sum(), pl.col("everywhere", "whole").first(), home=home
+        counts = (
+            counts.sort("weight", "theme", descending=[True, False])
+            .group_by("area", "phrase")
+            .agg(weight.sum(), papers.sum(), pl.col("everywhere", "form", "home").first())
         )
-    weight, papers = pl.col("weight"), pl.col("papers")
     # One use is no habit, so each count is discounted by nearly one.
     sure = weight * (papers - 0.9) / papers
-    score = sure / pl.col("size") * (sure / pl.col("everywhere")) ** 0.6 * pl.col("whole")
-    scored = counts.join(sizes, on=level).select("phrase", "home", level=pl.lit(level), id=level, score=score)
-    ordered = scored.sort("score", "phrase", descending=[True, False])
-    return ordered.filter(pl.int_range(pl.len()).over("id") < 2 * _CANDIDATES)
+    # The name of the whole field is common in every theme, and so tells none apart.
+    elsewhere = (everywhere - weight) / (sample["weight"].sum() - size + 1)
+    telling = (1 - 2 * elsewhere * size / weight).clip(0.01)
+    score = sure / size * (sure / everywhere) ** _OWNING[level] * telling * pl.col("form")
+    counts = counts.join(sample.group_by(level).agg(size=weight.sum()), on=level)
+    scored = counts.select("phrase", "home", "papers", level=pl.lit(level), id=level, score=score)
+    return _by_score(scored).filter(pl.int_range(pl.len()).over("id") < _CANDIDATES)
 
 
-def _spell(level: str, best: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
-    chosen = best.filter(level=level)
-    used = uses.select("phrase", "spelling", id=level).join(chosen, on=["id", "phrase"], how="semi")
+def _spelt(level: str, best: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
+    used = uses.select("phrase", "spelling", id=level).join(best, on=["id", "phrase"], how="semi")
     counts = used.group_by("id", "phrase", "spelling").len().sort("len", "spelling", descending=[True, False])
-    return chosen.join(counts.unique(["id", "phrase"], keep="first").drop("len"), on=["id", "phrase"])
+    return best.join(counts.unique(["id", "phrase"], keep="first").drop("len"), on=["id", "phrase"])
 
 
-def _cased(spellings: pl.Series, casings: pl.DataFrame) -> pl.DataFrame:
-    words = spellings.unique().to_frame().with_columns(word=pl.col("spelling").str.split(" ")).explode("word")
-    votes = casings.join(words, on="word", how="semi").group_by("word", "form").agg(pl.col("votes").sum())
-    forms = votes.sort("votes", "form", descending=True).unique("word", keep="first")
-    forms = forms.with_columns(stems=stem(pl.col("word")))
-    return (
-        words.join(forms, on="word", maintain_order="left")
-        .group_by("spelling")
-        .agg("stems", text=pl.col("form").str.join(" "))
+def _without_parts(best: pl.DataFrame) -> pl.DataFrame:
+    """Drops "visual evoked potential" where it is mostly "steady-state visual evoked potential"."""
+    few = best.lazy().select("level", "id", "phrase", "key", "papers", "score")
+    parts = few.join(few, on=["level", "id"]).filter(
+        pl.col("papers_right") >= _WITHIN * pl.col("papers"),
+        pl.col("score_right") >= _WITHIN * pl.col("score"),
+        pl.col("key_right").str.len_bytes() > pl.col("key").str.len_bytes(),
     )
+    parts = parts.filter(pl.col("key_right").str.contains(pl.col("key"), literal=True))
+    return best.join(parts.collect(engine="streaming"), on=["level", "id", "phrase"], how="anti")

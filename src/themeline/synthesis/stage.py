@@ -12,16 +12,14 @@ from themeline.synthesis.layout import lay_out
 from themeline.synthesis.literature import describe_literature
 from themeline.synthesis.view import LEVELS, views_of
 from themeline.tables import Tables, combine, notes
-from themeline.themes.citations import times_cited
 
 
 def describe_themes(corpus: Corpus, theme_tables: Tables, options: Options) -> Tables:
     """Labels, key papers, foundations, trends and the map. `themes` and `areas` come back with labels."""
-    views = views_of(theme_tables)
-    cited = [times_cited(corpus.reference_lists, len(view.theme)) for view in views]
-    labels = label_themes(corpus, views, cited)
+    views = views_of(corpus.reference_lists, theme_tables)
+    labels = label_themes(corpus, views)
     tables = {f"{level}s": _labelled(theme_tables[f"{level}s"], level, labels) for level in LEVELS}
-    tables |= describe_literature(corpus, views, cited)
+    tables |= describe_literature(corpus, views)
     tables["layout"] = lay_out(tables["themes"], tables["theme_links"])
     remarks = []
     if tables["themes"]["label"].str.starts_with("Theme around ").any():

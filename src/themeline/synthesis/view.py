@@ -6,27 +6,30 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeline.corpus import ReferenceLists
 from themeline.kernels import Ints, Longs
 from themeline.tables import Tables
+from themeline.themes.citations import times_cited
 
 LEVELS = ("area", "theme")
 
 
 @dataclass(frozen=True)
 class View:
-    """One snapshot: each paper's theme and area, or -1, and its typicality."""
+    """One snapshot: each paper's theme and area, or -1, its typicality, and how often it is cited there."""
 
     year: int
     theme: Ints
     area: Ints
     typicality: NDArray[np.float32]
+    cited: Ints
 
     def level(self, name: str) -> Ints:
         """The partition into themes or into areas."""
         return self.theme if name == "theme" else self.area
 
 
-def views_of(tables: Tables) -> list[View]:
+def views_of(lists: ReferenceLists, tables: Tables) -> list[View]:
     """Every snapshot, oldest first."""
     views, start = [], 0
     for year, papers in tables["snapshots"].select("snapshot", "papers").rows():
@@ -34,7 +37,7 @@ def views_of(tables: Tables) -> list[View]:
         theme, area, typicality = (
             rows[name].fill_null(-1).to_numpy() for name in ("theme", "area", "typicality")
         )
-        views.append(View(year, theme, area, typicality))
+        views.append(View(year, theme, area, typicality, times_cited(lists, papers)))
         start += papers
     return views
 
