@@ -1,9 +1,12 @@
 """What a format's module hands over, and how it becomes a batch."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import polars as pl
 
+from themeline.sources import limits
 from themeline.sources.batch import EDGES, RECORDS, REFERENCES, Batch, Refusal
 from themeline.sources.cleaning import fields, text
 
@@ -24,6 +27,20 @@ class Draft:
     references: pl.DataFrame = field(default_factory=REFERENCES.to_frame)
     advice: str = ""
     plain: bool = False
+
+
+def in_frames(records: Iterable[dict[str, Any]], schema: Mapping[str, pl.DataType]) -> Iterator[pl.DataFrame]:
+    """Records that were parsed one by one, in frames of bounded size with `line` and `fault`."""
+    full = {"line": pl.Int64(), "fault": pl.String(), **schema}
+    waiting: list[dict[str, Any]] = []
+    size = 0
+    for record in records:
+        waiting.append(record)
+        size += sum(len(value) if isinstance(value, str) else 1000 for value in record.values())
+        if size > limits.PIECE:
+            yield pl.DataFrame(waiting, full)
+            waiting, size = [], 0
+    yield pl.DataFrame(waiting, full)
 
 
 def finish(draft: Draft, where: pl.Expr | None = None) -> Batch:

@@ -39,14 +39,7 @@ class Layout:
         return found
 
     def fields(self, rows: pl.DataFrame) -> pl.DataFrame:
-        """Each field as text, a list of texts, or the nested value that the layout asked for."""
-        columns = []
-        for name, paths in self.columns.items():
-            found = [column for path in paths if (column := _follow(rows, path)) is not None]
-            alike = [column for column in found if column.dtype == found[0].dtype]
-            columns.append((pl.coalesce(alike) if alike else pl.lit(None, pl.String)).alias(name))
-        fault = pl.col("fault") if "fault" in rows.columns else pl.lit(None, pl.String).alias("fault")
-        return rows.select("line", fault, *columns)
+        return pick(rows, self.columns)
 
 
 @dataclass(frozen=True)
@@ -57,6 +50,17 @@ class Table:
     layout: Layout
     names: set[str]
     batches: Iterator[pl.DataFrame]
+
+
+def pick(rows: pl.DataFrame, choices: Mapping[str, Sequence[str]]) -> pl.DataFrame:
+    """Each field as text, a list of texts, or the nested value that the layout asked for."""
+    columns = []
+    for name, paths in choices.items():
+        found = [column for path in paths if (column := _follow(rows, path)) is not None]
+        alike = [column for column in found if column.dtype == found[0].dtype]
+        columns.append((pl.coalesce(alike) if alike else pl.lit(None, pl.String)).alias(name))
+    fault = pl.col("fault") if "fault" in rows.columns else pl.lit(None, pl.String).alias("fault")
+    return rows.select("line", fault, *columns)
 
 
 def normal(name: str) -> str:

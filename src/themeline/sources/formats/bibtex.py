@@ -1,0 +1,119 @@
+"""BibTeX and BibLaTeX, from Web of Science, Scopus, Zotero and the rest."""
+
+import logging
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from themeline.sources.cleaning.steps import rewritten
+from themeline.sources.document import Document
+from themeline.sources.draft import Draft, in_frames
+from themeline.sources.formats import ris, scopus, wos
+from themeline.sources.syntax.layout import pick
+
+_COLUMNS = {
+    "accession": ("unique-id", "key"),
+    "link": ("url",),
+    "doi": ("doi",),
+    "pmid": ("pmid", "pubmed_id", "pubmed-id"),
+    "year": ("year", "date"),
+    "early_year": ("earlyaccessdate", "early access date"),
+    "title": ("title",),
+    "abstract": ("abstract",),
+    "authors": ("author",),
+    "own_keywords": ("author_keywords",),
+    "keywords": ("keywords",),
+    "venue": ("journal", "journaltitle", "booktitle"),
+    "venue_short": ("journal-iso", "abbrev_source_title", "shortjournal"),
+    "type": ("document_type", "type", "entry type"),
+    "volume": ("volume",),
+    "page": ("pages",),
+    "article_number": ("article-number", "art_number", "eid"),
+    "reference_count": ("number-of-cited-references",),
+    "wos_references": ("cited-references",),
+    "scopus_references": ("references",),
+}
+_ESCAPES = [
+    (r"\{([\[\]*'`]+)\}", "$1"),
+    (r"\\textless\s?", "<"),
+    (r"\\textgreater\s?", ">"),
+    (r"\\([_&%#$])|[{}]", "$1"),
+]
+
+# The account reports each damaged entry, so the parser need not.
+logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
+
+
+def read(document: Document) -> Iterator[Draft] | None:
+    start = document.opening[:100_000]
+    entry = re.search(r"(?m)^[ \t]*@\w+ *[{(][^\n=]*,\s*[\w -]+=", start)
+    # A README may show how to cite the project.
+    if not entry or re.search(r"(?s)\w.*\n```|^\s*# ", start[: entry.start()]):
+        return None
+    maker = ris.vendor(document.opening, r"(?i)unique-id\s*=")
+    schema = dict.fromkeys((name for names in _COLUMNS.values() for name in names), pl.String())
+    return (_draft(pick(rows, _COLUMNS), *maker) for rows in in_frames(_entries(document), schema))
+
+
+def _entries(document: Document) -> Iterator[dict[str, Any]]:
+    import bibtexparser
+    from bibtexparser import model
+
+    macros: dict[str, str] = {}
+    for first, text, last in document.pieces("@"):
+        blocks = bibtexparser.parse_string(text, parse_stack=[]).blocks
+        for block in blocks:
+            line = first + (block.start_line or 0)
+            # Scopus repeats both keys and fields, which does no harm.
+            while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
+                block = block.ignore_error_block
+            if isinstance(block, model.String):
+                macros[block.key.lower()] = _value(block.value, macros)
+            elif isinstance(block, model.Entry):
+                values = {field.key.lower(): _value(field.value, macros) for field in reversed(block.fields)}
+                yield values | {"line": line, "key": block.key, "entry type": block.entry_type}
+            elif isinstance(block, model.ParsingFailedBlock):
+                raw = (block.raw or "").rstrip()
+                if last and block is blocks[-1] and not re.search(r"\n\}$", raw):
+                    raise document.cut_short(line)
+                yield {"line": line, "fault": "its braces, quotes or commas are out of place"}
+
+
+def _value(written: str, macros: dict[str, str]) -> str:
+    written = written.strip()
+    if re.fullmatch(r'(?:\w+|"[^"]*"|\{[^{}]*\})(?:\s*#\s*(?:\w+|"[^"]*"|\{[^{}]*\}))+', written):
+        return "".join(_value(part, macros) for part in re.findall(r'"[^"]*"|\{[^{}]*\}|\w+', written))
+    return written[1:-1] if written.startswith(("{", '"')) else macros.get(written.lower(), written)
+
+
+def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
+    literal = ("accession", "doi", "type", "volume", "page", "article_number", "wos_references")
+    rows = rows.with_columns(rewritten(rows[name], _ESCAPES) for name in literal)
+    eid = pl.col("link").str.extract(scopus.EID, 0)
+    # Scopus puts its own index terms under `keywords`.
+    keywords = pl.coalesce("own_keywords", pl.when(eid.is_null()).then("keywords"))
+    commas = ~keywords.str.contains(";") & pl.lit(not maker)
+    keywords = pl.when(commas).then(keywords.str.replace_all(",", ";")).otherwise(keywords)
+    # Braces keep "{Food and Drug Board}" one name.
+    authors = pl.col("authors").str.replace_all(r"(\{[^{}]+)\sand\s([^{}]+\})", "$1 {and} $2")
+    records = rows.with_columns(
+        _as_latex(pl.col("title", "abstract", "venue", "venue_short")),
+        id=pl.coalesce(wos.accession(pl.col("accession").str.extract(r"(?:WOS|ISI):\w+", 0)), eid),
+        doi=pl.coalesce("doi", pl.col("link").str.extract(r"doi\.org/\S+", 0)),
+        authors=_as_latex(authors.str.replace_all(r"\s+and\s+", ";")).str.split(";"),
+        keywords=_as_latex(keywords).str.split(";"),
+    )
+    references = pl.concat(
+        [
+            wos.references_by_line(rows["wos_references"].str.replace_all(r"(?m)\.? *$|^ +", "")),
+            scopus.references_by_line(rows["scopus_references"].str.replace_all(r"\s*\n\s*", " ")),
+        ]
+    )
+    return Draft(f"{maker}BibTeX", records, references, advice)
+
+
+def _as_latex(values: pl.Expr) -> pl.Expr:
+    """Adds empty groups, by which cleaning knows that braces are LaTeX's and not the author's."""
+    return values.str.replace_all("}", "}{}", literal=True).str.replace_all(r"(\{[^{};]*;)", "{}$1")

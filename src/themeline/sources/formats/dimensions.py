@@ -1,0 +1,44 @@
+"""Dimensions: CSV and Excel."""
+
+import polars as pl
+
+from themeline.sources.cleaning import fields
+from themeline.sources.draft import Draft
+from themeline.sources.syntax.layout import Layout
+
+_ADVICE = 'In Dimensions, choose "Export for bibliometric mapping".'
+_COLUMNS = {
+    "id": ("publication id",),
+    "doi": ("doi",),
+    "pmid": ("pmid",),
+    "year": ("pubyear", "publication date"),
+    "early_year": ("publication date (online)",),
+    "title": ("title",),
+    "abstract": ("abstract",),
+    "authors": ("authors",),
+    "venue": ("source title", "source title/anthology title", "anthology title"),
+    "type": ("publication type", "document type"),
+    "volume": ("volume",),
+    "page": ("pagination",),
+    "references": ("cited references",),
+}
+# [authors]|[author ids]|source|year|volume|issue|pages|doi|id|times cited
+_ENTRY = (
+    r"^\[?(?<author>[^;|\]]+)?.*?\|\[[^|]*\]\|(?<venue>.+)?\|(?<year>[0-9]{4})?\|(?<volume>[^|]+)?\|[^|]*"
+    r"\|(?<page>[^|-]+)?[^|]*\|(?<doi>[^|]+)?\|(?<id>pub\.[0-9]+)?\|[0-9]*$"
+)
+
+
+def _draft(rows: pl.DataFrame) -> Draft:
+    lists = rows["references"].str.replace_all(r"(\|[0-9]*);\s*\[", "$1\x1f[").str.split("\x1f")
+    entries = lists.to_frame("entry").with_row_index("record").explode("entry", keep_nulls=False)
+    references = entries.with_columns(pl.col("entry").str.extract_groups(_ENTRY).struct.unnest())
+    readable = pl.concat_str("author", "year", "venue", "volume", "page", separator=", ", ignore_nulls=True)
+    references = references.with_columns(
+        text=pl.when(readable != "").then(readable).otherwise("entry"), doi=fields.doi(references["doi"])
+    )
+    records = rows.with_columns(authors=fields.listed(rows["authors"], ";"))
+    return Draft("Dimensions", records, references.drop("entry"), _ADVICE)
+
+
+TABLE = Layout(lambda names: {"publication id", "title", "pubyear"} <= names, _COLUMNS, _draft)
