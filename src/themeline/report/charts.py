@@ -1,0 +1,114 @@
+"""The plain kinds of chart, as Vega-Lite definitions over one table named `rows`."""
+
+from typing import Any
+
+from themeline.report.colours import BLUE, GREY, SERIES
+from themeline.report.figure import INK, Spec
+
+OBSERVED = "Observed"
+
+_DASHES = ([1, 0], [5, 3], [2, 2], [7, 2, 2, 2], [1, 3], [9, 3])
+_SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
+
+
+def number(field: str, title: str | None, *, format: str = ",~r", **scale: Any) -> Spec:
+    axis = {"format": format, "tickCount": 5, "labelOverlap": "greedy", "labelSeparation": 6}
+    return {"field": field, "type": "quantitative", "title": title, "scale": scale, "axis": axis}
+
+
+def whole(field: str, title: str | None) -> Spec:
+    """An axis of whole numbers, such as years."""
+    channel = number(field, title, format="d", zero=False, nice=False, padding=12)
+    return channel | {"axis": channel["axis"] | {"tickMinStep": 1, "grid": False, "tickCount": 7}}
+
+
+def logarithmic(field: str, title: str | None) -> Spec:
+    channel = number(field, title, type="log", nice=False, padding=10)
+    ticks = [step * 10**power for power in range(-2, 10) for step in (1, 3)]
+    return channel | {
+        "axis": {"format": ",~r", "values": ticks, "labelOverlap": "greedy", "labelSeparation": 6}
+    }
+
+
+def category(field: str, title: str | None = None) -> Spec:
+    """Names, in the order of the rows."""
+    axis = {"labelLimit": 0, "labelFontSize": 12, "ticks": False, "domain": False, "labelPadding": 8}
+    return {"field": field, "type": "nominal", "title": title, "sort": None, "axis": axis}
+
+
+def chart(*layers: Spec, height: int = 220, width: int = 420) -> Spec:
+    return {
+        "$schema": "https://vega.github.io/schema/vega-lite/v6.json",
+        "data": {"name": "rows"},
+        "width": width,
+        "height": height,
+        "autosize": {"type": "fit-x", "contains": "padding"},
+        "layer": list(layers),
+        "resolve": {"legend": {"fill": "independent"}},
+    }
+
+
+def layer(mark: str, encoding: Spec, **style: Any) -> Spec:
+    return {"mark": {"type": mark, "tooltip": {"content": "data"}, **style}, "encoding": encoding}
+
+
+def series(names: list[str], second: str, colours: tuple[str, ...] = SERIES) -> Spec:
+    """Tells the `series` apart by colour and by a `second` channel, so that the chart survives grey print."""
+    legend: Spec = {
+        "columns": 2 if sum(map(len, names)) > 30 else 3 if len(names) > 4 else 4,
+        "symbolOpacity": 1,
+    }
+    if max(map(len, names)) > 20:
+        legend["columns"] = 1
+    if second == "strokeDash":
+        legend |= {"symbolType": "stroke", "symbolSize": 400, "symbolStrokeWidth": 2}
+    return {
+        channel: {
+            "field": "series",
+            "type": "nominal",
+            "title": None,
+            "legend": legend if names[1:] else None,
+        }
+        | {"scale": {"domain": names, "range": list(values)}}
+        for channel, values in (("color", colours), (second, _DASHES if second == "strokeDash" else _SHAPES))
+    }
+
+
+def lines(x: Spec, y: Spec, names: list[str], colours: tuple[str, ...] = SERIES, dot: int = 28) -> list[Spec]:
+    """A line with points for each of the `series` in `names`."""
+    look = series(names, "strokeDash", colours)
+    return [
+        layer("line", {"x": x, "y": y, **look}, strokeWidth=1.6),
+        layer("circle", {"x": x, "y": y, "fill": look["color"] | {"legend": None}}, size=dot, opacity=1),
+    ]
+
+
+def points(x: Spec, y: Spec, names: list[str]) -> Spec:
+    return layer("point", {"x": x, "y": y, **series(names, "shape")}, filled=True, size=44, opacity=0.9)
+
+
+def bars(x: Spec, y: Spec) -> Spec:
+    """A bar for each whole number of `x`."""
+    edges = [
+        {"calculate": f"datum.{x['field']} {sign} 0.42", "as": name}
+        for sign, name in (("-", "_from"), ("+", "_to"))
+    ]
+    encoding = {"x": x | {"field": "_from"}, "x2": {"field": "_to"}, "y": y, "y2": {"datum": 0}}
+    return layer("rect", encoding, color=BLUE) | {"transform": edges}
+
+
+def bands(x: Spec, y: Spec, names: list[str]) -> list[Spec]:
+    """Each simulated series as a line in its band from `low` to `high`, and the observed one in black."""
+    colours = (INK, *SERIES) if OBSERVED in names else SERIES
+    fill = series(names, "strokeDash", colours)["color"] | {"legend": None}
+    band = {"x": x, "y": y | {"field": "low"}, "y2": {"field": "high"}, "fill": fill}
+    return [
+        {"mark": {"type": "area", "fillOpacity": 0.16}, "encoding": band},
+        *lines(x, y, names, colours, 12),
+    ]
+
+
+def guide(channel: str, value: float) -> Spec:
+    """A line to read the rest against."""
+    mark = {"type": "rule", "color": GREY, "strokeDash": [3, 3]}
+    return {"data": {"values": [{}]}, "mark": mark, "encoding": {channel: {"datum": value}}}

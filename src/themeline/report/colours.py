@@ -1,0 +1,25 @@
+"""Colours that stay apart under the common colour deficiencies. No figure relies on colour alone."""
+
+# From Paul Tol's qualitative schemes, dark and light in turn, so that neighbours differ in grey too.
+_HUES = (
+    "#4477aa", "#ee8866", "#117733", "#88ccee", "#882255", "#ddcc77", "#332288", "#44bb99", "#cc6677",
+    "#bbcc33", "#225555", "#ffaabb", "#aa4499", "#99ddcc", "#997700", "#77aadd", "#cc3311", "#bbbbbb",
+    "#004488", "#eeaa33", "#666633", "#ccaadd", "#009988", "#eecc99", "#663333",
+)  # fmt: skip
+BLUE, ORANGE, GREEN, GREY = "#33669a", "#d1622b", "#2f8f7f", "#8d959c"
+SERIES = (BLUE, ORANGE, GREEN, "#882255", GREY, "#997700")
+
+
+def hue(place: int) -> str:
+    return _HUES[place % len(_HUES)]
+
+
+def shade(colour: str, place: int) -> str:
+    """The colour itself, then lighter and darker shades of it.
+
+    >>> shade("#4477aa", 0), shade("#4477aa", 1)
+    ('#4477aa', '#85a7c8')
+    """
+    share, towards = ((0, 0), (0.35, 255), (0.25, 0), (0.18, 255), (0.12, 0))[place % 5]
+    channels = bytes.fromhex(colour[1:])
+    return "#" + bytes(round(value + share * (towards - value)) for value in channels).hex()

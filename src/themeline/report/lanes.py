@@ -1,0 +1,142 @@
+"""Each theme and area through all its snapshots, with its place in the river and its colour."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import product
+
+import polars as pl
+
+from themeline.report.colours import hue, shade
+from themeline.report.reading import Row, rows, scan
+from themeline.study import Study
+
+MOST_THEMES = 800
+WEAK_SUPPORT = 0.5
+_MOST_MOVES = 10_000
+
+Flows = dict[tuple[int, int, int], int]
+
+
+@dataclass(eq=False)
+class Lane:
+    """A theme or an area. `states` holds its row of the table for each snapshot that it is in."""
+
+    level: str
+    id: int
+    states: dict[int, Row] = field(default_factory=dict)
+    colour: str = ""
+
+    @property
+    def first(self) -> Row:
+        return self.states[min(self.states)]
+
+    @property
+    def last(self) -> Row:
+        return self.states[max(self.states)]
+
+    @property
+    def label(self) -> str:
+        return str(self.last["label"])
+
+    @property
+    def peak(self) -> int:
+        return int(max(state["size"] for state in self.states.values()))
+
+    @property
+    def link(self) -> str:
+        return f"{self.level}/{self.id}"
+
+
+@dataclass
+class Level:
+    """The lanes of one level, largest first, and the papers of each (snapshot, source, target)."""
+
+    lanes: dict[int, Lane]
+    flows: Flows
+    likeness: dict[tuple[int, int], float]
+
+    def arranged(self, lanes: list[Lane]) -> list[Lane]:
+        """The lanes in an order that keeps those close that exchange papers or cite each other."""
+        ids = {lane.id for lane in lanes}
+        ties: dict[tuple[int, int], float] = defaultdict(float)
+        for lane in lanes:
+            for other, state in ((lane.first["parent"], lane.first), (lane.last["absorbed_by"], lane.last)):
+                if other in ids:
+                    ties[min(lane.id, other), max(lane.id, other)] += state["size"] ** 0.5
+        for pair in product(ids, ids):
+            if pair in self.likeness:
+                ties[min(pair), max(pair)] += self.likeness[pair]
+        return [self.lanes[id] for id in line_up([lane.id for lane in lanes], ties)]
+
+
+def line_up(items: list[int], ties: dict[tuple[int, int], float]) -> list[int]:
+    """Joins chains along the strongest ties first, each time in the way that stretches the ties least.
+
+    >>> line_up([1, 2, 3, 4], {(1, 4): 3, (2, 4): 2, (1, 3): 1})
+    [3, 1, 4, 2]
+    """
+    chains = {item: [item] for item in items}
+    strongest = sorted(ties, key=lambda pair: (-ties[pair], pair))
+    for a, b in strongest:
+        left, right = chains[a], chains[b]
+        if left is right:
+            continue
+        across = [(x, y) for x, y in strongest if {id(chains[x]), id(chains[y])} == {id(left), id(right)}]
+        ways = [one + other for one in (left, left[::-1]) for other in (right, right[::-1])]
+        stretch = [sum(ties[x, y] * abs(way.index(x) - way.index(y)) for x, y in across) for way in ways]
+        joined = ways[stretch.index(min(stretch))]
+        chains.update(dict.fromkeys(joined, joined))
+    return list(dict.fromkeys(member for item in items for member in chains[item]))
+
+
+def read_levels(study: Study) -> dict[str, Level]:
+    """The areas in the river's order, and the largest themes."""
+    areas, themes = _read_level(study, "area"), _read_level(study, "theme")
+    areas.lanes = {lane.id: lane for lane in areas.arranged(list(areas.lanes.values()))}
+    _paint(areas, {})
+    _paint(themes, areas.lanes)
+    return {"area": areas, "theme": themes}
+
+
+def _paint(level: Level, areas: dict[int, Lane]) -> None:
+    """A theme takes a shade of its area's colour, and what was absorbed a shade of its absorber's."""
+    used: Counter[str] = Counter()
+    for lane in sorted(level.lanes.values(), key=lambda lane: -max(lane.states)):
+        area, absorber = areas.get(lane.last.get("area", 0)), level.lanes.get(lane.last["absorbed_by"])
+        family = kin.colour if (kin := area or absorber) else ""
+        lane.colour = shade(family, used[family] + (area is None)) if family else hue(used[family])
+        used[family] += 1
+
+
+def is_weak(support: float | None) -> bool:
+    return support is not None and support < WEAK_SUPPORT
+
+
+def _read_level(study: Study, level: str) -> Level:
+    if (table := scan(study, f"{level}s")) is None:
+        return Level({}, {}, {})
+    peaks = table.group_by(level).agg(pl.col("size").max()).sort("size", level, descending=[True, False])
+    lanes = {id: Lane(level, id) for id in peaks.head(MOST_THEMES).collect()[level]}
+    for row in rows(study, f"{level}s", pl.col(level).is_in(list(lanes))):
+        lanes[row[level]].states[row["snapshot"]] = row
+    kept = (
+        (pl.col("level") == level) & pl.col("source").is_in(list(lanes)) & pl.col("target").is_in(list(lanes))
+    )
+    main = pl.any_horizontal(
+        pl.col("papers") == pl.col("papers").max().over("snapshot", end) for end in ("source", "target")
+    )
+    large = pl.col("papers").rank("ordinal", descending=True) <= _MOST_MOVES
+    flows = {
+        (row["snapshot"], row["source"], row["target"]): row["papers"]
+        for row in rows(study, "flows", kept, main | large)
+    }
+    likeness = {
+        (row["source"], row["target"]): row["similarity"]
+        for row in rows(
+            study,
+            "theme_links",
+            kept & (pl.col("source") != pl.col("target")),
+            pl.col("similarity").rank("ordinal", descending=True).over("snapshot", "source") <= 2,
+        )
+    }
+    return Level(lanes, flows, likeness)

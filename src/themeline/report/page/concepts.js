@@ -1,0 +1,109 @@
+// The concept trees, and the page of one concept.
+
+function hierarchyFacts() {
+  const [summary] = rows('hierarchy_summary');
+  return summary?.concepts > 0 && facts(
+    [whole(summary.concepts), 'concepts'],
+    [whole(summary.links), 'links'],
+    summary.links > 0 && [whole(summary.hierarchies), 'hierarchies'],
+    summary.links > 0 && [whole(summary.largest), `in the largest, from ${count(summary.largest_roots, 'root')}`],
+    summary.links > 0 && [whole(summary.several_parents), 'with several parents'],
+  );
+}
+
+const conceptChip = (row) => [conceptLink(row.concept), row.papers > 0 && muted(` ${whole(row.papers)}`)];
+const conceptEntry = (row) => [conceptLink(row.concept), el('span.details', separated([`since ${row.first_year}`, row.papers > 0 && count(row.papers, 'paper')]))];
+
+function treeIndex(chosen) {
+  const results = el('div.index');
+  const tree = ({ root, size }) => link(`concepts/${root}`, { 'aria-current': root === chosen && 'true', 'data-keep': `tree ${root}` }, concept(root).name, muted(whole(size)));
+  function fill(text) {
+    const found = text.trim() ? list(findConcepts(text), conceptEntry, 30) : list(rows('trees'), tree, Math.max(40, where('trees', { root: chosen })[0].number + 1), 'trees');
+    results.replaceChildren(el('div', found ?? why('No concept has these words.')));
+  }
+  fill('');
+  return el('aside', el('input', { type: 'search', placeholder: 'Find a concept', 'aria-label': 'Find a concept', input: ({ target }) => fill(target.value) }), results);
+}
+
+function bridgeTable() {
+  const bridges = [...grouped('bridges', 'concept').values()].sort((a, b) => byMentions(a[0].concept, b[0].concept));
+  return table(bridges, {
+    Concept: ([row]) => el('strong', conceptLink(row.concept)),
+    'Born#': ([row]) => String(concept(row.concept).first_year),
+    'Parents, and where they live': (parents) => parents.map((row) => el('div', conceptLink(row.parent), muted(' in '), row.area == null ? laneLink('theme', row.theme) : laneLink('area', row.area))),
+  }, 8);
+}
+
+function conceptsView([root]) {
+  if (!rows('concepts').length) return [heading(null, 'Concepts'), reasons('concepts', 'No concepts were found: the papers have too little text.')];
+  const [tree] = root ? where('trees', { root }) : rows('trees');
+  if (root && !tree) return null;
+  return [
+    heading(null, 'Concepts', 'A concept extends another when its name contains the other’s. Each tree holds all that descends from one root.'),
+    hierarchyFacts(),
+    tree
+      ? el('div.beside', treeIndex(tree.root), treeFigure(`Concepts that descend from “${concept(tree.root).name}”`, tree.order, tree.shown))
+      : why('No concept’s name contains another’s, so there is no hierarchy to draw.'),
+    section(`Bridges between ${lanes('area').length ? 'areas' : 'themes'}`, bridgeTable()),
+    section('Most mentioned', rows('concepts')[0].papers != null && chips(sorted(rows('concepts'), descending('papers')), conceptChip, 40)),
+    notes('concepts'),
+  ];
+}
+
+function quotation({ quote, variants }) {
+  const lower = quote.toLowerCase();
+  const phrase = variants.find((variant) => lower.includes(variant.toLowerCase()));
+  if (!phrase) return el('blockquote', quote);
+  const at = lower.indexOf(phrase.toLowerCase());
+  return el('blockquote', quote.slice(0, at), el('mark', quote.slice(at, at + phrase.length)), quote.slice(at + phrase.length));
+}
+
+function mentionsFigure(id) {
+  const mentions = listedFor('concept_mentions', id);
+  if (mentions.length < 2) return null;
+  const bursts = where('bursts', { concept: id }).map((burst) => span(burst.start, burst.end));
+  const caption = ['Papers that mention it, by year.', bursts.length > 0 && [' It was in a burst in ', joined(bursts), '.']];
+  return framed(`mentions-of-${id}`, 'Mentions over time', caption, new Drawing(report.templates.mentions, { rows: mentions }));
+}
+
+function conceptView([number]) {
+  const found = concept(number);
+  if (!found) return null;
+  const id = found.concept;
+  const [[trend], [forecast], [mentions]] = ['concept_trends', 'concept_forecast', 'mentions'].map((name) => where(name, { concept: id }));
+  const first = rows('papers')[found.paper];
+  const others = [...(found.short_forms ?? []), ...(found.variants ?? [])].filter((name) => name !== found.name);
+  const relatives = (step) => chips(sorted(reach(id, step), byMentions).map(concept), conceptChip);
+  return [
+    heading([link('concepts', 'Concept'), found.sources && ` · from ${[found.sources].flat().join(', ')}`], found.name, others.length > 0 && `Also written ${others.join(', ')}`),
+    facts(
+      [String(found.first_year), found.already_there ? 'already there by then' : 'first mentioned'],
+      found.papers != null && [whole(found.papers), 'papers'],
+      [whole(childrenOf(id).length), childrenOf(id).length === 1 ? 'child' : 'children'],
+      trend && [trendBadge(trend.trend), 'trend'],
+      forecast && [percent(forecast.probability), 'chance of a new child in five years'],
+    ),
+    forecast?.reasons && el('p.muted', `Behind that forecast: ${forecast.reasons}`),
+    columns(
+      section('First mention', found.quote && quotation(found), first && el('p.entry', paperEntry(first)),
+        found.already_there && why('This falls where the collection, or its abstracts, begin. The concept is probably older.')),
+      mentionsFigure(id),
+    ),
+    lineageFigure(id) ?? why('It extends no other concept, and none extends it.'),
+    columns(
+      section('Ancestors', relatives(parentsOf)),
+      section('Descendants', relatives(childrenOf)),
+    ),
+    columns(
+      section('Themes', table(listedFor('concept_themes', id).sort(descending('papers')), {
+        Theme: (row) => [laneLink('theme', row.theme), row.born_here && el('span.trend.emerging', ' born here')],
+        'Since#': (row) => String(row.first_year),
+        'Papers#': (row) => whole(row.papers),
+      })),
+      section('Papers that mention it', mentions && [
+        mentions.papers.length < found.papers && why(`These are the most cited ${whole(mentions.papers.length)} of ${whole(found.papers)} that this page holds.`),
+        paperList(mentions.papers.map((paper) => rows('papers')[paper]), 6),
+      ]),
+    ),
+  ];
+}

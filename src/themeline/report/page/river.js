@@ -1,0 +1,45 @@
+// The river, in which an area opens into its themes.
+
+function riverFigure(name) {
+  const measure = name.endsWith('-new') ? '?new' : '';
+  const opened = (route) => route?.startsWith('area/') && report.figures[`river-${route.replace('/', '-')}`] && route.replace('/', '-');
+  return figure(name, {
+    least: 720,
+    scrollToEnd: true,
+    follow(item, route) {
+      if (opened(route)) location.hash = `#/river/${opened(route)}${measure}`;
+      return opened(route);
+    },
+    pointed(route, drawing) {
+      const ids = (to) => (to.startsWith('flow/') ? to.split('/').slice(3) : to.match(/\d+/));
+      for (const node of drawing.marks ?? []) {
+        node.classList.toggle('faded', Boolean(route) && !ids(drawing.routeOf(node)).some((id) => ids(route).includes(id)));
+      }
+    },
+  });
+}
+
+function riverView([chosen], query) {
+  const names = figuresOf('river').filter((name) => !name.endsWith('-new')).map((name) => name.slice('river-'.length));
+  if (!names.length) return [heading(null, 'The river of themes'), reasons('themes', 'No themes were found, so there is no river to draw.')];
+  const name = chosen ?? names[0];
+  if (!names.includes(name)) return null;
+  const measure = query.has('new') ? '?new' : '';
+  const stem = name.replace(/-part-\d+$/, '');
+  const area = stem.startsWith('area-') && lane('area', stem.slice('area-'.length));
+  const to = (text, other, isChosen = other === name) => [text, `river/${other}${measure}`, isChosen];
+  const parts = names.filter((other) => other === stem || other.startsWith(`${stem}-part-`));
+  return [
+    area
+      ? heading([link(`river${measure}`, 'All areas'), ' › area'], area.label, 'Choose a theme, a flow between two themes, or a year’s bar for its papers. ', link(area.route, 'About this area'))
+      : heading(null, 'The river of themes', name === 'areas' ? 'Choose an area to open it into its themes, or a year’s bar for its papers.' : 'Choose a theme, a flow between two themes, or a year’s bar for its papers.'),
+    el('div.controls',
+      !area && choices('Level', ['areas', 'themes'].filter((level) => names.includes(level)).map((level) => to(capital(level), level, level === stem))),
+      choices('Width', [['All papers', `river/${name}`, !measure], ['Each period’s new papers', `river/${name}?new`, Boolean(measure)]]),
+      choices('Part', parts.map((part, i) => to(i ? String(i + 1) : 'Largest', part)))),
+    years.length === 1 && why('The study has a single snapshot, so this shows sizes only. Papers of more years would show births and absorptions.'),
+    riverFigure(`river-${name}${measure && '-new'}`),
+    area && section('Other areas', chips(lanes('area').filter((other) => other !== area && names.includes(`area-${other.id}`)),
+      (other) => link(`river/area-${other.id}${measure}`, swatch(other.colour), other.label), 40)),
+  ];
+}

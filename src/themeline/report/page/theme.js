@@ -1,0 +1,109 @@
+// The page of one theme or area.
+
+function flowLink(level, year, source, target) {
+  const papers = where('flows', { level, snapshot: year, source, target })[0]?.papers;
+  return papers && link(`flow/${level}/${year}/${source}/${target}`, count(papers, 'paper'));
+}
+
+/** What happened to it, in order, each event as [year, when, what]. */
+function story({ level, id, first, last }) {
+  const taking = (flow) => flow && [', with ', flow];
+  const birth = (born) => [born.snapshot, span(born.born_after, born.snapshot)];
+  const end = (ended) => [yearAfter(ended.snapshot), span(ended.snapshot, yearAfter(ended.snapshot))];
+  const own = link(`papers/${level}/${id}/${first.snapshot}`, count(first.size, 'paper'));
+  const events = [];
+  if (first.status === 'first') events.push([0, `by ${first.snapshot}`, ['Already there in the first snapshot, with ', own, '.']]);
+  else if (first.parent == null) events.push([...birth(first), ['Born of new papers alone: ', own, supportNote(first.birth_support), '.']]);
+  else {
+    const flow = flowLink(level, first.born_after, first.parent, id);
+    events.push([...birth(first), ['Broke away from ', laneLink(level, first.parent), taking(flow), supportNote(first.birth_support), `. By ${first.snapshot} it had `, own, '.']]);
+  }
+  for (const other of lanes(level)) {
+    if (other.first.parent === id) {
+      const flow = flowLink(level, other.first.born_after, id, other.id);
+      events.push([...birth(other.first), [laneLink(level, other.id), ' broke away from it', taking(flow), supportNote(other.first.birth_support), '.']]);
+    }
+    if (other.last.absorbed_by === id) {
+      const flow = flowLink(level, other.last.snapshot, other.id, id);
+      events.push([...end(other.last), ['Absorbed ', laneLink(level, other.id), taking(flow), supportNote(other.last.absorption_support), '.']]);
+    }
+  }
+  events.sort((a, b) => a[0] - b[0]);
+  if (last.absorbed_by != null) {
+    const flow = flowLink(level, last.snapshot, id, last.absorbed_by);
+    events.push([...end(last), ['Was absorbed by ', laneLink(level, last.absorbed_by), taking(flow), supportNote(last.absorption_support), '.']]);
+  } else if (last.snapshot < lastYear) events.push([...end(last), 'Dissolved.']);
+  return list(events, ([, when, what]) => [el('span.when', when), el('span', what)], 8, 'story');
+}
+
+function shareFigure({ level, id, label, emergence }) {
+  const shares = where('shares', { level, id });
+  if (shares.length < 2) return null;
+  const change = emergence?.ratio != null && emergence.share_before != null
+    && ` Its share went from ${percent(emergence.share_before)} to ${percent(emergence.share)} in the latest period: ${decimal(emergence.ratio)} times (95% interval ${decimal(emergence.low)} to ${decimal(emergence.high)}).`;
+  return framed(`share-${level}-${id}`, 'Share over time', [`The papers that are in “${label}” in ${lastYear}, by their year.`, change],
+    new Drawing(report.templates.share, { rows: shares }));
+}
+
+function exchanges({ level, id }) {
+  const flows = [...where('flows', { level, source: id }), ...where('flows', { level, target: id })]
+    .filter((flow) => flow.source !== flow.target).sort(descending('papers'));
+  return table(flows, {
+    Between: (flow) => el('span.unbroken', span(flow.snapshot, yearAfter(flow.snapshot))),
+    With: (flow) => (flow.source === id ? [muted('to '), laneLink(level, flow.target)] : [muted('from '), laneLink(level, flow.source)]),
+    How: (flow) => el('span.unbroken', flowKind(level, flow.snapshot, flow.source, flow.target)),
+    'Papers#': (flow) => flowLink(level, flow.snapshot, flow.source, flow.target),
+  }, 6);
+}
+
+function neighbours({ level, id }) {
+  const links = [...where('theme_links', { level, source: id }), ...where('theme_links', { level, target: id })];
+  const others = new Set(links.sort(descending('similarity')).map((row) => (row.source === id ? row.target : row.source)));
+  return chips([...others].slice(0, 8), (other) => laneLink(level, other));
+}
+
+function themeSources({ id }) {
+  const foundation = (work) => [work.label ?? work.doi ?? 'A work known by its id only', el('span.details', separated([`cited by ${count(work.papers, 'paper')} of the theme`, work.doi && doiLink(work.doi)]))];
+  const concepts = (isNew) => chips(where('theme_concepts', { theme: id, is_new: isNew }), (row) => [conceptLink(row.concept), muted(` ${whole(row.papers)}`)]);
+  return [
+    section('Most cited papers', paperList(keyPapers(id, 'cited'))),
+    section('Most typical papers', paperList(keyPapers(id, 'typical'))),
+    section('Foundations outside the collection', list(where('foundations', { theme: id }), foundation)),
+    section('Concepts', concepts(false), concepts(true) && [el('h3', 'Born in this theme'), concepts(true)]),
+  ];
+}
+
+function laneView(level, [id]) {
+  const found = lane(level, id);
+  if (!found) return null;
+  const { last, states, emergence } = found;
+  const papers = (state, text, query = '') => link(`papers/${found.route}/${state.snapshot}${query}`, text);
+  const varies = (column) => states.some((state) => state[column] !== last[column]);
+  return [
+    heading([capital(level), ` ${found.id}`, level === 'theme' && last.area != null && [' · in the area ', laneLink('area', last.area)]],
+      found.label, (last.phrases ?? []).filter((phrase) => phrase !== found.label).join(' · ')),
+    facts(
+      [papers(last, whole(last.size)), `papers by ${last.snapshot}`],
+      [papers(last, whole(last.new_papers), '?new'), `of them of ${periodOf(last.snapshot)}`],
+      [birthOf(found), 'born'],
+      emergence && [trendBadge(emergence.trend), 'trend'],
+      last.support != null && [el(isWeak(last.support) ? 'span.weak' : 'span', decimal(last.support)), isWeak(last.support) ? 'support: weak' : 'support'],
+    ),
+    isWeak(last.support) && why(`This ${level} often dissolves or merges when the analysis is repeated on a sample. Do not rest a claim on it alone.`),
+    columns(section('Story', story(found)), shareFigure(found)),
+    level === 'area' && el('section', riverFigure(`river-area-${found.id}`), themeTable(themesOf(found), 10)),
+    columns(
+      level === 'theme' && themeSources(found),
+      section('Snapshot by snapshot', table(states, {
+        Snapshot: (state) => String(state.snapshot),
+        'Named then': varies('label') && ((state) => state.label),
+        Area: level === 'theme' && varies('area') && ((state) => laneLink('area', state.area)),
+        'Papers#': (state) => papers(state, whole(state.size)),
+        'New#': (state) => papers(state, whole(state.new_papers), '?new'),
+        'Support#': last.support != null && ((state) => el(isWeak(state.support) ? 'span.weak' : 'span', decimal(state.support))),
+      })),
+      section('Papers that came and went', exchanges(found)),
+      section(`Closest ${level}s`, neighbours(found)),
+    ),
+  ];
+}

@@ -1,0 +1,88 @@
+// How numbers, themes, concepts and papers are put into words and links.
+
+const whole = (value) => value.toLocaleString('en');
+const count = (value, noun, plural = `${noun}s`) => `${whole(value)} ${value === 1 ? noun : plural}`;
+const decimal = (value, digits = 2) => (value == null ? '–' : value.toFixed(digits).replace('-', '−'));
+const percent = (share) => `${decimal(100 * share, share > 0 && share < 0.095 ? 1 : 0)}%`;
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+const span = (first, last) => (first == null || first >= last ? `${last}` : `${first}–${last}`);
+const periodOf = (year) => span(where('snapshots', { snapshot: year })[0].since, year);
+const birthOf = ({ first }) => (first.status === 'first' ? `by ${first.born}` : span(first.born_after, first.born));
+
+const isWeak = (support) => support != null && support < report.weakSupport;
+const supportNote = (support) =>
+  support != null && el(isWeak(support) ? 'span.weak' : 'span.muted', ` (${isWeak(support) ? 'weak ' : ''}support ${decimal(support)})`);
+
+const swatch = (colour) => el('span.swatch', { style: { background: colour } });
+
+function laneLink(level, id, year) {
+  const found = lane(level, id);
+  if (!found) return muted(`${level} ${id}`);
+  return link(found.route, swatch(found.colour), (found.at(year) ?? found.last).label);
+}
+
+const conceptLink = (id) => (concept(id) ? link(`concept/${id}`, concept(id).name) : muted(`concept ${id}`));
+
+const TREND_SIGNS = { emerging: '★', growing: '▲', rising: '▲', steady: '●', declining: '▼' };
+const trendBadge = (trend) => trend && el(`span.trend.${trend}`, `${TREND_SIGNS[trend]} ${trend}`);
+
+const doiLink = (doi) => outside(`https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`, 'DOI');
+
+function paperSource({ id, doi }) {
+  if (doi) return doiLink(doi);
+  return /^[a-z]+(-[a-z]+)?\/\d{7}$/.test(id) && outside(`https://arxiv.org/abs/${id}`, 'arXiv');
+}
+
+const paperLink = (paper) => link(`paper/${encodeURIComponent(paper.id)}`, paper.title ?? paper.id);
+
+const paperDetails = (paper) =>
+  separated([paper.author, String(paper.year ?? 'no year'), paper.cited > 0 && `cited ${whole(paper.cited)}×`, paperSource(paper)]);
+
+const paperEntry = (paper) => [paperLink(paper), el('span.details', paperDetails(paper))];
+
+/** A sentence of the findings, in which {theme:12} and its like become links. */
+function linked(sentence) {
+  return sentence.split(/(\{(?:theme|area|concept):\d+\})/).map((part, i) => {
+    if (i % 2 === 0) return part;
+    const [kind, id] = part.slice(1, -1).split(':');
+    return kind === 'concept' ? conceptLink(id) : laneLink(kind, id);
+  });
+}
+
+const notes = (...sections) => sections.flatMap((name) => where('notes', { section: name })).map((note) => why(linked(note.text)));
+
+/** Why there is nothing to show: the study's own notes, or else the likely cause. */
+function reasons(name, otherwise) {
+  return notes(name).length ? notes(name) : why(otherwise);
+}
+
+function flowKind(level, year, source, target) {
+  if (source === target) return 'stayed';
+  const [from, to] = [lane(level, source), lane(level, target)];
+  if (to?.first.snapshot === yearAfter(year) && to.first.parent === source) return 'broke away';
+  return from?.last.snapshot === year && from.last.absorbed_by === target ? 'absorbed' : 'moved';
+}
+
+/** The lines that describe where a route leads, for tooltips and screen readers. */
+function describe(route) {
+  const [path, query] = route.split('?');
+  const [kind, ...parts] = path.split('/');
+  if (kind === 'concept') {
+    const { name, first_year: year, papers } = concept(parts[0]);
+    return [name, `First mentioned in ${year}`, papers && count(papers, 'paper')];
+  }
+  if (kind === 'flow') {
+    const [level, [year, source, target]] = [parts[0], parts.slice(1).map(Number)];
+    const papers = where('flows', { level, snapshot: year, source, target })[0]?.papers ?? 0;
+    const name = (id) => lane(level, id)?.label ?? `${level} ${id}`;
+    const how = capital(flowKind(level, year, source, target));
+    return [`${name(source)} → ${name(target)}`, `${how}: ${count(papers, 'paper')}, ${span(year, yearAfter(year))}`];
+  }
+  const found = kind === 'papers' ? lane(parts[0], parts[1]) : lane(kind, parts[0]);
+  const state = found.at(Number(parts[2] ?? query)) ?? found.last;
+  return [
+    state.label,
+    `${count(state.size, 'paper')} by ${state.snapshot}, ${whole(state.new_papers)} of them of ${periodOf(state.snapshot)}`,
+    state.support != null && `${isWeak(state.support) ? 'Weak support' : 'Support'} ${decimal(state.support)}`,
+  ];
+}

@@ -1,0 +1,101 @@
+"""The papers that the page holds, and what it quotes from them."""
+
+import re
+
+import polars as pl
+
+from themeline.report.reading import Row
+from themeline.study import Study
+
+MOST_PAPERS = 40_000
+_LONGEST_TITLE, _LONGEST_QUOTE = 300, 260
+
+
+def chosen_papers(study: Study, wanted: pl.Series, years: list[int]) -> pl.DataFrame:
+    """The `wanted` papers and the most cited of each year, with their theme and area in each snapshot."""
+    papers = study.scan("papers")
+    first_author = pl.col("authors").list.first().str.split(",").list.first().str.head(40)
+    chosen = papers.select(
+        "id",
+        "year",
+        "cited",
+        title=_clipped(pl.col("title"), _LONGEST_TITLE),
+        author=first_author
+        + pl.when(pl.col("authors").list.len() > 1).then(pl.lit(" et al.")).otherwise(pl.lit("")),
+        doi="doi",
+    )
+    if papers.select(pl.len()).collect().item() > MOST_PAPERS:
+        standing = (pl.col("cited").rank("ordinal", descending=True) / pl.len()).over("year")
+        order = pl.when(pl.col("id").is_in(wanted.implode())).then(0).otherwise(standing)
+        ids = papers.select("id", order=order).bottom_k(MOST_PAPERS, by=["order", "id"]).collect()["id"]
+        chosen = chosen.filter(pl.col("id").is_in(ids.implode()))
+    found = chosen.collect(engine="streaming").sort("cited", "year", "id", descending=[True, False, False])
+    if not years:
+        return found
+    places = (
+        study.scan("memberships")
+        .filter(pl.col("paper").is_in(found["id"].implode()))
+        .collect(engine="streaming")
+    )
+    for year in years:
+        columns = [pl.col(level).fill_null(0).alias(f"{level}{year}") for level in ("theme", "area")]
+        columns += [pl.col("support").round(2), pl.col("evidence")] * (year == years[-1])
+        now = places.filter(pl.col("snapshot") == year).select(pl.col("paper").alias("id"), *columns)
+        found = found.join(now, on="id", how="left", maintain_order="left")
+    return found.with_columns(pl.col(r"^(theme|area)\d+$").fill_null(0))
+
+
+def _clipped(text: pl.Expr, most: int) -> pl.Expr:
+    return pl.when(text.str.len_chars() > most).then(text.str.head(most) + "…").otherwise(text)
+
+
+def quotes(study: Study, concepts: list[Row]) -> list[str | None]:
+    """The sentence of each concept's birth, cut so that no abstract can be read from the page.
+
+    Where the sentences of one paper come to more than half its abstract, only a few words of each are kept.
+    """
+    sentences: dict[str, set[str]] = {}
+    for concept in concepts:
+        if concept.get("sentence"):
+            sentences.setdefault(concept["paper"], set()).add(concept["sentence"])
+    if not sentences:
+        return [None] * len(concepts)
+    papers = (
+        study.scan("papers").filter(pl.col("id").is_in(list(sentences))).select("id", "title", "abstract")
+    )
+    scarce = set()
+    for paper, title, abstract in papers.collect(engine="streaming").iter_rows():
+        quoted = {sentence for sentence in sentences[paper] if sentence not in (title or "")}
+        if abstract and 2 * sum(map(len, quoted)) > len(abstract):
+            scarce |= quoted
+    return [
+        excerpt(
+            sentence,
+            concept["variants"],
+            min(80, len(sentence) // 2) if sentence in scarce else _LONGEST_QUOTE,
+        )
+        if (sentence := concept.get("sentence"))
+        else None
+        for concept in concepts
+    ]
+
+
+def excerpt(sentence: str, phrases: list[str], most: int) -> str:
+    """About `most` characters of whole words around the first of `phrases` that occurs.
+
+    >>> excerpt("We train a sparse coder on many natural images.", ["Sparse Coder"], 24)
+    '… a sparse coder on …'
+    """
+    if len(sentence) <= most:
+        return sentence
+    lower = sentence.lower()
+    at, phrase = next(
+        ((at, phrase) for phrase in phrases if (at := lower.find(phrase.lower())) >= 0), (0, "")
+    )
+    spare = max(0, most - len(phrase))
+    start = max(0, min(at - spare // 2, len(sentence) - len(phrase) - spare))
+    end = start + len(phrase) + spare
+    before, after = sentence[start:at], sentence[at + len(phrase) : end]
+    before = "… " + before.partition(" ")[2] if start else before
+    after = re.sub(r"\s*\S*$", "", after) + " …" if end < len(sentence) else after
+    return before + sentence[at : at + len(phrase)] + after

@@ -1,0 +1,208 @@
+"""The river of themes: lanes stacked at each snapshot, and the bands between them."""
+
+import textwrap
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+import polars as pl
+
+from themeline.report.figure import Figure, vega_spec
+from themeline.report.lanes import Lane, Level, is_weak
+from themeline.report.reading import Row, period
+
+LANES_A_RIVER = 32
+_DEPTH = 500
+# Of the lanes that ended, only the largest are named, lest their names crowd out the living.
+_ENDED_NAMES = 4
+_LINE, _GAP, _THINNEST = 14, 2, 1.5
+# Fewer papers than this share of their theme would only cloud the picture; the theme's page lists them.
+_LEAST_MOVE = 0.08
+
+Spans = dict[int, tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class River:
+    """Which lanes are drawn together, from top to bottom."""
+
+    title: str
+    level: Level
+    lanes: list[Lane]
+
+
+def rivers(levels: dict[str, Level]) -> dict[str, River]:
+    """The areas, each area's themes, and the themes by size, so that every theme is in some river."""
+    areas, themes = levels["area"], levels["theme"]
+    found = {"areas": River("Areas through time", areas, list(areas.lanes.values()))} if areas.lanes else {}
+    everything = list(themes.lanes.values())
+    found |= _paged("themes", "Themes", themes, everything[: LANES_A_RIVER if areas.lanes else None], areas)
+    if len(everything) > LANES_A_RIVER and areas.lanes:
+        found["themes"] = River(f"The {LANES_A_RIVER} largest themes", themes, found["themes"].lanes)
+    for area in areas.lanes.values():
+        end = max(area.states)
+        inside = [lane for lane in everything if lane.states.get(end, lane.last)["area"] == area.id]
+        found |= _paged(f"area-{area.id}", f"Themes of “{area.label}”", themes, inside, areas)
+    return found
+
+
+def _paged(name: str, title: str, level: Level, lanes: list[Lane], areas: Level) -> dict[str, River]:
+    places = {id: place for place, id in enumerate(areas.lanes)}
+    pages = {}
+    for page, start in enumerate(range(0, len(lanes), LANES_A_RIVER), 1):
+        part = level.arranged(lanes[start : start + LANES_A_RIVER])
+        part.sort(key=lambda lane: places.get(lane.last["area"], 0))
+        ranks = f", {start + 1} to {start + len(part)} of {len(lanes)} by size" * (len(lanes) > len(part))
+        pages[name + f"-part-{page}" * (page > 1)] = River(title + ranks, level, part)
+    return pages
+
+
+def river_figures(levels: dict[str, Level], snapshots: list[Row]) -> dict[str, Figure]:
+    """Every river twice: with all papers, and with each period's new ones."""
+    spec, figures = vega_spec("river"), {}
+    for name, river in rivers(levels).items():
+        level = river.lanes[0].level
+        columns = (level, "label", "snapshot", "size", "new_papers", "support", "parent", "absorbed_by")
+        states = [state for lane in river.lanes for state in lane.states.values()]
+        data = pl.DataFrame({column: [state[column] for state in states] for column in columns})
+        for suffix, measure in (("", "size"), ("-new", "new_papers")):
+            shapes = _shapes(river, snapshots, measure)
+            figures[f"river-{name}{suffix}"] = Figure(
+                river.title, _caption(shapes, measure), data, spec, shapes
+            )
+    return figures
+
+
+def _caption(shapes: dict[str, list[Row]], measure: str) -> str:
+    kinds = {band["kind"] for band in shapes["bands"]}
+    parts = {
+        "Width is all papers up to the year.": measure == "size",
+        "Width is the papers published in each period.": measure != "size",
+        "A band that leaves another broke away from it.": "breakaway" in kinds,
+        "A band that runs into another was absorbed.": "absorption" in kinds,
+        "One that starts or ends in a point has no partner in this picture.": kinds & {"birth", "end"},
+        "Dotted lines lead to the names of the largest that ended.": "trail" in kinds,
+        "Faint ribbons are papers that moved.": "move" in kinds,
+        "Pale, dashed stretches have weak support.": any(band["weak"] for band in shapes["bands"]),
+    }
+    return " ".join(part for part, applies in parts.items() if applies)
+
+
+def _shapes(river: River, snapshots: list[Row], measure: str) -> dict[str, list[Row]]:
+    years = [row["snapshot"] for row in snapshots]
+    counts = [{lane.id: lane.states[y][measure] for lane in river.lanes if y in lane.states} for y in years]
+    depth = min(_DEPTH, 150 + 30 * len(river.lanes))
+    scale = depth / max(1, *(sum(column.values()) for column in counts))
+    ended = sorted((lane for lane in river.lanes if lane.id not in counts[-1]), key=lambda lane: -lane.peak)
+    named = [lane for lane in river.lanes if lane not in ended[max(_ENDED_NAMES, 12 - len(counts[-1])) :]]
+    lines = {lane.id: textwrap.wrap(lane.label, 52, max_lines=3, placeholder="…") or [""] for lane in named}
+    spans = _stack(river.lanes, years, counts, scale, {id: _LINE * len(text) for id, text in lines.items()})
+    new = "?new" * (measure != "size")
+    return {
+        "columns": [
+            {"column": column, "text": period(row["since"], row["snapshot"]) if new else str(row["snapshot"])}
+            for column, row in enumerate(snapshots)
+        ],
+        "nodes": [
+            {"column": column, "y": spans[column][lane.id][0], "h": spans[column][lane.id][1]}
+            | {"colour": lane.colour, "link": f"papers/{lane.link}/{year}{new}"}
+            for column, year in enumerate(years)
+            for lane in river.lanes
+            if year in lane.states
+        ],
+        "bands": _bands(river, years, spans, 0 if new else scale),
+        "labels": [
+            {
+                "y": spans[-1][lane.id][0] + spans[-1][lane.id][1] / 2,
+                "text": lines[lane.id],
+                "link": lane.link,
+            }
+            | {"papers": counts[-1].get(lane.id)}
+            for lane in named
+        ],
+    }
+
+
+def _stack(
+    lanes: list[Lane], years: list[int], counts: list[dict[int, int]], scale: float, room: dict[int, int]
+) -> list[Spans]:
+    """Each lane's top and height in each column. A named lane that has ended keeps its place, with no height.
+
+    The last column leaves `room` for every label. Each earlier one is shifted to where its lanes bend least.
+    """
+    columns: list[Spans] = []
+    for year, count in zip(reversed(years), reversed(counts), strict=True):
+        spans, top = {}, 0.0
+        for lane in lanes:
+            if lane.id in count or (lane.id in room and min(lane.states) <= year):
+                height = max(_THINNEST, count[lane.id] * scale) if lane.id in count else 0
+                slot = max(height, 0 if columns else room[lane.id])
+                spans[lane.id] = (top + (slot - height) / 2, height)
+                top += slot + _GAP
+        if columns and (going_on := [(*spans[id], *columns[-1][id]) for id in spans if id in columns[-1]]):
+            bend = sum((h + 1) * (y_next + h_next / 2 - y - h / 2) for y, h, y_next, h_next in going_on)
+            shift = bend / sum(h + 1 for _, h, _, _ in going_on)
+            spans = {id: (y + shift, h) for id, (y, h) in spans.items()}
+        columns.append(spans)
+    highest = min(y for spans in columns for y, _ in spans.values()) - _LINE
+    return [{id: (round(y - highest, 1), round(h, 1)) for id, (y, h) in c.items()} for c in reversed(columns)]
+
+
+def _bands(river: River, years: list[int], spans: list[Spans], scale: float) -> list[Row]:
+    """The bands into each column. A flow leaves and joins a lane at the edge that faces the other lane."""
+    bands: list[Row] = []
+    places = {lane.id: place for place, lane in enumerate(river.lanes)}
+    taken: dict[tuple[int, int, bool, str], float] = defaultdict(float)
+
+    def edge(column: int, id: int, other: int, papers: int, side: str) -> tuple[float, float]:
+        (top, height), upper = spans[column][id], places[other] < places[id]
+        width = min(height, max(_THINNEST, papers * scale))
+        inset = min(taken[column, id, upper, side], height - width)
+        taken[column, id, upper, side] += width
+        return round(top + (inset if upper else height - inset - width), 1), round(width, 1)
+
+    def add(kind: str, lane: Lane, column: int, ends: tuple[float, ...], link: str) -> None:
+        state = lane.states.get(years[column], lane.last)
+        weak = kind not in ("trail", "move") and is_weak(state["support"])
+        weak |= kind in ("breakaway", "birth") and is_weak(state.get("birth_support"))
+        weak |= kind == "absorption" and is_weak(state.get("absorption_support"))
+        bands.append(
+            {"kind": kind, "column": column, "ends": ends, "colour": lane.colour, "weak": weak, "link": link}
+        )
+
+    for lane in river.lanes:
+        if lane.id in spans[0]:
+            add("start", lane, 0, spans[0][lane.id] * 2, lane.link)
+    for column, (earlier, year) in enumerate(pairwise(years), 1):
+        before, after = spans[column - 1], spans[column]
+        for lane in river.lanes:
+            id, parent, absorber = lane.id, lane.first["parent"], lane.last["absorbed_by"]
+            flow = f"flow/{lane.level}/{earlier}"
+            if earlier in lane.states and year in lane.states:
+                add("continuation", lane, column, before[id] + after[id], lane.link)
+            elif year in lane.states and parent in before:
+                start = edge(column - 1, parent, id, river.level.flows.get((earlier, parent, id), 0), "out")
+                add("breakaway", lane, column, start + after[id], f"{flow}/{parent}/{id}")
+            elif year in lane.states:
+                link = f"{flow}/{parent}/{id}" if (earlier, parent, id) in river.level.flows else lane.link
+                add("birth", lane, column, (after[id][0] + after[id][1] / 2, 0, *after[id]), link)
+            elif id in before:
+                if id in after:
+                    add("trail", lane, column, (before[id][0] + before[id][1] / 2, 0, *after[id]), lane.link)
+                if earlier in lane.states and absorber not in after:
+                    top, height = before[id]
+                    add("end", lane, column, (top, height, *after.get(id, (top + height / 2, 0))), lane.link)
+                elif earlier in lane.states:
+                    end = edge(column, absorber, id, river.level.flows.get((earlier, id, absorber), 0), "in")
+                    add("absorption", lane, column, before[id] + end, f"{flow}/{id}/{absorber}")
+        drawn = {band["link"] for band in bands}
+        for lane in river.lanes if scale else ():
+            for target in after:
+                papers = river.level.flows.get((earlier, lane.id, target), 0)
+                link = f"flow/{lane.level}/{earlier}/{lane.id}/{target}"
+                if papers * scale >= _THINNEST and target != lane.id and link not in drawn:
+                    if papers >= _LEAST_MOVE * lane.states[earlier]["size"]:
+                        start = edge(column - 1, lane.id, target, papers, "out")
+                        add("move", lane, column, start + edge(column, target, lane.id, papers, "in"), link)
+    layers = ("trail", "end", "start", "continuation", "birth", "move", "absorption", "breakaway")
+    return sorted(bands, key=lambda band: layers.index(band["kind"]))
