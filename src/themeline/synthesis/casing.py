@@ -34,7 +34,7 @@ def casing_votes(tokens: pl.DataFrame) -> pl.DataFrame:
 
 
 def in_usual_case(spellings: pl.Series, votes: pl.DataFrame) -> pl.DataFrame:
-    """The `text` of each `spelling`: its words as mostly written side by side ("United States"), or else alone."""
+    """Each spelling's `text`: its words as mostly written side by side ("United States"), or else alone."""
     words = spellings.unique().to_frame().with_columns(word=pl.col("spelling").str.split(" ")).explode("word")
     goes_on = pl.col("spelling") == pl.col("spelling").shift(-1)
     words = words.with_columns(next=pl.when(goes_on).then(pl.col("word").shift(-1)))

@@ -153,7 +153,7 @@ def _trends(years: Ints, themes: Ints, ends: Sequence[int], cited: Ints) -> pl.D
 
 
 def _backtest(years: Ints, views: Sequence[View]) -> pl.DataFrame:
-    """Ranks each past snapshot's themes from that snapshot alone, and scores the ranking on the next period."""
+    """Ranks each past snapshot's themes knowing nothing later, and scores the ranking on the next period."""
     ends, scores, counts = [len(view.theme) for view in views], [], []
     for known, (view, later) in enumerate(pairwise(views), 1):
         if not _comparable(view.theme, ends[:known]):

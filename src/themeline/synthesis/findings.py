@@ -16,7 +16,7 @@ _SCHEMA = pl.Schema(
 # A theme or a birth with less support than this makes no headline.
 _WEAK = 0.5
 
-_Finding = tuple[str, str, str, int]
+_Finding = tuple[str, str, str | None, int | None]
 
 
 def state_findings(tables: Tables) -> pl.DataFrame:
@@ -84,12 +84,13 @@ def _trends(tables: Tables) -> Iterator[_Finding]:
             yield trend, text + _origin(theme) * (trend == "emerging"), "theme", theme["id"]
     if (tables["emergence"].filter(level="theme")["trend"] == "steady").all():
         text = f"No theme's share of new papers changed clearly from {_span(earlier)} to {_span(last)}."
-        yield "steady", text, "theme", tables["emergence"].filter(level="theme")["id"][0]
+        yield "steady", text, None, None
     born = trends.filter(pl.col("birth_support").fill_null(1) >= _WEAK, status="new")
     if ids := born.sort("size", "id", descending=[True, False])["id"].head(3).to_list():
         count = tables["themes"].filter(snapshot=last["snapshot"], status="new").height
         names = _listed([f"{{theme:{key}}}" for key in ids])
-        text = f"{_counted(count, 'theme')} took shape in {_span(last)}{':' if count == len(ids) else ', among them'}"
+        text = f"{_counted(count, 'theme')} took shape in {_span(last)}"
+        text += ":" if count == len(ids) else ", among them"
         yield "new", f"{text} {names}.", "theme", ids[0]
 
 

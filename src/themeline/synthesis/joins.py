@@ -47,7 +47,7 @@ def join_concepts(years: Ints, tables: Tables) -> Tables:
 
 
 def _born_here() -> pl.Expr:
-    """The theme of the concept's first paper or, if that is unplaced, of the first placed one of that year."""
+    """The theme of the concept's first paper or, if that is unplaced, of that year's first placed one."""
     first = pl.col("first_paper") == pl.col("first_paper").min().over("concept")
     stand_in = first & (pl.col("first_year") == pl.col("born"))
     return pl.coalesce(pl.col("theme") == pl.col("birth_theme"), stand_in, False)

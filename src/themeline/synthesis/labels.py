@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -26,11 +27,13 @@ SCHEMA = pl.Schema(
 _TITLES, _TITLES_A_THEME = 300_000, 30
 # So many abstracts a snapshot show how words are cased.
 _ABSTRACTS, _ABSTRACTS_A_THEME = 1500, 3
-_PHRASES = 8
+# So many phrases are listed, and so many tried in pairs for a label.
+_PHRASES, _PAIRED = 8, 14
 _LONGEST_LABEL = 52
-# A second phrase must score this share of the first, and a label stays while it scores this share of the best.
+# A second phrase must score this share of the first.
 _SECOND = {"theme": 0.33, "area": 0.15}
-_STAYS = 0.55, 0.4
+# A label's first and second phrase stay while they score this share of the best for their place.
+_STAYS = 0.45, 0.3
 
 _Group = tuple[str, int]
 
@@ -125,9 +128,11 @@ def _still_fitting(label: _Label, candidates: list[Candidate]) -> tuple[str, ...
     for place, key in enumerate(label.keys):
         if key not in by_key:
             return label.keys[:place]
-        rivals = _seconds(by_key[label.keys[0]], candidates) if place else candidates
-        like = (rival.score for rival in rivals if rival.several or not by_key[key].several)
-        if by_key[key].score < _STAYS[place] * next(like, 0):
+        better = (rival for rival in candidates if _STAYS[place] * rival.score > by_key[key].score)
+        if any(
+            _go_together(by_key[label.keys[0]], rival) if place else rival.key not in label.keys
+            for rival in better
+        ):
             return label.keys[:place]
     return label.keys
 
@@ -135,43 +140,38 @@ def _still_fitting(label: _Label, candidates: list[Candidate]) -> tuple[str, ...
 def _choices(
     level: str, candidates: list[Candidate], kept: tuple[str, ...]
 ) -> Iterator[tuple[Candidate, ...]]:
-    """Possible labels, best first: a phrase of several words, and maybe another that adds to it."""
-    for first in sorted(candidates, key=lambda candidate: (candidate.key not in kept, not candidate.several)):
-        others = _seconds(first, candidates)
-        if level == "area":
-            others.sort(key=lambda other: -other.score * (1 if other.home == first.home else 2))
-        # A word that outweighs the phrase, such as a philosopher's name, goes first.
-        pairs = [
-            (other, first) if other.score > 1.5 * first.score and not kept else (first, other)
-            for other in others
-        ]
-        strong = [
-            pair for pair in pairs if pair[1].score >= _SECOND[level] * first.score or not first.several
-        ]
-        yield from (*strong, (first,), *pairs)
+    """Possible labels, best first: a phrase of several words, maybe with a phrase or word that adds to it."""
+
+    def merit(choice: tuple[Candidate, ...]) -> tuple[bool, bool, float]:
+        first, last = choice[0], choice[-1]
+        # An area's two phrases had better come from different themes.
+        second = (
+            _SECOND[level] * first.score
+            if last is first
+            else last.score * (1 + (last.home != first.home) / 2)
+        )
+        return first.several or last.several, first.key in kept or last.key in kept, first.score + second
+
+    choices: list[tuple[Candidate, ...]] = [*combinations(candidates[:_PAIRED], 2), *zip(candidates)]
+    for choice in sorted(choices, key=merit, reverse=True):
+        if len(choice) == 1 or _go_together(*choice):
+            yield tuple(
+                sorted(choice, key=lambda part: (part.key not in kept, -part.score * (1 + part.several / 2)))
+            )
 
 
-def _seconds(first: Candidate, candidates: list[Candidate]) -> list[Candidate]:
-    room = _LONGEST_LABEL - len(first.text) - 2
-    return [
-        other
-        for other in candidates
-        if len(other.text) <= room and (first.several or other.several) and not _overlap(first, other)
-    ]
+def _go_together(one: Candidate, other: Candidate) -> bool:
+    fit = len(one.text) + len(other.text) + 2 <= _LONGEST_LABEL
+    return fit and (one.several or other.several) and not _repeats(one, other) and not _repeats(other, one)
 
 
-def _overlap(one: Candidate, other: Candidate) -> bool:
-    """Whether two phrases share a word, or one is the other's initials."""
-    return any(
-        any(stem in b.key for stem in a.stems if len(stem) > 3)
-        or a.key in b.key
-        or any(len(stem) > 1 and stem in _initials(b.text) for stem in a.stems)
-        for a, b in ((one, other), (other, one))
-    )
-
-
-def _initials(text: str) -> str:
-    return "".join(word[:1] for word in re.split("[ -]", text.lower()))
+def _repeats(one: Candidate, other: Candidate) -> bool:
+    """Whether a word of `one` lies in `other`, or is an abbreviation of it."""
+    if one.key in other.key or any(stem in other.key for stem in one.stems if len(stem) > 3):
+        return True
+    initials = [word[:1] for word in re.split("[ -]", other.text.lower())]
+    capitals = (set(short.lower()) for short in re.findall("[A-Z]{2,}", one.text))
+    return any(len(letters.intersection(initials)) >= max(2, len(letters) - 1) for letters in capitals)
 
 
 def _distinct(candidates: list[Candidate]) -> list[str]:

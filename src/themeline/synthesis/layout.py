@@ -119,7 +119,7 @@ def _cut_map(wishes: Floats, room: Floats, areas: Longs) -> Floats:
 
 
 def _cut(wishes: Floats, room: Floats, box: _Box) -> Floats:
-    """Shares a box out in proportion to `room`, halving it across its longer side in the order of the wishes."""
+    """Shares a box out in proportion to `room`, halving its longer side in the order of the wishes."""
     cells, waiting = np.empty((len(room), 4)), [(np.arange(len(room)), list(box))]
     while waiting:
         members, cell = waiting.pop()
@@ -138,21 +138,20 @@ def _cut(wishes: Floats, room: Floats, box: _Box) -> Floats:
 
 
 def _areas(themes: pl.DataFrame, placed: pl.DataFrame) -> pl.DataFrame:
-    """Each area lies amid the themes of its last snapshot, as a circle that reaches no other area's."""
-    members = themes.drop_nulls("area").filter(pl.col("snapshot") == pl.col("snapshot").max().over("area"))
-    members = members.select("area", "theme", "size").join(placed.drop("size"), on="theme").sort("theme")
-    ids, area = np.unique(members["area"].to_numpy(), return_inverse=True)
-    room = members["size"].to_numpy() ** _ROOM
-    x, y = (np.bincount(area, room * members[axis].to_numpy()) / np.bincount(area, room) for axis in "xy")
-    reach = np.sqrt(np.bincount(area, members["size"].to_numpy()))
-    gaps = np.hypot(x[:, None] - x, y[:, None] - y) / (reach[:, None] + reach)
-    together = (
-        themes.drop_nulls("area")
-        .group_by("area")
-        .agg(first=pl.col("snapshot").min(), last=pl.col("snapshot").max())
-        .sort("area")
+    """Each area lies amid the themes of its last snapshot, as a circle clear of every area of its time."""
+    year = pl.col("snapshot")
+    members = themes.drop_nulls("area").select("area", "theme", "size", year, first=year.min().over("area"))
+    members = (
+        members.filter(year == year.max().over("area")).join(placed.drop("size"), on="theme").sort("theme")
     )
-    first, last = together["first"].to_numpy(), together["last"].to_numpy()
-    meet = (first[:, None] <= last) & (last[:, None] >= first) & ~np.eye(len(ids), dtype=bool)
+    ids, rows, area = np.unique(members["area"].to_numpy(), return_index=True, return_inverse=True)
+    sizes, first, last = (
+        members["size"].to_numpy(),
+        *(members[name].to_numpy()[rows] for name in ("first", "snapshot")),
+    )
+    room, reach = sizes**_ROOM, np.sqrt(np.bincount(area, sizes))
+    x, y = (np.bincount(area, room * members[axis].to_numpy()) / np.bincount(area, room) for axis in "xy")
+    gaps = np.hypot(x[:, None] - x, y[:, None] - y) / (reach[:, None] + reach)
+    meet = (first[:, None] <= last) & (last[:, None] >= first) & (ids[:, None] != ids)
     radius = reach * gaps[meet].min(initial=0.4 / reach.max(initial=1))
     return pl.DataFrame({"id": ids, "x": x, "y": y, "radius": radius}).with_columns(level=pl.lit("area"))

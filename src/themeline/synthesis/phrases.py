@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from themeline import runtime
 from themeline.corpus import Corpus, TextPart
 from themeline.synthesis.casing import casing_votes
-from themeline.synthesis.wording import BREAKS, VAGUE
+from themeline.synthesis.wording import BREAKS, UNFINISHED, VAGUE
 
 _MOST_WORDS = 4
 _LONGEST_PHRASE = 48
@@ -92,12 +92,12 @@ def _uses(tokens: pl.DataFrame) -> pl.DataFrame:
         stem=stem(word),
         # "of" joins a phrase, as in "philosophy of mind", but never begins or ends one.
         edge=word.str.contains(r"\p{L}") & ~word.is_in([*BREAKS, "of"]),
-        owns=word.str.ends_with("'s"),
+        unfinished=word.str.contains(UNFINISHED),
         vague=stem(word).is_in(list(VAGUE)) | word.is_in(list(VAGUE)),
     )
     tokens = tokens.join(words, on="word", maintain_order="left")
     edge, found = pl.col("edge"), []
-    closing = edge & ~pl.col("owns")
+    closing = edge & ~pl.col("unfinished")
     for length in range(1, _MOST_WORDS + 1):
         places, last = range(0, -length, -1), 1 - length
         inner = [edge.shift(place) | (word.shift(place) == "of") for place in places[1:-1]]

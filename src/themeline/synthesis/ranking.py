@@ -11,8 +11,8 @@ from themeline.synthesis.view import LEVELS
 _CANDIDATES = 24
 # How much it matters that a phrase is the group's own, beside being common in it. Areas want broader ones.
 _OWNING = {"theme": 0.8, "area": 0.55}
-# A phrase gives way to a longer one that accounts for this share of its papers.
-_WITHIN = 0.6
+# A phrase, or a single word, gives way to a longer one that accounts for this share of its papers.
+_WITHIN, _WORD_WITHIN = 0.6, 0.25
 
 
 class Candidate(NamedTuple):
@@ -49,9 +49,8 @@ def rank_phrases(phrases: Phrases, sample: pl.DataFrame) -> dict[tuple[str, int]
     votes = phrases.votes.join(sample.select("paper", "abstract"), on="paper")
     votes = votes.filter(pl.col("abstract") | ~pl.col("prose"))
     spelling = pl.col("spelling")
-    best = best.join(in_usual_case(best["spelling"], votes), on="spelling").with_columns(
-        several=spelling.str.contains(r"[ /-]"), stems=spelling.str.split(" ").list.eval(stem(pl.element()))
-    )
+    best = best.join(in_usual_case(best["spelling"], votes), on="spelling")
+    best = best.with_columns(several=spelling.str.contains(r"[ /-]"))
     # A word alone must do better to count, unless it is a name.
     plain = ~pl.col("several") & (pl.col("text") == spelling)
     best = best.with_columns(pl.col("score") * pl.when(plain).then(0.6).otherwise(1))
@@ -97,6 +96,8 @@ def _best(level: str, in_themes: pl.DataFrame, sample: pl.DataFrame) -> pl.DataF
     telling = (1 - 2 * elsewhere * size / weight).clip(0.01)
     score = sure / size * (sure / everywhere) ** _OWNING[level] * telling * pl.col("form")
     counts = counts.join(sample.group_by(level).agg(size=weight.sum()), on=level)
+    # Phrases used once matter only where few recur.
+    counts = counts.filter((papers > 1) | ((papers > 1).sum().over(level) < _CANDIDATES * 4))
     scored = counts.select("phrase", "home", "papers", level=pl.lit(level), id=level, score=score)
     return _by_score(scored).filter(pl.int_range(pl.len()).over("id") < _CANDIDATES)
 
@@ -108,12 +109,24 @@ def _spelt(level: str, best: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
 
 
 def _without_parts(best: pl.DataFrame) -> pl.DataFrame:
-    """Drops "visual evoked potential" where it is mostly "steady-state visual evoked potential"."""
-    few = best.lazy().select("level", "id", "phrase", "key", "papers", "score")
-    parts = few.join(few, on=["level", "id"]).filter(
-        pl.col("papers_right") >= _WITHIN * pl.col("papers"),
-        pl.col("score_right") >= _WITHIN * pl.col("score"),
-        pl.col("key_right").str.len_bytes() > pl.col("key").str.len_bytes(),
+    """Lets a whole stand for its usual part, as "Hannah Arendt" for "Arendt"."""
+    group = ["level", "id"]
+    words = pl.col("spelling").str.split(" ").list.eval(stem(pl.element()))
+    best = best.with_columns(stems=words).with_columns(line=" " + pl.col("stems").list.join(" ") + " ")
+    few = best.lazy().select(*group, "phrase", "line", "papers", "score", words=pl.col("stems").list.len())
+    least = pl.when(pl.col("words") == 1).then(_WORD_WITHIN).otherwise(_WITHIN)
+    parts = (
+        few.join(few, on=group, suffix="_whole")
+        .filter(
+            pl.col("papers_whole") >= least * pl.col("papers"),
+            pl.col("papers_whole") > 1,
+            pl.col("words_whole") > pl.col("words"),
+        )
+        .filter(pl.col("line_whole").str.contains(pl.col("line"), literal=True))
+        .sort("score_whole", "phrase_whole", descending=[True, False])
+        .unique([*group, "phrase"], keep="first")
+        .collect(engine="streaming")
     )
-    parts = parts.filter(pl.col("key_right").str.contains(pl.col("key"), literal=True))
-    return best.join(parts.collect(engine="streaming"), on=["level", "id", "phrase"], how="anti")
+    heirs = parts.group_by(*group, phrase="phrase_whole").agg(inherited=0.8 * pl.col("score").max())
+    best = best.join(parts, on=[*group, "phrase"], how="anti").join(heirs, on=[*group, "phrase"], how="left")
+    return best.with_columns(score=pl.max_horizontal("score", "inherited"))

@@ -32,3 +32,6 @@ VAGUE = frozenset(
     process property question small solution structure system technique theory three two type use way
     """.split()  # noqa: SIM905
 )
+
+# Endings of words that wait for a noun, and so close no phrase.
+UNFINISHED = r"(?:'s|ally|tely|early|[iy]zed|ated|based|ical|ous|dimensional|-like|-free|-driven|-dependent)$"

@@ -86,8 +86,9 @@ def reindex(links: Links, themes: Ints, least_size: int) -> tuple[Ints, list[int
 
 
 def _typicality(links: Links, themes: Ints) -> NDArray[np.float32]:
+    """The share of a paper's links in its theme, each counting one plus its weight, damped if few."""
     typicality = np.zeros(links.size, np.float32)
-    at_once(_typical, links.size, *links.rows, themes, typicality)
+    at_once(_typical, links.size, *links.rows, links.unit, themes, typicality)
     return typicality
 
 
@@ -166,6 +167,7 @@ def _typical(
     ends: Longs,
     neighbours: Ints,
     weights: Longs,
+    unit: int,
     themes: Ints,
     typicality: NDArray[np.float32],
 ) -> None:
@@ -173,8 +175,8 @@ def _typical(
         inside, total, count = 0, 0, 0
         for link in range(starts[x], ends[x]):
             same = themes[neighbours[link]] == themes[x]
-            total += weights[link] + 1
-            inside += same * (weights[link] + 1)
+            total += weights[link] + unit
+            inside += same * (weights[link] + unit)
             count += same
         if count:
             typicality[x] = inside / total * count / (count + _TYPICAL_LINKS)

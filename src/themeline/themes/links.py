@@ -26,8 +26,8 @@ _LOPSIDED = 16
 class Links:
     """The links among the first `size` papers.
 
-    Paper x is linked to `neighbours[starts[x]:ends[x]]`. A link weighs `weights + 1`, in units of ε.
-    Whole numbers keep ties exact and sums independent of their order.
+    Paper x is linked to `neighbours[starts[x]:ends[x]]`. A link weighs `weights + 1` times ε, and
+    `unit` times ε is 1. Whole numbers keep ties exact and sums independent of their order.
     """
 
     def __init__(self, lists: ReferenceLists, papers: int, mix: float) -> None:
