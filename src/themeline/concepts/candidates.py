@@ -1,6 +1,6 @@
 """The first pass over the text: which phrases are worth counting exactly."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from themeline.concepts.abbreviations import abbreviations_in
-from themeline.concepts.scanning import Keys
+from themeline.concepts.scanning import Keys, slots_of
 from themeline.concepts.text import ABSTRACT, FIELD_END, KEYWORD, Text, distinct, documents, keys_of
 from themeline.corpus import Corpus, TextPart
 from themeline.kernels import Longs
@@ -31,7 +31,7 @@ class Candidates(NamedTuple):
     """
 
     definitions: pl.DataFrame
-    own: Keys
+    own: dict[str, int]
     named: Keys
     recurring: Keys
 
@@ -43,7 +43,7 @@ class _Proposal(NamedTuple):
     keywords: tuple[Keys, Longs]
 
 
-def propose(corpus: Corpus, own_names: Iterable[str], *, published: bool) -> Candidates:
+def propose(corpus: Corpus, own_names: Sequence[str], *, published: bool) -> Candidates:
     """Expansions and short forms, the user's own names and, unless `published`, what recurs."""
     # Most phrases come once. A table of fixed size, in which keys may collide, is enough to drop those.
     tally = np.zeros(min(1 << 26, 1 << (64 * len(corpus.years)).bit_length()), np.int32)
@@ -54,14 +54,16 @@ def propose(corpus: Corpus, own_names: Iterable[str], *, published: bool) -> Can
             (part.terms, least_papers(part.first_paper)),
             (part.keywords, LEAST_KEYWORDS),
         ):
-            slots = (keys * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32)) % np.uint64(len(tally))
+            slots = slots_of(keys, len(tally))
             np.add.at(tally, slots, counts.astype(np.int32))
             recurring.append(keys[tally[slots] >= least])
     definitions = pl.concat(found)
     repeated = definitions.filter(pl.len().over("key") >= LEAST_DEFINITIONS)
-    own = keys_of(pl.Series(list(own_names), dtype=pl.String)).drop_nulls()
+    own = keys_of(pl.Series(own_names, dtype=pl.String))
     named = pl.concat([repeated["key"], repeated["short_key"], own])
-    return Candidates(definitions, own.to_numpy(), named.to_numpy(), np.concatenate(recurring))
+    return Candidates(
+        definitions, dict(zip(own_names, own, strict=True)), named.to_numpy(), np.concatenate(recurring)
+    )
 
 
 def _propose(published: bool, part: TextPart) -> _Proposal:

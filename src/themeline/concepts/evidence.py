@@ -31,7 +31,8 @@ class Uses(NamedTuple):
     as_word: int  # in the title or abstract, as one word that is no stop word
     units: int  # there, between stop words or punctuation
     titles: int  # as such a unit in the title
-    closed: int  # there, at the end of a unit
+    longer_titles: int  # in the title, as part of a longer unit
+    closed: int  # in the title or abstract, at the end of a unit
     after_article: int
     plural: int
     keywords: int
@@ -52,15 +53,18 @@ class Evidence:
             the offset in its document.
         spellings: period, phrase, spelling, and its `count`, in all and in `running` text.
         definitions: paper, short, long, and their phrases `short_phrase` and `phrase`.
-        holders: Batches of paper, phrase and `as_acronym`, in the papers' order.
-        own: The phrases of the user's thesaurus.
+        holders: Batches of paper, phrase and `bare`, which marks a short form that the paper uses and
+            does not define. They come in the papers' order, no paper split between two.
+        own: The phrase of each name in the user's thesaurus.
+        phrases: How many candidates there are.
     """
 
     uses: pl.DataFrame
     spellings: pl.DataFrame
     definitions: pl.DataFrame
     holders: list[pl.DataFrame]
-    own: list[int]
+    own: dict[str, int]
+    phrases: int
 
     def until(self, period: int, papers: int) -> "Evidence":
         """The evidence of the first `papers` papers, which end `period`, as one period."""
@@ -71,6 +75,7 @@ class Evidence:
             self.definitions.filter(pl.col("paper") < papers),
             [batch.head(batch["paper"].search_sorted(papers)) for batch in self.holders],
             self.own,
+            self.phrases,
         )
 
 
@@ -79,26 +84,26 @@ def gather(corpus: Corpus, candidates: Candidates, ends: Sequence[int], *, publi
     phrases = Phrases.of(np.concatenate([candidates.named, candidates.recurring]))
     named = np.isin(phrases.keys, candidates.named)
     task = partial(_read, phrases, named, np.array(ends, np.int64), published)
+    numbers = pl.DataFrame({"key": phrases.keys}).with_columns(phrase=pl.int_range(pl.len(), dtype=pl.Int32))
+    definitions = (
+        candidates.definitions.join(numbers, on="key", how="left")
+        .join(numbers.rename({"key": "short_key", "phrase": "short_phrase"}), on="short_key", how="left")
+        .drop("key", "short_key")
+    )
     uses, spellings, holders = [], [], []
     for part in map_tasks(task, corpus.text_parts, "Counting names"):
         uses.append(part[0])
         spellings.append(part[1])
-        holders.append(part[2])
+        holders.append(_with_definitions(part[2], definitions.filter(pl.col("paper").is_between(*part[3]))))
         if sum(table.height for table in spellings[1:]) > _WAITING_ROWS:
             uses, spellings = [_sum_uses(uses)], [_sum_spellings(spellings)]
-    numbers = pl.DataFrame({"key": phrases.keys}).with_columns(phrase=pl.int_range(pl.len(), dtype=pl.Int32))
-    definitions = (
-        candidates.definitions.join(numbers, on="key", how="left")
-        .join(numbers.rename({"key": "short_key", "phrase": "short_phrase"}), on="short_key")
-        .drop("key", "short_key")
-    )
-    own = np.searchsorted(phrases.keys, candidates.own).tolist()
-    return Evidence(_sum_uses(uses), _sum_spellings(spellings), definitions, holders, own)
+    own = {name: int(np.searchsorted(phrases.keys, np.uint64(key))) for name, key in candidates.own.items()}
+    return Evidence(_sum_uses(uses), _sum_spellings(spellings), definitions, holders, own, len(named))
 
 
 def _read(
     phrases: Phrases, named: Flags, ends: Longs, published: bool, part: TextPart
-) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame, tuple[int, int]]:
     table = part.read()
     text = Text(documents(table, published=published))
     firsts, lasts, numbers = text.find(phrases)
@@ -128,10 +133,19 @@ def _read(
         {
             "paper": papers[listed],
             "phrase": numbers[listed].astype(np.int32),
-            "as_acronym": marks[listed] & _AS_ACRONYM > 0,
+            "bare": marks[listed] & _AS_ACRONYM > 0,
         }
     )
-    return uses, spellings, holders
+    return uses, spellings, holders, (table["paper"][0], table["paper"][-1]) if table.height else (0, -1)
+
+
+def _with_definitions(holders: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:
+    """A paper that defines a short form holds its expansion, and means nothing else by it."""
+    pair = pl.col("paper").cast(pl.Int64) * 2**32
+    defined = definitions.select(pair + pl.col("short_phrase")).to_series().drop_nulls()
+    holders = holders.with_columns(pl.col("bare") & ~(pair + pl.col("phrase")).is_in(defined.implode()))
+    defining = definitions.drop_nulls("phrase").select("paper", "phrase", bare=False).sort("paper")
+    return holders.merge_sorted(defining, "paper")
 
 
 def _marks(text: Text, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
@@ -158,6 +172,7 @@ def _marks(text: Text, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
         "as_word": brief & (firsts == lasts) & ~text.stops[firsts],
         "units": unit,
         "titles": unit & (field == TITLE),
+        "longer_titles": ~unit & (field == TITLE),
         "closed": closed,
         "after_article": closed & (before == scanning.SPACE) & (text.traits[firsts - 1] & traits.ARTICLE > 0),
         "plural": last & traits.PLURAL > 0,

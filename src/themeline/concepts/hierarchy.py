@@ -1,16 +1,14 @@
 """The containment DAG: which concept extends which."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from themeline.concepts.vocabulary import Concept
-from themeline.concepts.words import key_of, stems_of, words_of
+from themeline.concepts.words import head_of, key_of, stems_of, words_of
 
 _NEGATIONS = ("non", "not", "no", "anti", "un")
 _PREFIXES = frozenset((*_NEGATIONS, "semi", "quasi", "pseudo", "self", "meta", "sub", "super", "hyper", "co"))
-_PREPOSITION = re.compile(r" (?:of|for|from|in|on|with|without|by|to|via|under|over|at) ", re.IGNORECASE)
 
 
 class Link(NamedTuple):
@@ -55,7 +53,7 @@ def extends(concepts: Sequence[Concept], *, published: bool) -> list[Link]:
 
 def _spans(form: str, numbers: Mapping[str, int], published: bool) -> Iterator[_Span]:
     stems = stems_of(form)
-    head = len(words_of(_PREPOSITION.split(form)[0]))
+    head = head_of(form)
     for start in range(len(stems)):
         key = ""
         for stop in range(start + 1, len(stems) + 1):
@@ -83,9 +81,12 @@ def _constituents(form: str, spans: list[_Span], concepts: Sequence[Concept]) ->
         # "State-space model" is no "space model".
         if start and compounds[start - 1] == compounds[start] != compounds[stop - 1]:
             return stems[start - 1] in _PREFIXES
-        # One word is too often another sense of itself, unless it is the head or authors single it out.
-        parent = concepts[span.parent]
-        return len(parent.members[0].stems) > 1 or stop == len(stems) or parent.sources != ["term"]
+        parent = concepts[span.parent].members[0]
+        if stop - start > 1 or len(parent.stems) > 1 or span.relation == "contrast":
+            return True
+        # One word in front is often a mere adjective or another sense, unless authors single it out.
+        singled_out = parent.defined or 5 * parent.uses.keywords >= parent.uses.papers
+        return span.relation == "head" or bool(singled_out and not stems[start].endswith("ic"))
 
     spans = list(filter(is_part, spans))
 

@@ -1,6 +1,6 @@
 """From a corpus to its concepts, their links and their mentions, today and at earlier cut-offs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,16 +19,19 @@ from themeline.runtime import steps
 from themeline.tables import Tables, notes
 
 _YEARS_BACK = (15, 10, 5, 0)
-_COUNTS = ("abbreviated", "keywords", "titles", "units")
+_MENTIONS = pl.Schema({"paper": pl.Int32(), "concept": pl.Int32()})
+_MEMBERS = pl.Schema({"phrase": pl.Int32(), "concept": pl.Int32()})
+_COUNTS = ("abbreviated", "keywords", "titles", "longer_titles", "units")
 
 
 @dataclass(frozen=True)
 class _Vintage:
-    """The concepts at one cut-off. `members` has phrase, concept and, for a bare short form, `since`."""
+    """The concepts at one cut-off. `members` and `bare` give the concept of each phrase and short form."""
 
     concepts: pl.DataFrame
     links: pl.DataFrame
     members: pl.DataFrame
+    bare: pl.DataFrame
 
 
 def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None = None) -> Tables:
@@ -41,8 +44,8 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
 
     >>> import themeline
     >>> titles = ["A kernel machine (KM)"] * 3 + ["A sparse kernel machine (SKM)"] * 3
-    >>> corpus = themeline.read(pl.DataFrame({"id": list("abcdef"), "year": range(2001, 2007), "title": titles}))
-    >>> tables = mine_concepts(corpus, Options(concepts="abbreviations"))
+    >>> papers = pl.DataFrame({"id": list("abcdef"), "year": range(2001, 2007), "title": titles})
+    >>> tables = mine_concepts(themeline.read(papers), Options(concepts="abbreviations"))
     >>> tables["concepts"].select("concept", "name", "first_year").rows()
     [(1, 'kernel machine', 2001), (2, 'sparse kernel machine', 2004)]
     >>> tables["concept_links"].rows()
@@ -61,12 +64,11 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         known = evidence.until(period, ends[period])
         found = find_concepts(known, ends[period], thesaurus, published=published)
         vintages.append(_vintage(found, extends(found, published=published), corpus))
-        if period + 1 < len(cutoffs):
-            counts.append(_by_year(_mentions(known, vintages[-1].members), corpus))
+        # Undated papers come last. They mention today's concepts, but are evidence of none.
+        holding = evidence if cutoffs[period] == last else known
+        mentions = pl.concat([_MENTIONS.to_frame(), *_mentions(holding, vintages[-1])])
+        counts.append(_by_year(mentions, corpus))
     today = vintages[-1]
-    mentions = _mentions(evidence, today.members)
-    counts.append(_by_year(mentions, corpus))
-
     concepts = (
         births(corpus, today.concepts, published=published)
         .join(_variants(known, today), on="concept", how="left")
@@ -85,10 +87,12 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         "concept_links": today.links,
         "mentions": mentions,
         "concept_mentions": counts[-1],
-        "vintage_concepts": stacked([_with_today(vintage, today) for vintage in vintages]),
+        "vintage_concepts": stacked(
+            [_with_today(*each, today) for each in zip(vintages, counts, strict=True)]
+        ),
         "vintage_links": stacked([vintage.links for vintage in vintages]),
         "vintage_mentions": stacked(counts),
-        "notes": notes("concepts", *_remarks(corpus, today, published)),
+        "notes": notes("concepts", *_remarks(today, evidence, published)),
     }
 
 
@@ -120,34 +124,35 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
             pl.Series("place", [concept.place for concept in found], pl.Int64),
         ]
     )
-    members = [(phrase.number, number, None) for number, c in enumerate(found, 1) for phrase in c.members]
-    bare = [(phrase, number, c.place >> 32) for number, c in enumerate(found, 1) for phrase in c.bare]
+    members = [(phrase.number, number) for number, each in enumerate(found, 1) for phrase in each.members]
+    bare = [(phrase, number) for number, each in enumerate(found, 1) for phrase in each.bare]
     pairs = [(child + 1, parent + 1, relation) for child, parent, relation in sorted(links)]
     return _Vintage(
         concepts,
         pl.DataFrame(pairs, {"child": pl.Int32, "parent": pl.Int32, "relation": pl.String}, orient="row"),
-        pl.DataFrame(
-            [*members, *bare], dict.fromkeys(("phrase", "concept", "since"), pl.Int32), orient="row"
-        ),
+        *(pl.DataFrame(rows, _MEMBERS, orient="row") for rows in (members, bare)),
     )
 
 
-def _mentions(evidence: Evidence, members: pl.DataFrame) -> pl.DataFrame:
-    """The papers that hold a phrase of each concept, or a short form that they give no other meaning."""
-    since = pl.col("since")
-    spelled = members.filter(since.is_null())
-    defining = evidence.definitions.join(spelled, on="phrase").select("paper", "concept")
-    held = pl.concat(batch.lazy() for batch in evidence.holders).join(members.lazy(), on="phrase")
-    bare = held.filter(pl.col("as_acronym") & (pl.col("paper") >= since)).join(
-        evidence.definitions.lazy(),
-        left_on=["paper", "phrase"],
-        right_on=["paper", "short_phrase"],
-        how="anti",
-    )
-    pairs = pl.concat(
-        table.select("paper", "concept") for table in (held.filter(since.is_null()), bare, defining.lazy())
-    )
-    return pairs.unique().sort("paper", "concept").collect()
+def _mentions(evidence: Evidence, vintage: _Vintage) -> Iterator[pl.DataFrame]:
+    """Batches of the papers that hold a phrase of each concept, or from its birth on a clear short form."""
+    # By phrase: the concept that it spells, the concept that it abbreviates, and that one's birth.
+    spells, abbreviates, since = np.zeros((3, evidence.phrases), np.int64)
+    spells[vintage.members["phrase"]] = vintage.members["concept"]
+    abbreviates[vintage.bare["phrase"]] = vintage.bare["concept"]
+    born = vintage.concepts["place"].to_numpy() >> 32
+    since[vintage.bare["phrase"]] = born[vintage.bare["concept"].to_numpy() - 1]
+    for batch in evidence.holders:
+        if batch.is_empty():
+            continue
+        papers, phrases, bare = (column.to_numpy() for column in batch)
+        short = np.flatnonzero(bare & (papers >= since[phrases]))
+        newborn = np.flatnonzero((papers[0] <= born) & (born <= papers[-1]))
+        papers = np.concatenate([papers, papers[short], born[newborn]])
+        concepts = np.concatenate([spells[phrases], abbreviates[phrases[short]], newborn + 1])
+        pairs = np.sort((papers << 32 | concepts)[concepts > 0])
+        pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+        yield pl.DataFrame({"paper": pairs >> 32, "concept": pairs & 0xFFFFFFFF}, _MENTIONS)
 
 
 def _by_year(mentions: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
@@ -158,7 +163,7 @@ def _by_year(mentions: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
 
 def _variants(evidence: Evidence, vintage: _Vintage) -> pl.DataFrame:
     """Each concept's spellings, the commonest first, and one for all that differ only in case."""
-    spelled = spellings_of(evidence).join(vintage.members.filter(pl.col("since").is_null()), on="phrase")
+    spelled = spellings_of(evidence).join(vintage.members, on="phrase")
     names = vintage.concepts.select("concept", spelling="name", count=pl.lit(2**62))
     return (
         pl.concat([names, spelled.select("concept", tidy(pl.col("spelling")), "count")])
@@ -169,24 +174,26 @@ def _variants(evidence: Evidence, vintage: _Vintage) -> pl.DataFrame:
     )
 
 
-def _with_today(vintage: _Vintage, today: _Vintage) -> pl.DataFrame:
+def _with_today(vintage: _Vintage, counts: pl.DataFrame, today: _Vintage) -> pl.DataFrame:
     """A vintage's concepts, each with today's concept that has the first of its phrases."""
-    then, now = (each.members.filter(pl.col("since").is_null()) for each in (vintage, today))
-    heirs = then.join(now.select("phrase", today="concept"), on="phrase", maintain_order="left")
+    heirs = vintage.members.join(
+        today.members.select("phrase", today="concept"), on="phrase", maintain_order="left"
+    )
     heirs = heirs.group_by("concept").agg(pl.col("today").first())
-    concepts = vintage.concepts.join(heirs, on="concept", how="left").sort("concept")
-    return concepts.select("concept", "name", "first_year", "today", "sources", *_COUNTS)
+    papers = counts.group_by("concept").agg(pl.col("papers").sum())
+    concepts = vintage.concepts.join(heirs, on="concept", how="left").join(papers, on="concept", how="left")
+    return concepts.select("concept", "name", "first_year", "today", "sources", "papers", *_COUNTS).sort(
+        "concept"
+    )
 
 
-def _remarks(corpus: Corpus, today: _Vintage, published: bool) -> list[str]:
-    if today.concepts.is_empty():
-        reason = (
-            "no expansion is abbreviated in three dated papers"
-            if published
-            else ("no abbreviation, keyword or term recurs in the titles and abstracts of the dated papers")
-        )
-        return [f"No concepts were found: {reason}."]
-    remarks = []
-    if today.links.is_empty():
-        remarks.append("There are no concept hierarchies: no concept's name holds another's.")
-    return remarks
+def _remarks(today: _Vintage, evidence: Evidence, published: bool) -> Iterator[str]:
+    if today.concepts.is_empty() and published:
+        yield "No concepts were found: no expansion is abbreviated in three dated papers."
+    elif today.concepts.is_empty():
+        yield "No concepts were found: no abbreviation, keyword or term recurs in the dated papers' text."
+    elif today.links.is_empty():
+        yield "There are no concept hierarchies: no concept's name holds another's."
+    found = set(evidence.uses["phrase"]) if evidence.own else set()
+    if absent := [label for label, phrase in evidence.own.items() if phrase not in found]:
+        yield f"{len(absent):,} of the thesaurus's names are in no paper, such as “{absent[0]}”."

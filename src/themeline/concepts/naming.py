@@ -1,11 +1,13 @@
 """Each candidate phrase under the spelling that it is shown in, with all its evidence."""
 
+import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import polars as pl
 
 from themeline.concepts.evidence import Evidence, Uses
-from themeline.concepts.words import key_of, stems_of
+from themeline.concepts.words import key_of, stem, stems_of
 
 
 class Phrase(NamedTuple):
@@ -21,7 +23,7 @@ class Phrase(NamedTuple):
 
 
 def spellings_of(evidence: Evidence) -> pl.DataFrame:
-    """Phrase, spelling, count and running. An expansion with punctuation is known by its definitions alone."""
+    """Phrase, spelling, count and running. An expansion with punctuation is known by its definitions."""
     written = evidence.spellings.drop("period")
     defined = evidence.definitions.drop_nulls("phrase").join(written, on="phrase", how="anti")
     defined = defined.group_by("phrase", spelling="long").agg(count=pl.len().cast(pl.Int64))
@@ -55,12 +57,24 @@ def _names(spellings: pl.DataFrame) -> pl.DataFrame:
     spelling = pl.col("spelling")
     weight = 20 * pl.col("running") + pl.col("count")
     ranked = spellings.with_columns(
-        rare=8 * weight < weight.max().over("phrase"),
+        rare=6 * weight < weight.max().over("phrase"),
         capitals=spelling.str.count_matches(r"\p{Lu}"),
-        plural=spelling.str.contains(r"(?i)[^s]s$"),
+        plural=spelling.str.contains(r"(?i)[^s]s$") ^ spelling.str.contains(r"(?i)ics?$"),
         weight=-weight,
     ).sort("rare", "plural", "capitals", "weight", "spelling")
     return ranked.group_by("phrase").agg(name=spelling.first()).with_columns(tidy(pl.col("name")))
+
+
+def recased(phrase: Phrase, known: Mapping[str, Phrase]) -> str:
+    """The name without capitals that it may owe to titles and keywords, going by each word's own use."""
+    if phrase.uses.running >= 3 or phrase.name.islower():
+        return phrase.name
+
+    def cased(word: re.Match[str]) -> str:
+        alone = known.get(stem(word[0]))
+        return word[0].lower() if alone and alone.name.islower() else word[0]
+
+    return re.sub(r"\b[A-Z][a-z]+\b", cased, phrase.name)
 
 
 def tidy(spelling: pl.Expr) -> pl.Expr:

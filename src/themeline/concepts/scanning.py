@@ -13,12 +13,17 @@ Keys = NDArray[np.uint64]
 Bytes = NDArray[np.uint8]
 
 BASE = np.uint64(0x100000001B3)
-_SPREAD = np.uint64(0x9E3779B97F4A7C15)
-_SHIFT = np.uint64(32)
+SPREAD = np.uint64(0x9E3779B97F4A7C15)
+SHIFT = np.uint64(32)
 
 # Kinds of character, which are also kinds of gap between words: the strongest character names the gap.
 LETTER, SPACE, HYPHEN, APOSTROPHE, PUNCTUATION, COMMAND, SENTENCE, FIELD = range(8)
 MOST_WORDS = 14
+
+
+def slots_of(keys: Keys, size: int) -> Keys:
+    """Where each key falls in a table whose size is a power of two."""
+    return keys * SPREAD >> SHIFT & np.uint64(size - 1)
 
 
 @kernel
@@ -59,7 +64,7 @@ def intern(keys: Keys, slots: Ints, numbers: Ints, firsts: Ints) -> int:
     """
     mask, count = len(slots) - 1, 0
     for at in range(len(keys)):
-        slot = np.int64((keys[at] * _SPREAD) >> _SHIFT) & mask
+        slot = np.int64((keys[at] * SPREAD) >> SHIFT) & mask
         while slots[slot] and keys[slots[slot] - 1] != keys[at]:
             slot = (slot + 1) & mask
         if slots[slot]:
@@ -81,7 +86,9 @@ def join_keys(keys: Keys, powers: Keys, firsts: Longs, lasts: Longs, joined: Key
 
 
 @kernel
-def find_phrases(keys: Keys, powers: Keys, gaps: Bytes, wanted: Keys, slots: Ints, found: Longs) -> int:
+def find_phrases(
+    keys: Keys, powers: Keys, gaps: Bytes, wanted: Keys, slots: Ints, sieve: Bytes, found: Longs
+) -> int:
     """Fills in the first word, last word and number of each wanted phrase that the text holds.
 
     Returns how many there are, which may be more than `found` has room for.
@@ -91,13 +98,15 @@ def find_phrases(keys: Keys, powers: Keys, gaps: Bytes, wanted: Keys, slots: Int
         key = np.uint64(0)
         for last in range(first, first + MOST_WORDS):
             key = key * powers[last] + keys[last]
-            slot = np.int64((key * _SPREAD) >> _SHIFT) & mask
-            while slots[slot] and wanted[slots[slot] - 1] != key:
-                slot = (slot + 1) & mask
-            if slots[slot]:
-                if count < len(found):
-                    found[count, 0], found[count, 1], found[count, 2] = first, last, slots[slot] - 1
-                count += 1
+            spread = np.int64((key * SPREAD) >> SHIFT)
+            if sieve[(spread >> 3) & (len(sieve) - 1)] >> (spread & 7) & 1:
+                slot = spread & mask
+                while slots[slot] and wanted[slots[slot] - 1] != key:
+                    slot = (slot + 1) & mask
+                if slots[slot]:
+                    if count < len(found):
+                        found[count, 0], found[count, 1], found[count, 2] = first, last, slots[slot] - 1
+                    count += 1
             if gaps[last + 1] > HYPHEN:
                 break
     return count

@@ -2,155 +2,185 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
-from themeline.concepts.candidates import MOST_TERM_WORDS
+from themeline.concepts.candidates import MOST_TERM_WORDS, least_papers
 from themeline.concepts.naming import Phrase
 from themeline.concepts.words import (
+    CARRIERS,
     COMMON,
     FILLER,
     FUNCTION_WORDS,
     GENERIC,
+    LANDFORMS,
     MODIFIERS,
     PLACES,
     STOP_WORDS,
+    head_of,
     is_acronym,
     is_adjective,
+    is_plural,
     key_of,
-    stem,
     words_of,
 )
 
 LEAST_ABBREVIATED = 3
-LEAST_KEYWORDED = 3
+_LEAST_KEYWORDED = 3
 
-_LANDFORMS = frozenset(
-    map(stem, words_of("archipelago basin bay canyon city coast county creek delta desert district estuary forest "
-        "gulf island isle lagoon lake mountain ocean park peninsula plain plateau province reef refuge region reserve "
-        "river sea sound strait valley university institute society association"))
-)  # fmt: skip
-_BOILERPLATE = re.compile(
-    r"stateoftheart|realworld|wellknown|socalled|reallife|widelyused|wellstudied|wellestablished|ofthe|offtheshelf"
-    r"|confidenceinterval|standarderror|credibleinterval|opensource|publiclyavailable|rightreserved"
+_FORMULA = re.compile(
+    "stateoftheart|realworld|reallife|wellknown|socalled|widelyused|wellstudied|wellestablished|offtheshelf"
+    "|^(?:confidence|credible)interval$|^standard(?:error|deviation)$|^oddsratio$|rightreserved"
 )
-_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)?")
+_NO_BEGINNING = re.compile(r"(?:the|an?|of|and|or|our|its|their|dimensional|based|like|t) ")
+_ORDINAL = re.compile(r"\b\d+(?:st|nd|rd|th)\b|^\d+ |century$")
+_ATTRIBUTE = re.compile(
+    r"(?:multi|non|post|pre|high|low|real|single|long|short|large|small|cross|inter|intra|one|two|three)-\w+$"
+    r"|multi\w+$|\w+-(?:to|vs|versus|and|by)-\w+$"
+)
+_ACTION = re.compile(r"(?:ion|ing|ity|ment|ism|ence|ance|sis|phy|try)$")
+_ALSO_VERBS = ("estimate", "model", "measure", "study", "test", "control", "support", "monitor", "sample")
 
 
-def sources_of(phrase: Phrase, least: int, known: Mapping[str, Phrase]) -> list[str]:
-    """The grounds on which a phrase is a concept, if any. `known` has the recurring phrases by key."""
-    uses = phrase.uses
-    grounds = {
-        "abbreviation": phrase.defined >= LEAST_ABBREVIATED,
-        "keyword": uses.keywords >= max(LEAST_KEYWORDED, least // 2),
-        "term": uses.units >= least,
-    }
-    if not any(grounds.values()) or not _is_name(phrase):
-        return []
-    if len(phrase.stems) == 1:
-        grounds["keyword"] &= _is_specific_keyword(phrase, least)
-        grounds["abbreviation"] &= phrase.key not in COMMON and 20 * phrase.defined >= uses.papers
-        grounds["term"] = grounds["term"] and _is_specific_word(phrase, least)
-    else:
-        grounds["keyword"] &= phrase.stems[-1] not in FILLER or 5 * uses.keywords >= uses.papers
-        grounds["term"] = grounds["term"] and _is_term(phrase, least, known)
-    return [source for source, holds in grounds.items() if holds]
+class Judge:
+    """Judges the recurring phrases of some papers. `known` has those phrases by key."""
+
+    def __init__(self, papers: int, known: Mapping[str, Phrase]) -> None:
+        self._least, self._known = least_papers(papers), known
+
+    def sources(self, phrase: Phrase) -> list[str]:
+        """The grounds on which a phrase is a concept, if any."""
+        uses = phrase.uses
+        abbreviation = phrase.defined >= LEAST_ABBREVIATED
+        keyword = uses.keywords + min(uses.units, 2) // 2 >= max(_LEAST_KEYWORDED, self._least // 2)
+        term = uses.units >= self._least
+        if len(phrase.stems) == 1:
+            abbreviation &= phrase.key not in COMMON and 20 * phrase.defined >= uses.papers
+            keyword = keyword and self._is_specific_keyword(phrase)
+            term = term and self._is_specific_word(phrase)
+        else:
+            keyword = keyword and (
+                phrase.stems[head_of(phrase.name) - 1] not in FILLER or 3 * uses.keywords >= uses.papers
+            )
+            term = term and self._is_term(phrase)
+        grounds = {"abbreviation": abbreviation, "keyword": keyword, "term": term}
+        if not any(grounds.values()) or not _is_noun_phrase(phrase) or self._is_proper_name(phrase):
+            return []
+        return [source for source, holds in grounds.items() if holds]
+
+    def _is_proper_name(self, phrase: Phrase) -> bool:
+        """Whether it names a place, a person or an institution. "Atlantic salmon" does not."""
+        stems, words = phrase.stems, words_of(phrase.name)
+        capitals = [word.istitle() for word in words]
+        if phrase.key in PLACES or (capitals[-1] and ("".join(stems[-2:]) in PLACES or stems[-1] in PLACES)):
+            return True
+        if stems[-1] in LANDFORMS and (
+            not PLACES.isdisjoint(stems) or (capitals[-1] and self._is_titled(phrase))
+        ):
+            return True
+        if stems[0] in LANDFORMS and capitals[0] and capitals[-1] and self._is_titled(phrase):
+            return True
+        if phrase.defined >= LEAST_ABBREVIATED or not capitals[-1]:
+            return False
+        if not is_adjective(stems[-1]) and stems[-1].endswith("ian"):  # "graph Laplacian"
+            return False
+        return _is_capitalised(phrase) or _is_capitalised(self._known.get(stems[-1], phrase))
+
+    def _is_titled(self, phrase: Phrase) -> bool:
+        return _is_capitalised(phrase) or phrase.uses.running < 3
+
+    def _is_specific_keyword(self, phrase: Phrase) -> bool:
+        share = 0.2 if phrase.key in COMMON else 0.05
+        enough = phrase.uses.keywords >= max(self._least + 1, share * phrase.uses.papers)
+        return enough and phrase.name.lower() not in STOP_WORDS
+
+    def _is_specific_word(self, phrase: Phrase) -> bool:
+        """A noun that papers are about: when they use it, they put it in the title and repeat it."""
+        uses = phrase.uses
+        return (
+            uses.units >= 2 * self._least
+            and uses.titles >= self._least
+            and uses.titles + uses.longer_titles >= 0.25 * uses.brief
+            and uses.repeats >= 0.35 * uses.brief
+            and uses.closed >= (0.5 if uses.plural >= 0.2 * uses.papers else 0.6) * uses.brief
+            and phrase.key not in COMMON
+            and len(phrase.key) >= 4
+            and phrase.name.isalpha()
+            and phrase.name[1:].islower()
+        )
+
+    def _is_term(self, phrase: Phrase) -> bool:
+        """A phrase that stands as a unit, that papers are about, and whose words belong together."""
+        uses, stems, least = phrase.uses, phrase.stems, self._least
+        if uses.units < 0.3 * uses.brief or uses.closed < 0.45 * uses.brief or not _reads_as_term(phrase):
+            return False
+
+        def share(part: str) -> float:
+            """The share of the papers with a part of the phrase that have all of it."""
+            return uses.brief / max(self._known[part].uses.brief, 1) if part in self._known else 1.0
+
+        vouched = phrase.defined + uses.keywords
+        topical = uses.titles + vouched
+        if stems[-1] in CARRIERS and vouched < 2 and share("".join(stems[:-1])) < 0.3:
+            return False
+        loose = max(share(stems[0]), share("".join(stems[1:]))) < 0.15
+        if (
+            loose
+            and key_of(phrase.name.split()[0]) in MODIFIERS
+            and (topical < 0.3 * uses.brief or topical < 2 * least)
+        ):
+            return False
+        cohesion = min(map(share, stems))
+        if uses.units >= 2 * least and cohesion >= 0.2 and not COMMON.issuperset(stems):
+            return True
+        # Two words that mostly go elsewhere meet by chance now and then, so they need more papers.
+        if (
+            not vouched
+            and COMMON.issuperset(stems[-1:])
+            and max(map(share, stems)) < 0.05
+            and topical <= least / 2 + 1
+        ):
+            return False
+        return topical >= max(2, least / 2, 0.08 * uses.brief)
 
 
-def _is_name(phrase: Phrase) -> bool:
-    """Whether it is a whole noun phrase that names no place or person and is no everyday formula."""
-    uses, stems, words = phrase.uses, phrase.stems, words_of(phrase.name.lower())
+def _is_capitalised(phrase: Phrase) -> bool:
+    return 5 * phrase.uses.capitalised >= 4 * phrase.uses.running > 0
+
+
+def _is_noun_phrase(phrase: Phrase) -> bool:
+    """Whether it is a whole noun phrase, and no everyday formula."""
+    uses, name, last = phrase.uses, phrase.name.lower(), words_of(phrase.name)[-1]
     if (
         phrase.key in GENERIC
         or phrase.key in MODIFIERS
-        or len(phrase.key) < 3
-        or _BOILERPLATE.search(phrase.key)
+        or not 3 <= len(phrase.key) <= 120
+        or _FORMULA.search(phrase.key)
     ):
         return False
-    if words[-1] in FUNCTION_WORDS or phrase.name.lower().partition(" ")[0] in (
-        "the",
-        "a",
-        "an",
-        "of",
-        "and",
-        "our",
-    ):
+    if last.lower() in FUNCTION_WORDS or _NO_BEGINNING.match(name) or _ORDINAL.search(name):
         return False
-    if (
-        is_adjective(stems[-1])
-        and 10 * uses.plural <= uses.papers
-        and not is_acronym(phrase.name.split()[-1])
-    ):
+    if not re.search(r"[^\W\d]{3}", name) and not (uses.keywords and re.search(r"[^\W\d]", name)):
         return False
-    if not any(word.isalpha() and len(word) > 2 for word in words) and not uses.keywords:
+    if is_adjective(phrase.stems[-1]) and 10 * uses.plural <= uses.papers and not is_acronym(last):
         return False
-    proper = 5 * uses.capitalised >= 4 * uses.running > 0
-    if any("".join(stems[start:]) in PLACES for start in range(len(stems))) and not phrase.name.islower():
-        return False
-    if phrase.key in PLACES or (
-        (proper or not uses.running)
-        and phrase.name.split()[-1].istitle()
-        and {stems[0], stems[-1]} & _LANDFORMS
-    ):
-        return False
-    return not proper or phrase.defined >= LEAST_ABBREVIATED
+    # "Real-time" and "Yang-Mills" only ever stand before a noun.
+    if _ATTRIBUTE.fullmatch(name) and not _ACTION.search(name) and 2 * uses.plural < uses.papers:
+        return 5 * uses.after_article > uses.brief
+    return 4 * uses.closed >= uses.brief or 5 * uses.keywords >= uses.papers
 
 
-def _is_specific_keyword(phrase: Phrase, least: int) -> bool:
-    uses = phrase.uses
-    share = 0.15 if phrase.key in COMMON else 0.04
-    return uses.keywords >= max(least + 1, share * uses.papers) and phrase.name.lower() not in STOP_WORDS
-
-
-def _is_specific_word(phrase: Phrase, least: int) -> bool:
-    """A noun that papers are about: when they use it, they put it in the title and repeat it."""
-    uses = phrase.uses
-    return (
-        phrase.key not in COMMON
-        and len(phrase.key) >= 4
-        and phrase.name.isalpha()
-        and phrase.name[1:].islower()
-        and uses.units >= 2 * least
-        and uses.titles >= max(least, 0.03 * uses.brief)
-        and uses.repeats >= 0.4 * uses.brief
-        and uses.closed >= 0.5 * uses.brief
-        and uses.plural >= 0.2 * uses.papers
-        and uses.after_article >= 0.05 * uses.brief
-    )
-
-
-def _is_term(phrase: Phrase, least: int, known: Mapping[str, Phrase]) -> bool:
-    """A phrase that stands as a unit, that papers are about, and whose words belong together."""
-    uses, stems = phrase.uses, phrase.stems
-    parts = phrase.name.lower().split()
-    if len(stems) > MOST_TERM_WORDS or stems[-1] in FILLER or any(part in STOP_WORDS for part in parts):
+def _reads_as_term(phrase: Phrase) -> bool:
+    stems, parts = phrase.stems, phrase.name.lower().split()
+    if len(stems) > MOST_TERM_WORDS or len(stems[-1]) < 3 or stems[-1] in FILLER:
         return False
-    if uses.units < 0.3 * uses.brief or uses.closed < 0.45 * uses.brief:
+    if not STOP_WORDS.isdisjoint(parts) or phrase.name.count("/") > 1:
         return False
-    if len(stems[-1]) < 3 or any(_ORDINAL.fullmatch(part) for part in parts) or _ORDINAL.fullmatch(stems[0]):
-        return False
+    # After a plural comes a verb or a second name, as in "red foxes Vulpes vulpes".
+    words = phrase.name.split()
+    for word, following in pairwise(words):
+        if is_plural(word) and word.isalpha() and word.islower() and not word.endswith("ics"):
+            if following.istitle() or (following.endswith("ing") and following != words[-1]):
+                return False
     # "Learning Bayesian networks" is a verb and its object; a name can follow an article.
-    if parts[0].endswith("ing") and "-" not in parts[0] and uses.after_article < 0.2 * uses.brief:
-        return False
-
-    def share(part: str) -> float:
-        return uses.brief / max(known[part].uses.brief, 1) if part in known else 1.0
-
-    vouched = phrase.defined + uses.keywords
-    topical = uses.titles + vouched
-    if stems[-1] in _CARRIERS and not vouched and share("".join(stems[:-1])) < 0.3:
-        return False
-    if (
-        key_of(parts[0]) in MODIFIERS
-        and max(share(stems[0]), share("".join(stems[1:]))) < 0.15
-        and topical < 0.3 * uses.brief
-    ):
-        return False
-    if topical >= max(2, least / 2, 0.08 * uses.brief):
-        return True
-    cohesion = min(map(share, stems))
-    return uses.units >= 2 * least and cohesion >= 0.2 and not COMMON.issuperset(stems)
-
-
-_CARRIERS = frozenset(
-    map(stem, words_of("algorithm analysis architecture data design effect estimate evaluation information method "
-        "model pattern problem procedure process rate scheme solution strategy structure system task technology"))
-)  # fmt: skip
+    verbal = parts[0] in _ALSO_VERBS or (parts[0].endswith("ing") and "-" not in parts[0])
+    return not verbal or phrase.uses.after_article >= 0.2 * phrase.uses.brief

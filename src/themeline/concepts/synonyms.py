@@ -3,27 +3,23 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from os.path import commonprefix
 from typing import NamedTuple
 
 import polars as pl
+from rapidfuzz.distance import Prefix
 
 from themeline.concepts.naming import Phrase
-from themeline.concepts.words import FUNCTION_WORDS, is_acronym, key_of, stem, stems_of, words_of
+from themeline.concepts.words import FUNCTION_WORDS, WRAPPERS, is_acronym, key_of, stem, stems_of
 
 _CLIPPED = {
     stem(short): stem(word)
     for short, word in (
-        ("id", "identifier"), ("net", "network"), ("info", "information"), ("app", "application"),
-        ("lab", "laboratory"), ("config", "configuration"), ("spec", "specification"), ("math", "mathematics"),
-        ("backprop", "backpropagation"), ("vis", "visualization"), ("ad", "advertisement"), ("exam", "examination"),
+        ("ad", "advertisement"), ("app", "application"), ("config", "configuration"), ("exam", "examination"),
+        ("id", "identifier"), ("info", "information"), ("lab", "laboratory"), ("math", "mathematics"),
+        ("net", "network"), ("spec", "specification"), ("sync", "synchronization"), ("vis", "visualization"),
     )
 }  # fmt: skip
-# "Monte Carlo method" says no more than "Monte Carlo".
-_WRAPPERS = frozenset(
-    map(stem, words_of("algorithm approach formalism framework method methodology paradigm problem procedure scheme task technique"))
-)  # fmt: skip
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[-/]?([^\W_]+)(?:[-/](?![^\W_]*[A-Z]{2}))?")
 
 
 class ShortForm(NamedTuple):
@@ -82,11 +78,10 @@ def join_expansions(
 def _are_akin(one: Phrase, other: Phrase) -> bool:
     ours, theirs = ([word for word in phrase.stems if word not in FUNCTION_WORDS] for phrase in (one, other))
     if len(ours) != len(theirs):
-        ours, theirs = ["".join(ours)], ["".join(theirs)]
-        return len(commonprefix([*ours, *theirs])) >= max(len(ours[0]), len(theirs[0]), 12) - 3
+        a, b = "".join(ours), "".join(theirs)
+        return Prefix.similarity(a, b) >= max(len(a), len(b), 12) - 3
     return all(
-        (shared := len(commonprefix([a, b]))) == min(len(a), len(b))
-        or shared >= max(6, 0.65 * min(len(a), len(b)))
+        Prefix.similarity(a, b) >= min(shorter := min(len(a), len(b)), max(6, 0.65 * shorter))
         for a, b in zip(ours, theirs, strict=True)
     )
 
@@ -107,12 +102,21 @@ def clear_meaning(short: ShortForm, families: Families, bare: int) -> str | None
 
 
 def spelled_out(name: str, expansions: Mapping[str, str]) -> str:
-    """A name with its clear short forms expanded. `expansions` has their names by the short form's key."""
+    """A name with its clear short forms expanded. `expansions` has their names by the short form's key.
+
+    >>> spelled_out("kernel-PCA", {"pca": "principal component analysis"})
+    'kernel principal component analysis'
+    """
     if name.islower():
         return name
-    return _WORD.sub(
-        lambda word: expansions.get(stem(word[0]), word[0]) if is_acronym(word[0]) else word[0], name
-    )
+
+    def expanded(word: re.Match[str]) -> str:
+        if not is_acronym(word[1]) or (expansion := expansions.get(stem(word[1]))) is None:
+            return word[0]
+        # Some keywords give both forms.
+        return " " if key_of(expansion) in key_of(name) else f" {expansion} "
+
+    return " ".join(_WORD.sub(expanded, name).split()) or name
 
 
 def unclipped(name: str) -> str:
@@ -130,5 +134,8 @@ def unwrapped(phrase: Phrase, concepts: Mapping[str, Phrase]) -> str | None:
     rest = concepts.get("".join(phrase.stems[:-1]))
     if rest is None:
         return None
-    wraps = phrase.stems[-1] in _WRAPPERS and (len(rest.stems) > 1 or not phrase.defined)
-    return rest.key if wraps or phrase.uses.papers >= 0.7 * rest.uses.papers else None
+    if phrase.stems[-1] in WRAPPERS and (len(rest.stems) > 1 or not phrase.defined):
+        return rest.key
+    # "Hidden Markov" is nothing without "model"; "principal components" are things of their own.
+    is_fragment = phrase.uses.papers >= 0.7 * rest.uses.papers and rest.uses.plural <= 0.05 * rest.uses.papers
+    return rest.key if is_fragment else None

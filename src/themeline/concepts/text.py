@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from zlib import crc32
 
 import numpy as np
 import polars as pl
@@ -26,8 +27,7 @@ Flags = NDArray[np.bool_]
 TITLE, ABSTRACT, BODY, KEYWORD = range(4)
 FIELD_END = "\x1e"
 # What a word is, as bits.
-STOP, FUNCTION, ARTICLE, ADVERB, ADJECTIVE, PLURAL, VAGUE = (1 << n for n in range(7))
-LOWER, CAPITALISED, ACRONYM = (1 << n for n in range(7, 10))
+STOP, FUNCTION, ARTICLE, ADVERB, PLURAL, VAGUE, LOWER, CAPITALISED, ACRONYM = (1 << n for n in range(9))
 
 _LONGEST_WORD = 48
 _OPENING = 1500
@@ -57,15 +57,18 @@ class Phrases:
 
     keys: Keys
     slots: Ints
+    # Nearly every look-up misses. One bit a key, small enough to stay in the cache, answers most of those.
+    sieve: Bytes
 
     @classmethod
     def of(cls, keys: Keys) -> "Phrases":
         """The distinct keys, numbered in ascending order."""
         keys = np.unique(keys)
-        # Nearly every look-up misses, and a sparse table answers those at the first slot.
-        slots = _table(8 * len(keys))
+        slots = _table(2 * len(keys))
         scanning.intern(keys, slots, np.empty(len(keys), np.int32), np.empty(len(keys), np.int32))
-        return cls(keys, slots)
+        bits = np.zeros(8 * len(slots), np.bool_)
+        bits[scanning.slots_of(keys, len(bits))] = True
+        return cls(keys, slots, np.packbits(bits, bitorder="little"))
 
 
 class Text:
@@ -110,8 +113,8 @@ class Text:
     def _stops(self) -> Flags:
         before, after = self.gaps[:-1], self.gaps[1:]
         stops: Flags = self.traits & STOP > 0
-        # An adverb belongs to a term only before an adjective, as in "partially observable".
-        modifying = (np.roll(self.traits & (ADJECTIVE | STOP), -1) == ADJECTIVE) & (after <= HYPHEN)
+        # An adverb belongs to a term only before its other words, as in "partially observable".
+        modifying = ~np.roll(stops, -1) & (after <= HYPHEN)
         stops |= (self.traits & ADVERB > 0) & ~modifying
         return stops & (before != HYPHEN) & (after != HYPHEN) | (before == scanning.COMMAND)
 
@@ -160,7 +163,7 @@ class Text:
         while True:
             found = np.empty((count, 3), np.int64)
             count = scanning.find_phrases(
-                self._keys, self._powers, self.gaps, phrases.keys, phrases.slots, found
+                self._keys, self._powers, self.gaps, phrases.keys, phrases.slots, phrases.sieve, found
             )
             if count <= len(found):
                 break
@@ -215,13 +218,12 @@ def _describe_word(word: str) -> tuple[int, int, int]:
     key, base = 0, int(BASE)
     for letter in root:
         key = (key * base + ord(letter)) & 0xFFFFFFFFFFFFFFFF
-    adjective, acronym = is_adjective(root), is_acronym(word)
+    acronym = is_acronym(word)
     traits = (
         STOP * (lower in STOP_WORDS or word.isdigit())
         | FUNCTION * (lower in FUNCTION_WORDS)
         | ARTICLE * (lower in ("a", "an", "the"))
-        | ADVERB * (adjective and root.endswith("ly"))
-        | ADJECTIVE * adjective
+        | ADVERB * (root.endswith("ly") and is_adjective(root))
         | PLURAL * is_plural(word)
         | LOWER * (word != word.upper())
         | CAPITALISED * (word[0].isupper() and not acronym)
@@ -233,4 +235,6 @@ def _describe_word(word: str) -> tuple[int, int, int]:
 
 def _describe(word: str) -> tuple[int, int, int]:
     """A word's key, the factor that makes room for it in a phrase's key, and its traits."""
-    return _describe_word(word) if len(word) <= _LONGEST_WORD else (1, int(BASE), STOP)
+    if len(word) > _LONGEST_WORD:
+        return crc32(word.encode()), int(BASE), STOP
+    return _describe_word(word)

@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 
 import polars as pl
 
 from themeline.concepts import synonyms
 from themeline.concepts.candidates import LEAST_DEFINITIONS, LEAST_KEYWORDS, least_papers
 from themeline.concepts.evidence import Evidence
-from themeline.concepts.naming import Phrase, phrases_of
-from themeline.concepts.selection import LEAST_ABBREVIATED, sources_of
+from themeline.concepts.naming import Phrase, phrases_of, recased
+from themeline.concepts.selection import LEAST_ABBREVIATED, Judge
 from themeline.concepts.synonyms import Families, ShortForm
 from themeline.concepts.thesaurus import Thesaurus
 from themeline.concepts.words import is_acronym, key_of
@@ -42,20 +43,23 @@ def find_concepts(evidence: Evidence, papers: int, thesaurus: Thesaurus, *, publ
     if not published:
         wanted |= (pl.max_horizontal("units", "as_word") >= least) | (pl.col("keywords") >= LEAST_KEYWORDS)
     known = {
-        phrase.key: phrase for phrase in phrases_of(evidence, wanted | pl.col("phrase").is_in(evidence.own))
+        phrase.key: phrase
+        for phrase in phrases_of(evidence, wanted | pl.col("phrase").is_in(list(evidence.own.values())))
     }
     defined = [phrase for phrase in known.values() if phrase.defined >= LEAST_DEFINITIONS]
     short_forms = synonyms.short_forms_of(evidence.definitions, defined)
+    defined_in = {phrase.key: phrase.defined for phrase in defined}
     families = Families()
     clear: dict[str, ShortForm] = {}
     expansions: dict[str, str] = {}
     if published:
         sources = {key: ["abbreviation"] for key in known if known[key].defined >= LEAST_ABBREVIATED}
     else:
-        sources = {key: found for key, phrase in known.items() if (found := sources_of(phrase, least, known))}
+        judge = Judge(papers, known)
+        sources = {key: found for key, phrase in known.items() if (found := judge.sources(phrase))}
         synonyms.join_expansions(families, short_forms, known)
         clear, expansions = _clear_short_forms(evidence, short_forms, families, known)
-        ruled = {key_of(name) for name in thesaurus.names}
+        ruled = {key_of(name) for rule in thesaurus.rules if rule[1] for name in rule}
         for short in short_forms:
             # A short form is a mention of its expansion, or else ambiguous. It is never a concept beside it.
             if (key := key_of(short.spelling)) in known and is_acronym(known[key].name) and key not in ruled:
@@ -63,19 +67,29 @@ def find_concepts(evidence: Evidence, papers: int, thesaurus: Thesaurus, *, publ
                 del known[key]
         _join_synonyms(families, known, sources, expansions)
     names = _obey(thesaurus, families, known, sources)
+    excluded = {key_of(label) for label, name in thesaurus.rules if not name}
 
     groups: dict[str, list[Phrase]] = defaultdict(list)
     for key, phrase in known.items():
         groups[families[key]].append(phrase)
     concepts = {}
     for family in sorted({families[key] for key in sources}):
-        if names.get(family) != "":
-            concepts[family] = _concept(groups[family], sources, expansions, names.get(family))
+        members = sorted(groups[family], key=partial(_precedence, sources, expansions))
+        # Excluding a minor synonym leaves the rest of its family.
+        if family in names or members[0].key not in excluded:
+            members = [phrase for phrase in members if phrase.key not in excluded]
+            name = names.get(family) or recased(members[0], known)
+            forms = dict.fromkeys(synonyms.spelled_out(form, expansions) for form in (name, members[0].name))
+            grounds = sorted({source for phrase in members for source in sources.get(phrase.key, [])})
+            concepts[family] = Concept(
+                name, members, grounds, list(forms), min(each.place for each in members)
+            )
     for short in short_forms:
-        for family in {families[key] for key in short.meanings} & concepts.keys():
+        usual = (key for key, count in short.meanings.items() if key and 5 * count > defined_in[key])
+        for family in {families[key] for key in usual} & concepts.keys():
             concepts[family].short_forms.append(short.spelling)
-    for short in clear.values():
-        if (family := families[_commonest(short.meanings)]) in concepts:
+    for key, short in clear.items():
+        if (family := families[_commonest(short.meanings)]) in concepts and key not in excluded:
             concepts[family].bare.append(short.phrase)
     return list(concepts.values())
 
@@ -115,13 +129,12 @@ def _obey(
     known: dict[str, Phrase],
     sources: dict[str, list[str]],
 ) -> dict[str, str]:
-    """Applies the rules, and returns the names that they give to families; an empty one excludes."""
-    rules = [(key_of(label), name) for label, name in thesaurus.rules]
+    """Applies the rules, and returns the names that they give to families."""
+    rules = [(key_of(label), name) for label, name in thesaurus.rules if name]
     for key, name in rules:
-        if name:
-            families.join(key, key_of(name))
+        families.join(key, key_of(name))
     papers: Counter[str] = Counter()
-    ruled = {key for key, name in rules if name} | {key_of(name) for _, name in rules}
+    ruled = {key for key, _ in rules} | {key_of(name) for _, name in rules}
     for key in ruled & known.keys():
         papers[families[key]] += known[key].uses.papers
     for key in ruled & known.keys():
@@ -130,17 +143,10 @@ def _obey(
     return {families[key]: name for key, name in sorted(rules, key=lambda rule: rule[1], reverse=True)}
 
 
-def _concept(
-    members: list[Phrase], sources: dict[str, list[str]], expansions: dict[str, str], given: str | None
-) -> Concept:
-    def rank(phrase: Phrase) -> tuple[bool, bool, float, str]:
-        shortened = synonyms.spelled_out(phrase.name, expansions) != phrase.name
-        # A name that is nearly always followed by one word is named with it.
-        whole = max(phrase.uses.closed + phrase.uses.keywords, 1) / max(phrase.uses.brief, 1) >= 0.3
-        return phrase.key not in sources, shortened or not whole, -phrase.uses.papers, phrase.key
-
-    members = sorted(members, key=rank)
-    name = given or members[0].name
-    forms = dict.fromkeys(synonyms.spelled_out(form, expansions) for form in (name, members[0].name))
-    grounds = sorted({source for phrase in members for source in sources.get(phrase.key, [])})
-    return Concept(name, members, grounds, list(forms), min(phrase.place for phrase in members))
+def _precedence(
+    sources: dict[str, list[str]], expansions: dict[str, str], phrase: Phrase
+) -> tuple[bool, bool, int, str]:
+    """A family is led by its commonest phrase that is a concept by itself, spelled out and whole."""
+    shortened = synonyms.spelled_out(phrase.name, expansions) != phrase.name
+    whole = phrase.uses.closed + phrase.uses.keywords >= 0.3 * phrase.uses.brief
+    return phrase.key not in sources, shortened or not whole, -phrase.uses.papers, phrase.key

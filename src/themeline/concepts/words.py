@@ -42,10 +42,12 @@ _SWAPS = {
     "artefact": "artifact", "sulph": "sulf", "sceptic": "skeptic", "manoeuvre": "maneuver",
 }  # fmt: skip
 _SWAPPED = re.compile("|".join(sorted(_SWAPS, reverse=True)))
-_WORD = re.compile(r"(?<!\w['’])[^\W_]+|(?![sS]\b)[^\W_]+")
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+_POSSESSIVE = re.compile(r"(?<=[^\W_])['’][sS](?![^\W_])")
+_PREPOSITION = re.compile(r" (?:of|for|from|in|on|with|without|by|to|via|under|over|at|through) ", re.I)
 _ADJECTIVE = re.compile(
-    r"..(?:[^e]ed|ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|ly|wise|free|like|ant|ent|est"
-    r"|driven|aware|oid)$"
+    r"^(?:aged|used)$|..(?:[^e]ed|ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|ly|wise|free|like|ant|ent|est"
+    r"|driven|aware|oid|plicit|varying)$"
 )
 
 
@@ -87,6 +89,9 @@ FILLER = _stems("filler")
 GENERIC = _stems("generic") | FILLER
 COMMON = _stems("common") | GENERIC
 PLACES = _stems("places")
+LANDFORMS = _stems("landforms")
+CARRIERS = _stems("carriers")
+WRAPPERS = _stems("wrappers")
 _NOUNS = _stems("nouns") | COMMON
 
 
@@ -130,7 +135,16 @@ def words_of(name: str) -> list[str]:
     >>> words_of("Occam's razor, non-Bayesian")
     ['Occam', 'razor', 'non', 'Bayesian']
     """
-    return _WORD.findall(name)
+    return _WORD.findall(_POSSESSIVE.sub("", name))
+
+
+def head_of(name: str) -> int:
+    """How many words a name has up to its head, which is its last before any preposition.
+
+    >>> head_of("hierarchical mixture of experts"), head_of("bag-of-words model")
+    (2, 4)
+    """
+    return len(words_of(_PREPOSITION.split(name, maxsplit=1)[0]))
 
 
 @lru_cache(1 << 18)
@@ -139,6 +153,7 @@ def stems_of(name: str) -> tuple[str, ...]:
     return tuple(map(stem, words_of(name)))
 
 
+@lru_cache(1 << 18)
 def key_of(name: str) -> str:
     """What the spellings of a name share.
 
