@@ -70,7 +70,7 @@ class Document:
                 yield block.replace("\ufeff", "")
 
     def pieces(self, opener: str = "") -> Iterator[tuple[int, str, bool]]:
-        """The text, cut before lines that start with `opener`: first line, text, and whether it is the last."""
+        """The text, cut before lines that start with `opener`, as (first line, text, is the last)."""
         line, rest = 1, ""
         for block in self.blocks():
             if len(rest) >= limits.PIECE and (cut := rest.rfind("\n" + opener) + 1):

@@ -72,7 +72,7 @@ class Tally:
         # Splitting a list can err by an entry, so a few may seem to pass the cap.
         longer = sum(lists for length, lists in self.list_lengths.items() if length > usual)
         if usual >= 5 and count >= max(10, lists / 2) and longer <= lists / 10:
-            return f"Reference lists seem cut short at {usual} entries: {count:,} of {lists:,} have just that many."
+            return f"Reference lists seem cut short: {count:,} of {lists:,} have exactly {usual} entries."
         if self.given_references < 0.8 * self.stated_references:
             return (
                 f"Reference lists seem cut short: the export holds {self.given_references:,} of the "

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 import polars as pl
 
+from themeline.sources.cleaning.markup import unescaped
 from themeline.sources.cleaning.steps import evaluate, null_if_empty, only_where, rewritten, substituted
 
 # Authors share a domain as {ann, bob}@…, and PDFs put spaces round the sign. "Recall@10" is no address.
@@ -75,6 +76,7 @@ def doi(values: pl.Series) -> pl.Series:
         values, values.str.contains("%"), lambda some: substituted(some, "(?:%[0-9a-fA-F]{2})+", unquote)
     )
     found = values.str.extract(r"10\.[0-9]{4,9}(?:\.[0-9]+)*/\S+", 0).str.strip_chars_end(".,;")
+    found = found.str.replace(r"^([^(\[]*)[)\]]$", "$1")  # the end of a bracket around it
     return evaluate(
         found, pl.when(without_addresses(found) == pl.first()).then(pl.first().str.to_lowercase())
     )
@@ -84,6 +86,7 @@ def listed(cells: pl.Series, separator: str = r"[;|\n]") -> pl.Series:
     """Lists, from cells that are lists already, or JSON or Python lists, or items between separators."""
     if cells.dtype != pl.String:
         return cells
+    cells = unescaped(cells)  # the semicolon of &amp; parts nothing
     bracketed = is_bracketed(cells)
     items = only_where(
         cells.str.replace_all(separator, "\x1f"), bracketed, lambda _: _unbracketed(cells.filter(bracketed))

@@ -21,14 +21,13 @@ _ACCENTED = (
 )
 _COMMAND = r"\\[a-zA-Z]+|\\[^a-zA-Z]?"
 # Two sums of money are no formula.
-_IS_LATEX = r"\\|\$[^$]*[^\s$]\$(?:[^0-9]|$)|\$ ?[a-zA-Z{(][^$]*\$|[_^]\{|\{[^{}\s,]*\}"
+_IS_LATEX = r"\\|\$[^$]*[^\s$]\$(?:[^0-9]|$)|\$ ?[a-zA-Z{(][^$]*\$|[_^]\{|\{[^{},]*\}"
 _ARGUMENT = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+_SILENT = r"cite[a-z]*|(?:eq)?ref|label|begin|end|[hv]space\*?|url|href|(?:text)?color|usepackage"
 _STRUCTURE = [
     (r"(?s)\\documentclass.{0,600}?\\begin\{document\}", ""),
-    (
-        rf"\\(?:cite[a-z]*|(?:eq)?ref|label|begin|end|[hv]space\*?|url|href|(?:text)?color|usepackage) ?(?:\[[^\]]*\])?{_ARGUMENT}",
-        "",
-    ),
+    (rf"\\(?:{_SILENT}) ?(?:\[[^\]]*\])?{_ARGUMENT}", ""),
+    (r"\s*\\times *", " × "),
     (r"\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}", "$1/$2"),
     (r" ?\\over(?-u:\b) ?", "/"),
     # TeX swallows the space after a switch of font or a letter such as \ss.
@@ -36,23 +35,45 @@ _STRUCTURE = [
     (r"(\\(?:ss|[oOlL]|ae|AE|oe|aa|AA)) ([a-z])", "$1{}$2"),
     (r"([^\s\\(~])~([^\s~])", "$1 $2"),
 ]
+_INDEXED = r"[a-zA-Zα-ωΑ-Ω]+[_^][0-9]"
 _LITERAL = {"\\$": "\ue000", "\\\\": " ", "\\,": " ", "\\;": " ", "\\:": " ", "\\ ": " ", "\\\n": " "}
-_SYMBOLS = {"to": "→", "le": "≤", "ge": "≥", "ne": "≠", "sqrt": "√", "TeX": "TeX", "LaTeX": "LaTeX"}
+_SYMBOLS = {name: name for name in ("det", "tr", "Tr", "Re", "Im", "dim", "mod")} | {
+    "phi": "φ",
+    "epsilon": "ε",
+    "to": "→",
+    "le": "≤",
+    "ge": "≥",
+    "ne": "≠",
+    "sqrt": "√",
+    "TeX": "TeX",
+    "LaTeX": "LaTeX",
+}
 _GROUPING = {"{": "", "}": "", "$": "", "\ue000": "$"}
 
 
 def without_latex(texts: pl.Series) -> pl.Series:
-    return only_where(texts, texts.str.contains(_IS_LATEX), _printed)
+    texts = only_where(texts, texts.str.contains(_IS_LATEX), printed)
+    # AdS_5, AdS$_5$ and AdS5 are one word.
+    return only_where(
+        texts, texts.str.contains("[_^][0-9]"), lambda some: substituted(some, _INDEXED, _level)
+    )
 
 
-def _printed(texts: pl.Series) -> pl.Series:
+def printed(texts: pl.Series) -> pl.Series:
+    """Of texts known to be LaTeX."""
     texts = only_where(texts, texts.str.contains("\\", literal=True), _without_commands)
+    # What is left of \textit and \emph once a program has taken \t and \e for control characters.
+    texts = texts.str.replace_all(r"(?-u:\b)(?:mph|ext(?:it|bf|tt|sc))\{", "")
     return texts.str.replace_many(_GROUPING)
 
 
 def _without_commands(texts: pl.Series) -> pl.Series:
     texts = substituted(rewritten(texts, _STRUCTURE), _ACCENTED, _accented)
     return substituted(texts, _COMMAND, _command)
+
+
+def _level(symbol: str) -> str:
+    return symbol[:-2] + symbol[-1] if len(symbol) <= len("Spin_7") else symbol
 
 
 def _accented(command: str) -> str:
@@ -65,9 +86,17 @@ def _command(command: str) -> str:
         return _LITERAL[command]
     if not name.isalpha():
         return name if name in "%&#_|" or name.isdigit() else ""
+    if (symbol := _symbol(name)) is not None:
+        return symbol
+    # An author's own \Z or \SU stands for those letters, and \chiSB is \chi run into a word.
+    if letters := re.fullmatch(r"([a-z]*)([A-Z]+)", name):
+        return (_symbol(letters[1]) or "") + letters[2]
+    return ""
+
+
+def _symbol(name: str) -> str | None:
     symbol = _SYMBOLS.get(name) or getattr(_symbols().get_macro_spec(name), "simplify_repl", None)
-    # Any other command sets the style of its argument, or is the author's own.
-    return symbol if isinstance(symbol, str) and "%" not in symbol else ""
+    return symbol if isinstance(symbol, str) and "%" not in symbol else None
 
 
 @cache

@@ -16,7 +16,7 @@ _BLOCK = "p|br|hr|div|h[1-6]|ul|ol|li|sec|title|abstract|abstracttext|list|list-
 _NAME = "[a-z][a-z0-9:_-]*"
 # Only what is surely a tag: "a<b and c>d" and the physicist's <T> are text.
 _TAGS = [
-    (r"(?is-u:<!--).*?-->|<!\[CDATA\[|\]\]>", ""),
+    (r"(?s)<!--.*?-->|<!\[CDATA\[|\]\]>", ""),
     (r"(?is)<(?:script|style)\b[^<>]*>.*?</(?:script|style)>", " "),
     (r"(?is)<(?:mml:)?annotation\b[^<>]*>.*?</(?:mml:)?annotation>", ""),
     (r"(?i)<(?:jats:)?(?:title|h[1-6])>([^<>]*[^<>.:\s])\s*</(?:jats:)?(?:title|h[1-6])>", " $1: "),
@@ -30,12 +30,17 @@ _TAGS = [
 
 
 def without_markup(texts: pl.Series) -> pl.Series:
+    texts = unescaped(texts)
+    return only_where(texts, texts.str.contains("<[a-zA-Z/!][^>]*>"), lambda some: rewritten(some, _TAGS))
+
+
+def unescaped(texts: pl.Series) -> pl.Series:
     # Some databases escape text that was escaped already.
     for _ in range(2):
         texts = only_where(
             texts, texts.str.contains(_ENTITY), lambda some: substituted(some, _ENTITY, _character)
         )
-    return only_where(texts, texts.str.contains("<[a-zA-Z/!][^>]*>"), lambda some: rewritten(some, _TAGS))
+    return texts
 
 
 def _character(entity: str) -> str:

@@ -15,6 +15,11 @@ def only_where(texts: pl.Series, wanted: pl.Series, step: Callable[[pl.Series], 
     return texts.clone().scatter(rows, step(texts.gather(rows))) if rows.len() else texts
 
 
+def each_text(texts: pl.Series, wanted: pl.Series, step: Callable[[str], str]) -> pl.Series:
+    """For the few steps that no pattern can express."""
+    return only_where(texts, wanted, lambda some: pl.Series(some.name, map(step, some), pl.String))
+
+
 def rewritten(texts: pl.Series, rules: Iterable[Rule]) -> pl.Series:
     result = pl.first()
     for pattern, replacement in rules:

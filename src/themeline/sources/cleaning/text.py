@@ -2,19 +2,67 @@
 
 import polars as pl
 
+from themeline.sources.cleaning.bibliography import without_bibliography
+from themeline.sources.cleaning.boilerplate import unless_placeholder, without_footers, without_notices
+from themeline.sources.cleaning.debris import with_whole_words, without_debris
 from themeline.sources.cleaning.fields import without_addresses
 from themeline.sources.cleaning.latex import without_latex
 from themeline.sources.cleaning.markup import without_markup
-from themeline.sources.cleaning.steps import each_item, null_if_empty
+from themeline.sources.cleaning.steps import each_item, null_if_empty, only_where, rewritten
+
+# Text without any of these needs no work on its characters.
+_UNUSUAL = r"[^ -~]|[\\$<&@{_^]|\(cid:"
+_FULL_LINE = 45  # characters; a shorter line is a heading or ends its paragraph
+_LINE_RULES = [(r"[^\S\n]{2,}|[^\S \n]", " "), (r" ?\n\s*\n ?", "\n\n"), (r" \n ?|\n ", "\n")]
 
 
 def phrase(texts: pl.Series) -> pl.Series:
-    texts = without_addresses(without_latex(without_markup(texts)))
-    return null_if_empty(texts.str.replace_all(r"\s{2,}|[^\S ]", " ").str.strip_chars().str.normalize("NFC"))
+    """One line of plain text.
 
-
-title = abstract = full_text = phrase
+    >>> phrase(pl.Series([r"The  <i>Poincar\\'e</i> group &amp; $\\sigma$-models"])).item()
+    'The Poincaré group & σ-models'
+    """
+    return _one_line(_plain(texts))
 
 
 def names(lists: pl.Series) -> pl.Series:
-    return each_item(lists, phrase)
+    return each_item(lists, lambda items: unless_placeholder(phrase(items)))
+
+
+def title(texts: pl.Series) -> pl.Series:
+    return unless_placeholder(phrase(texts))
+
+
+def abstract(texts: pl.Series) -> pl.Series:
+    texts = with_whole_words(_plain(texts))
+    # Some abstracts run on into their paper's references.
+    texts = only_where(texts, texts.str.contains_any(["References", "REFERENCES"]), without_bibliography)
+    return unless_placeholder(_one_line(without_notices(_one_line(texts))), abstract=True)
+
+
+def full_text(texts: pl.Series) -> pl.Series:
+    """Line ends are kept after headings and paragraphs, and nowhere else."""
+    texts = without_bibliography(rewritten(_plain(texts), _LINE_RULES))
+    line = pl.element()
+    runs_on = (line.str.len_chars() >= _FULL_LINE) & ~line.str.ends_with(".")
+    lines = with_whole_words(texts).str.split("\n")
+    texts = lines.list.eval(line + pl.when(runs_on).then(pl.lit("\x1f")).otherwise(pl.lit("\n"))).list.join(
+        ""
+    )
+    texts = rewritten(texts, [(r"\x1f\n", "\n\n"), (r"\x1f|([^\n])\n([a-z])", "$1 $2")])
+    return null_if_empty(rewritten(without_footers(texts), _LINE_RULES).str.strip_chars())
+
+
+def _plain(texts: pl.Series) -> pl.Series:
+    def simplify(some: pl.Series) -> pl.Series:
+        some = without_addresses(without_markup(without_debris(some)))
+        # LaTeX can hide an address, as in name\_x@….
+        return without_addresses(without_latex(some)).str.normalize("NFC")
+
+    return only_where(texts, texts.str.contains(_UNUSUAL), simplify)
+
+
+def _one_line(texts: pl.Series) -> pl.Series:
+    spaced = texts.str.contains(r"  |[^\S ]")
+    texts = only_where(texts, spaced, lambda some: some.str.replace_all(r"\s{2,}|[^\S ]", " "))
+    return null_if_empty(texts.str.strip_chars())

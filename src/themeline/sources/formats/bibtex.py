@@ -7,6 +7,8 @@ from typing import Any
 
 import polars as pl
 
+from themeline.sources.cleaning import fields
+from themeline.sources.cleaning.latex import printed
 from themeline.sources.cleaning.steps import rewritten
 from themeline.sources.document import Document
 from themeline.sources.draft import Draft, in_frames
@@ -63,6 +65,8 @@ def _entries(document: Document) -> Iterator[dict[str, Any]]:
 
     macros: dict[str, str] = {}
     for first, text, last in document.pieces("@"):
+        # Web of Science may wrap a line between a backslash and its brace.
+        text = re.sub(r"(?<!\\)\\\n   ([{}])", r"\\\1\n   ", text)
         blocks = bibtexparser.parse_string(text, parse_stack=[]).blocks
         for block in blocks:
             line = first + (block.start_line or 0)
@@ -97,13 +101,13 @@ def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
     commas = ~keywords.str.contains(";") & pl.lit(not maker)
     keywords = pl.when(commas).then(keywords.str.replace_all(",", ";")).otherwise(keywords)
     # Braces keep "{Food and Drug Board}" one name.
-    authors = pl.col("authors").str.replace_all(r"(\{[^{}]+)\sand\s([^{}]+\})", "$1 {and} $2")
+    authors = rows["authors"].str.replace_all(r"(\{[^{}]+)\sand\s([^{}]+\})", "$1 {and} $2")
     records = rows.with_columns(
-        _as_latex(pl.col("title", "abstract", "venue", "venue_short")),
+        *(_printed(rows[name]) for name in ("title", "abstract", "venue", "venue_short")),
         id=pl.coalesce(wos.accession(pl.col("accession").str.extract(r"(?:WOS|ISI):\w+", 0)), eid),
         doi=pl.coalesce("doi", pl.col("link").str.extract(r"doi\.org/\S+", 0)),
-        authors=_as_latex(authors.str.replace_all(r"\s+and\s+", ";")).str.split(";"),
-        keywords=_as_latex(keywords).str.split(";"),
+        authors=_printed(authors.str.replace_all(r"\s+and\s+", "\x1f")).str.split("\x1f"),
+        keywords=fields.listed(_printed(rows.select(keywords).to_series()), ";"),
     )
     references = pl.concat(
         [
@@ -114,6 +118,6 @@ def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
     return Draft(f"{maker}BibTeX", records, references, advice)
 
 
-def _as_latex(values: pl.Expr) -> pl.Expr:
-    """Adds empty groups, by which cleaning knows that braces are LaTeX's and not the author's."""
-    return values.str.replace_all("}", "}{}", literal=True).str.replace_all(r"(\{[^{};]*;)", "{}$1")
+def _printed(values: pl.Series) -> pl.Series:
+    # Web of Science escapes the LaTeX that an abstract came with.
+    return printed(values.str.replace_many({"\\textbackslash{}": "\\", "\\$\\$": "", "\\{": "{", "\\}": "}"}))

@@ -45,7 +45,7 @@ _LABEL = re.compile(
 
 
 def references_by_line(cells: pl.Series) -> pl.DataFrame:
-    """A list on one line is split as a CSV cell is."""
+    """Lists with an entry on each line. A list on one line is split as a CSV cell is."""
     cells_of = cells.to_frame("text").with_row_index("record").cast({"record": pl.Int32}).drop_nulls()
     several = pl.col("text").str.contains("\n")
     lines = cells_of.filter(several).with_columns(pl.col("text").str.split("\n")).explode("text")
@@ -93,7 +93,10 @@ def read_plain_text(document: Document) -> Iterator[Draft] | None:
         return None
     schema = dict.fromkeys((name for names in _COLUMNS.values() for name in names), pl.String())
     batches = map(TABLE.fields, in_frames(_records(document), schema))
-    drafts = (_draft(rows, references_by_line(rows["references"])) for rows in batches)
+    # The export breaks the line at every semicolon, even within a reference.
+    drafts = (
+        _draft(rows, references_by_line(rows["references"].str.replace_all(";\n", "; "))) for rows in batches
+    )
     return (replace(draft, format="Scopus plain text") for draft in drafts)
 
 
