@@ -10,7 +10,7 @@ from themeline.runtime import using
 
 @contextmanager
 def connected(scheduler: Any) -> Iterator[None]:
-    """Sends the block's tasks to `scheduler`: an address, a `distributed.Client`, or None for this machine."""
+    """Sends the block's tasks to `scheduler`: an address, a `distributed.Client`, or None for here."""
     if not isinstance(scheduler, str):
         with using(client=scheduler):
             yield

@@ -8,8 +8,8 @@ import psutil
 from themeline.errors import ThemelineError
 
 # Peak bytes by method, a little under those in docs/performance.md, so that no job that fits is refused.
-_PER_PAPER = {"tracked": 2000, "eqrank": 400}
-_PER_REFERENCE = {"tracked": 40, "eqrank": 40}
+_PER_PAPER = {"tracked": 2000, "eqrank": 400, None: 300}
+_PER_REFERENCE = 20
 
 
 def available() -> int:
@@ -20,9 +20,9 @@ def available() -> int:
     return total
 
 
-def check_fits(papers: int, references: int, method: str) -> None:
-    """Raises with the estimate if analysing this many papers and references needs more than there is."""
-    needed = papers * _PER_PAPER[method] + references * _PER_REFERENCE[method]
+def check_fits(papers: int, references: int, method: str | None) -> None:
+    """Raises with the estimate if the job needs more than there is. With no method, it only reads."""
+    needed = papers * _PER_PAPER[method] + references * _PER_REFERENCE
     if needed > available():
         leaner = " try --method eqrank," if method == "tracked" else ""
         raise ThemelineError(

@@ -49,13 +49,16 @@ def checksums(inputs: Sequence[Input]) -> list[dict[str, Any]]:
 
 
 def _checksums(input: Input) -> list[dict[str, Any]]:
-    attached = [checksum(path) for path in attached_files(input) if path.is_file()]
-    if input.path is None:
+    if input.stray:
+        return []
+    if input.frame is not None:
         content = io.BytesIO()
         input.frame.write_parquet(content, compression="lz4")
         digest = hashlib.sha256(content.getbuffer()).hexdigest()
-        return [{"file": input.name, "bytes": content.tell(), "sha256": digest}, *attached]
-    return [checksum(input.path, input.name), *attached] if input.path.is_file() else []
+        own = [{"file": input.name, "bytes": content.tell(), "sha256": digest}]
+    else:
+        own = [checksum(input.path, input.name)] if input.path else []
+    return own + [checksum(path) for path in attached_files(input) if path.is_file()]
 
 
 def note_origin(corpus: Corpus, origin: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ from themeline.runtime import timed, using
 from themeline.sources import find_inputs
 from themeline.stages import Stages, fingerprint
 from themeline.study import Study, load
-from themeline.tables import Tables, combine, notes
+from themeline.tables import Tables, notes
 
 Location = str | PathLike[str]
 
@@ -89,7 +90,7 @@ def analyse(
 
     with _Job(output, scheduler).running() as job:
         synonyms = read_thesaurus(thesaurus) if thesaurus else None
-        corpus = job.corpus(source, selection or Selection())
+        corpus = job.corpus(source, selection or Selection(), options.method)
         memory.check_fits(len(corpus.years), len(corpus.reference_lists.works), options.method)
         options, left_out = _with_cuts(options, corpus)
         origin, extra = origin_of(corpus), [checksum(thesaurus)] if thesaurus else []
@@ -110,11 +111,12 @@ def analyse(
             lambda: model_growth(concepts["concepts"], concepts["concept_links"], options),
         )
         forecast = stage("forecast", growth_key, lambda: forecast_concepts(corpus, concepts, options))
-        tables = combine({"notes": left_out}, themes, labels, concepts, growth, forecast)
+        tables = _overlay({"notes": left_out}, themes, labels, concepts, growth, forecast)
         joins = stage("joins", key([themes_key, growth_key]), lambda: join_halves(corpus, tables))
         shown = {
-            name: table for name, table in combine(tables, joins).items() if not name.startswith("vintage_")
+            name: table for name, table in _overlay(tables, joins).items() if not name.startswith("vintage_")
         }
+        shown |= {name: shown[name].with_columns(automatic_label="label") for name in ("themes", "areas")}
         return job.finish(shown, options, corpus, extra, synthetic)
 
 
@@ -161,6 +163,12 @@ def _path(location: Location | None) -> Path | None:
     return None if location is None else Path(location)
 
 
+def _overlay(*parts: Tables) -> Tables:
+    """A later stage's table replaces an earlier one of its name, but all notes are kept."""
+    tables = {name: table for part in parts for name, table in part.items()}
+    return tables | {"notes": pl.concat(part["notes"] for part in parts if "notes" in part)}
+
+
 def _with_cuts(options: Options, corpus: Corpus) -> tuple[Options, pl.DataFrame]:
     """The options with the cuts that will be used, and notes on what those leave out."""
     years = corpus.years
@@ -195,7 +203,7 @@ class _Job:
             stack.enter_context(using(seconds=self.seconds))
             yield self
 
-    def corpus(self, source: Any, selection: Selection) -> Corpus:
+    def corpus(self, source: Any, selection: Selection, method: str | None = None) -> Corpus:
         if isinstance(source, Corpus):
             if selection != Selection():
                 raise ThemelineError("years and containing choose what is read. Give them to themeline.read.")
@@ -205,10 +213,13 @@ class _Job:
             origin = {"inputs": checksums(inputs), "selection": asdict(selection)}
 
             def write(folder: Path) -> None:
-                note_origin(reading.read(inputs, folder=folder, where=selection.where), origin)
+                check = partial(memory.check_fits, method=method)
+                note_origin(reading.read(inputs, folder=folder, where=selection.where, check=check), origin)
 
             if self.place:
-                return Corpus(self.stages.files("corpus", fingerprint(origin), write))
+                # The account names the strays too, and what is a stray depends on how a file was named.
+                key = fingerprint(origin, [(input.name, input.named) for input in inputs])
+                return Corpus(self.stages.files("corpus", key, write))
             corpus = Corpus(Path(tempfile.mkdtemp(prefix="themeline-")))
             weakref.finalize(corpus, shutil.rmtree, corpus.folder, ignore_errors=True)
             write(corpus.folder)
@@ -224,7 +235,9 @@ class _Job:
     ) -> Study:
         """The study, saved if there is a folder."""
         lazy = {name: table.lazy() for name, table in tables.items()}
-        origin = origin_of(corpus) if corpus else {"inputs": [], "selection": asdict(Selection())}
+        origin: dict[str, Any] = (
+            origin_of(corpus) if corpus else {"inputs": [], "selection": asdict(Selection())}
+        )
         if corpus:
             lazy = corpus.tables() | {name: corpus.named(table) for name, table in lazy.items()}
         record = {

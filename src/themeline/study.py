@@ -75,7 +75,7 @@ class Study:
         ]
 
     def renamed(self, labels: Path) -> "Study":
-        """The study with the names in a labels file in place of the automatic ones, if there is such a file."""
+        """The study with the names in a labels file in place of the automatic ones, if the file exists."""
         if "themes" not in self or not labels.exists():
             return self
         changed = renaming.apply(renaming.read_renames(labels), self["themes"], self["areas"], self["notes"])
@@ -151,12 +151,13 @@ def load(folder: str | PathLike[str]) -> Study:
             pass
     if not workspace.is_study(folder):
         raise ThemelineError(
-            f"{folder} holds no study: its run.json is missing or damaged. Name a folder that `themeline run` wrote."
+            f"{folder} holds no study: its run.json is missing or damaged. "
+            "Name a folder that `themeline run` wrote."
         )
     record = json.loads((folder / workspace.RECORD).read_bytes())
     if record["format"] != FORMAT:
         raise ThemelineError(
-            f"{folder} is a study of format {record['format']}, which a newer themeline wrote. Upgrade themeline."
+            f"{folder} is a study of format {record['format']}, from a newer themeline. Upgrade to open it."
         )
     return Study(
         {name: _table(folder / workspace.TABLES / f"{name}.parquet") for name in record["tables"]}, record

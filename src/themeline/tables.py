@@ -17,8 +17,6 @@ def notes(section: str, *texts: str) -> pl.DataFrame:
 
 
 def combine(*parts: Tables) -> Tables:
-    """All the tables of `parts`. A later table replaces one of the same name, but notes are stacked."""
-    tables = {name: table for part in parts for name, table in part.items()}
-    if "notes" in tables:
-        tables["notes"] = pl.concat(part["notes"] for part in parts if "notes" in part)
-    return tables
+    """All the tables of `parts`; those of one name, such as `notes`, are stacked."""
+    names = dict.fromkeys(name for part in parts for name in part)
+    return {name: pl.concat(part[name] for part in parts if name in part) for name in names}

@@ -168,7 +168,8 @@ def _share(part: int, whole: int) -> str:
 def _snapshot(row: dict[str, Any]) -> str:
     areas = f" in {_count(row['areas'], 'area')}" if row["areas"] else ""
     placed = _share(row["placed"], row["papers"])
-    return f"{row['snapshot']}  {row['papers']:>9,} papers  {placed:>4} placed  {_count(row['themes'], 'theme')}{areas}"
+    themes = _count(row["themes"], "theme")
+    return f"{row['snapshot']}  {row['papers']:>9,} papers  {placed:>4} placed  {themes}{areas}"
 
 
 def _concepts(study: "Study") -> list[str]:

@@ -30,6 +30,6 @@ def export(study: Study, folder: Path, format: str) -> list[Path]:
             _WRITERS[format](study, Path(draft))
             if not (files := sorted(Path(draft).iterdir())):
                 raise ThemelineError(
-                    f"The study has too few themes or concepts for {format}. Its tables go out as csv or xlsx."
+                    f"The study has too few themes or concepts for {format}. Try csv or xlsx."
                 )
             return [file.replace(folder / file.name) for file in files]

@@ -31,8 +31,8 @@ def _themes(study: Study, themes: pl.DataFrame) -> dict[str, Any]:
     items = themes.with_columns(
         id="theme",
         group=level,
-        weights=pl.struct(Papers="size", **{"New papers": "new_papers"}),
-        scores=pl.struct(Born="born", **{"Share of new papers": pl.col("new_papers") / pl.col("size")}),
+        weights=pl.struct(pl.col("size").alias("Papers"), pl.col("new_papers").alias("New papers")),
+        scores=pl.struct((pl.col("new_papers") / pl.col("size")).alias("Share of new papers"), Born="born"),
     )
     links = last_snapshot(study, "theme_links").filter(level="theme").collect()
     # Without citations, themes are linked by how alike they are.

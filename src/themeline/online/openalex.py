@@ -60,13 +60,13 @@ def fetch_openalex(output: Path, search: str | None = None, filter: str | None =
     unfinished = output.with_name(f".{output.name}.unfinished")
     unfinished.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(unfinished / "lock", blocking=False), _client() as client:
+        lock = FileLock(unfinished / "lock").acquire(blocking=False)
+    except Timeout:
+        raise ThemelineError(f"Another fetch is writing {output}. Wait, or name another file.") from None
+    try:
+        with lock, _client() as client:
             fetched = _download(client, query, unfinished)
             _publish(unfinished / "works", output)
-    except Timeout:
-        raise ThemelineError(
-            f"Another fetch is writing {output}. Wait for it, or name another file."
-        ) from None
     finally:
         if output.exists() or not (unfinished / "bookmark").exists():
             shutil.rmtree(unfinished, ignore_errors=True)
@@ -154,7 +154,8 @@ def _refuse_final_errors(response: httpx.Response) -> None:
         )
     if status in (401, 403):
         raise ThemelineError(
-            f"OpenAlex denies access (status {status}). Check {_KEY}; some filters need a paid plan. {_RESUME}"
+            f"OpenAlex denies access (status {status}). Check {_KEY}; some filters need a paid plan. "
+            f"{_RESUME}"
         )
     if 300 <= status < 500 and status not in (408, 429):
         try:
