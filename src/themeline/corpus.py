@@ -161,11 +161,13 @@ def write_corpus(
     start = abstracts = 0
     for text in _text_parts(texts):
         path = folder / "text" / f"{start:010}.parquet"
-        heads.slice(start, text.height).hstack(text).write_parquet(path, compression="lz4", statistics=False)
+        heads.slice(start, text.height).hstack(text).write_parquet(
+            path, compression="snappy", statistics=False
+        )
         start, abstracts = start + text.height, abstracts + text["abstract"].count()
     cited, totals = _write_entries(folder, papers.height, entries)
     for name, table in (("papers", papers.with_columns(cited=cited)), ("works", works), ("merges", merges)):
-        table.write_parquet(folder / f"{name}.parquet", compression="lz4", statistics=False)
+        table.write_parquet(folder / f"{name}.parquet", compression="snappy", statistics=False)
     totals = {
         "papers": papers.height,
         "with_year": papers["year"].count(),
@@ -213,7 +215,7 @@ def _write_entries(
             tables = {"entries": batch.cast(ENTRIES), "citations": batch.drop("rule").filter(inside)}
             for name, table in tables.items():
                 table.write_parquet(
-                    folder / name / f"{number:06}.parquet", compression="lz4", statistics=False
+                    folder / name / f"{number:06}.parquet", compression="snappy", statistics=False
                 )
     np.save(folder / "starts.npy", lengths.cumsum())
     return cited, {

@@ -5,9 +5,21 @@ import polars as pl
 from numpy.typing import NDArray
 
 from themeline.matching.keys import author_keys, folded, number_key, title_keys
-from themeline.matching.rules import BLOCK_LIMIT, similarity
+from themeline.matching.pairs import (
+    BLOCK_LIMIT,
+    KINDRED_AUTHORS,
+    SIMILAR_TITLES,
+    YEARS_APART,
+    known,
+    no_clash,
+    passing,
+    same,
+)
 
 MERGE_RULES = pl.Enum(["id", "doi", "pmid", "title, year, author", "similar title, year, author"])
+# Records that differ in one of these are never merged on their title.
+_DISTINCT = ("doi", "pmid", "own_id", "page")
+_SLICE = 1_000_000
 
 
 class _Groups:
@@ -19,8 +31,8 @@ class _Groups:
         self.rule = np.full(records.height, -1, np.int8)
 
     def join(self, rule: str, links: pl.DataFrame, distinct: tuple[str, ...] = ()) -> None:
-        """Joins each `record` to its `other`, unless the whole chain has two values of a `distinct` field."""
-        record, other = links["record"].to_numpy(), links["other"].to_numpy()
+        """Joins each `row` to its `row_known`, unless the chain has two values of a `distinct` field."""
+        record, other = links["row"].to_numpy(), links["row_known"].to_numpy()
         joined = _components(self.first, record, other)
         moved = joined != self.first
         touched = np.flatnonzero(np.isin(joined, joined[moved]))
@@ -34,84 +46,113 @@ class _Groups:
 
 def find_duplicates(records: pl.DataFrame) -> pl.DataFrame:
     """For each record the `group` of its paper and, if it is not alone there, the `rule` that put it in."""
+    plain = pl.col("plain")
     records = records.with_columns(
-        record=pl.int_range(pl.len(), dtype=pl.Int32), own_id=pl.when("plain").then("id")
+        row=pl.int_range(pl.len(), dtype=pl.Int32), own_id=pl.when(plain).then("id")
     )
     groups = _Groups(records)
-    groups.join("id", _sharing(_without_strangers(_repeated(records, "id"), "id", pl.col("plain")), "id"))
-    groups.join(
-        "doi", _sharing(_without_strangers(_repeated(records, "doi"), "doi", ~pl.col("plain")), "doi")
-    )
+    groups.join("id", _sharing(_without_strangers(_repeated(records, "id"), "id", plain), "id"))
+    groups.join("doi", _sharing(_without_strangers(_repeated(records, "doi"), "doi", ~plain), "doi"))
     groups.join("pmid", _sharing(_repeated(records, "pmid"), "pmid"), ("own_id",))
     if records["own_id"].has_nulls():
         _join_titles(groups)
     rule = pl.Series(groups.rule).replace(-1, None)
     return pl.DataFrame(
-        {"group": groups.first, "rule": MERGE_RULES.categories.gather(rule).cast(MERGE_RULES)}
+        {"group": groups.first, "rule": MERGE_RULES.categories.cast(MERGE_RULES).gather(rule)}
     )
 
 
 def _join_titles(groups: _Groups) -> None:
-    distinct = ("doi", "pmid", "own_id", "page")
     records = groups.records = groups.records.with_columns(number_key(pl.col("page")))
-    keyed = records.select("record", "year", "early_year", "title", "abstract", "volume", *distinct)
-    keyed = keyed.hstack(author_keys(records["authors"].list.first(), given_first=True).select("surname"))
-    keyed = keyed.hstack(title_keys(keyed.drop_in_place("title"))).drop_nulls("words")
+    start = pl.col("words").str.replace_all(" ", "", literal=True)
+    titles = pl.concat(
+        title_keys(part).select(
+            title=start.hash(), start=start.str.head(10).hash(), titled=start.is_not_null()
+        )
+        for part in _slices(records["title"])
+    )
+    records = records.select(
+        "row", "year", "early_year", "authors", "abstract", "id", *_DISTINCT, words="title"
+    ).hstack(titles)
+    # Most records share neither their title nor its start and their page, and need no closer look.
+    shared = (
+        pl.col("title").is_duplicated()
+        | pl.col("page").is_not_null() & pl.struct("start", "page").hash().is_duplicated()
+    )
+    records = records.filter(pl.col("titled") & shared)
+    records = records.hstack(author_keys(records["authors"].list.first(), given_first=True))
+    records = records.with_columns(title_keys(records["words"]))
+    early = records.filter(pl.col("early_year") != pl.col("year")).with_columns(year="early_year")
+    records = pl.concat([records, early])
+
     # Where no author is named, the abstract or a long title must vouch for the match.
     long_title = pl.when(pl.col("words").str.count_matches(" ") >= 5).then(pl.lit(""))
-    keyed = keyed.with_columns(
-        pl.coalesce("surname", pl.col("abstract").cast(pl.String), long_title),
-        title=pl.col("words").str.replace_all(" ", "", literal=True).hash(),
-    ).drop_nulls("surname")
-    early = keyed.filter(pl.col("early_year") != pl.col("year")).with_columns(year="early_year")
-    keyed = pl.concat([keyed, early])
-    key = ("title", "surname", "year")
-    same = _repeated(keyed, *key).filter(~_clash(distinct, *key))
-    groups.join("title, year, author", _sharing(same, *key), distinct)
+    voucher = pl.coalesce("surname", pl.col("abstract").cast(pl.String), long_title)
+    key = ("title", "voucher", "year")
+    alike = _repeated(records.with_columns(voucher=voucher).drop_nulls(key), *key).filter(
+        ~_clash(_DISTINCT, *key)
+    )
+    groups.join("title, year, author", _sharing(alike, *key), _DISTINCT)
 
-    # Only a record that lacks a DOI can still be another's twin.
-    block = ("surname", "year", "numbers", "start")
-    keyed = keyed.filter(pl.col("surname").str.contains(r"^\D")).with_columns(
-        start=pl.col("words").str.head(1)
-    )
-    keyed = _repeated(keyed, *block).filter(pl.len().over(block) <= BLOCK_LIMIT)
-    pairs = keyed.filter(pl.col("doi").is_null() & pl.col("own_id").is_null()).join(keyed, on=block)
-    pairs = pairs.filter(
-        pl.col("title") != pl.col("title_right"),
-        *((pl.col(name) == pl.col(f"{name}_right")).fill_null(True) for name in (*distinct, "volume")),
-    )
-    pairs = pairs.filter(similarity("words", "words_right") >= 97)
-    groups.join("similar title, year, author", pairs.select("record", other="record_right"), distinct)
+    # Databases also differ on a double surname, on the year of proceedings, and on a subtitle.
+    databases = (pl.col("id").str.head(1) != known("id").str.head(1)).fill_null(True)
+    one_page = same("page") & databases & (YEARS_APART <= 1)
+    for block, test in (
+        (("title",), same("year") | one_page),
+        (("start", "page"), one_page & (pl.col("page") != "1") & SIMILAR_TITLES),
+    ):
+        rows = records.select(*block, row=pl.int_range(pl.len())).drop_nulls()
+        rows = rows.filter(pl.len().over(block) <= BLOCK_LIMIT)
+        pairs = rows.join(rows, on=block, suffix="_known").filter(pl.col("row") < pl.col("row_known"))
+        pairs = passing(records, pairs, [no_clash(*_DISTINCT), KINDRED_AUTHORS, test])
+        links = pl.DataFrame({name: records["row"].gather(pairs[name]) for name in ("row", "row_known")})
+        groups.join("similar title, year, author", links, _DISTINCT)
+
+
+def _slices(values: pl.Series) -> list[pl.Series]:
+    return [values.slice(start, _SLICE) for start in range(0, values.len(), _SLICE)]
 
 
 def _repeated(records: pl.DataFrame, *key: str) -> pl.DataFrame:
-    hashed = pl.struct(key).hash()
-    return records.filter(hashed.is_duplicated() & pl.col(key[0]).is_not_null())
+    return records.filter(pl.struct(key).hash().is_duplicated() & pl.col(key[0]).is_not_null())
 
 
 def _without_strangers(records: pl.DataFrame, key: str, doubtful: pl.Expr) -> pl.DataFrame:
-    """Makes the key differ between records of one kind that have neither title nor first author in common.
+    """Makes the key differ between `doubtful` records of one database that are plainly different papers.
 
     A publisher may give a whole section of reviews one DOI, and two tables may both number their rows.
     """
-    author = author_keys(records["authors"].list.first(), given_first=True)["surname"]
+    differing = records.filter(_clash(("title",), key))
     start = folded(pl.col("title")).str.replace(r"^(?:the|an?) ", "").str.head(12)
-    kind = pl.when(~pl.col("plain")).then(pl.col("id").str.head(1))
-    records = records.with_columns(author=author, start=pl.when(doubtful).then(start), kind=kind)
-    one_author = (pl.col("author").n_unique() == 1) & pl.col("author").first().is_not_null()
-    strangers = ((pl.col("start").drop_nulls().n_unique() > 1) & ~one_author).over(key, "kind")
-    own = pl.concat_str(key, "start", separator=" ", ignore_nulls=True)
-    return records.with_columns(pl.when(strangers.any().over(key)).then(own).otherwise(key).alias(key))
+    differing = differing.with_columns(
+        author_keys(differing["authors"].list.first(), given_first=True)["surname"],
+        start=pl.when(doubtful).then(start),
+        database=pl.when(~pl.col("plain")).then(pl.col("id").str.head(4)),
+    )
+    group = (key, "database")
+    unsigned = pl.col("surname").count().over(group) < 2
+    strangers = _clash(("start",), *group) & (
+        _clash(("surname",), *group) | unsigned & _clash(("year", "file"), *group)
+    )
+    own = pl.when(strangers.any().over(key)).then(
+        pl.concat_str(key, "start", separator=" ", ignore_nulls=True)
+    )
+    changed = differing.select("row", own=own).drop_nulls()
+    return (
+        records.select("row", key)
+        .join(changed, on="row", how="left")
+        .select("row", pl.coalesce("own", key).alias(key))
+    )
 
 
 def _sharing(records: pl.DataFrame, *key: str) -> pl.DataFrame:
-    return records.select("record", other=pl.col("record").min().over(key))
+    return records.select("row", row_known=pl.col("row").min().over(key))
 
 
 def _clash(fields: tuple[str, ...], *key: str) -> pl.Expr:
-    return pl.any_horizontal(
-        pl.col(name).min().over(key) != pl.col(name).max().over(key) for name in fields
-    ).fill_null(False)
+    """Whether records with the same key have two values of any of the fields."""
+    differ = (pl.col(name).min().over(key) != pl.col(name).max().over(key) for name in fields)
+    return pl.any_horizontal(differ).fill_null(False)
 
 
 def _components(

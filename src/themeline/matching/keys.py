@@ -8,7 +8,8 @@ import polars as pl
 _PARTICLES = "van|von|der|den|de|del|della|di|da|dos|das|du|la|le|ten|ter|al|el|st|mc|mac|ben|bin"
 _SMALL_WORDS = (
     "a|an|and|at|by|for|from|in|into|its|of|on|the|to|with|"
-    "d|das|de|del|der|des|di|die|du|el|en|et|fur|l|la|le|les|und|von|y|zu|zum|zur"
+    "auf|d|das|de|del|della|dem|den|der|des|di|die|du|een|ein|eine|el|en|et|fur|het|il|im|l|la|las|le|les|"
+    "los|sur|un|und|une|van|von|y|zu|zum|zur"
 )
 # A title made of these alone recurs in every journal.
 _GENERIC_WORDS = (
@@ -24,7 +25,11 @@ _GENERIC_WORDS = (
     r"untitled|volume|welcome|[0-9]+"
 )
 _NOBODY = r"^(?:anon|anonymous|unknown|no author.*|et al)?$"
-_NO_NAME = r"^(?:no title(?: captured| available)?|untitled|title not available|ibid|in press|unpub)?$"
+# With these for a source, an entry gives no more than author and year.
+_NO_NAME = (
+    r"^(?:(?:no title(?: captured| available)?|untitled|title not available|ibid|in press|submitted|"
+    r"unpub(?:lished)?|personal|communication|data|preprints?|e prints?|(?:a|bio|med)rxiv|corr)(?: |$))*$"
+)
 _LETTERS = {"ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "}
 _INITIAL = r"(?:\p{Lu}\p{Ll}?\.|\p{Lu}\b)"
 
@@ -46,9 +51,12 @@ def is_distinctive(words: pl.Expr) -> pl.Expr:
 
 
 def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
-    """The start of each `surname`, and the `initials`. `given_first` settles names like `Alpha Beta`.
+    """Each whole `name`, the start of its `surname`, and its `initials`.
 
-    >>> author_keys(pl.Series(["van der Alpha, Bé C.", "VANDERALPHA BC", "B.C. van der Alpha"]), False).rows()
+    `given_first` settles names like `Alpha Beta`, which have neither a comma nor initials.
+
+    >>> names = pl.Series(["van der Alpha, Bé C.", "VANDERALPHA BC", "B.C. van der Alpha"])
+    >>> author_keys(names, given_first=False).select("surname", "initials").rows()
     [('vanderal', 'bc'), ('vanderal', 'bc'), ('vanderal', 'bc')]
     """
 
@@ -67,13 +75,16 @@ def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
         surname, given = (pl.coalesce(name.struct.field(*numbers)) for numbers in ("135", "246"))
         # In `BC` each capital is an initial, and in `BERTA` only the first.
         capitals = given.str.replace_all(r"(\p{Lu})\p{Lu}{3,}", "$1").str.replace_all(r"\P{Lu}+", "")
-        surname = folded(surname.str.replace_all("~", "")).str.replace(_NOBODY, "")
+        named = folded(surname.str.replace_all("~", "")).str.replace(_NOBODY, "")
         return (
             frame.select(tidy)
             .select(ordered)
             .select(halves)
             .select(
-                surname=surname.str.extract(r"^\S+", 0).str.head(8),
+                name=_without_umlauts(folded(surname + given.fill_null(""))).str.replace_all(
+                    " ", "", literal=True
+                ),
+                surname=_without_umlauts(named).str.extract(r"^\S+", 0).str.head(8),
                 initials=folded(capitals).replace("", None),
             )
         )
@@ -107,7 +118,7 @@ def name_keys(names: pl.Series) -> pl.DataFrame:
 
     def keys(frame: pl.LazyFrame) -> pl.LazyFrame:
         words = pl.col("value")
-        main = folded(words).str.replace(_NO_NAME, "")
+        main = folded(words.str.replace_all(r"(?i)\b[dl]['’]", "")).str.replace(_NO_NAME, "")
         main = main.str.replace_all(rf"(?-u:\b)(?:{_SMALL_WORDS}) ", "").replace("", None)
         return frame.select(main).select(
             letters=words.str.replace_all(" ", "", literal=True),
@@ -125,6 +136,11 @@ def number_key(number: pl.Expr) -> pl.Expr:
 def digests(texts: Iterable[str]) -> pl.Series:
     """Short hashes that, unlike those of Polars, are the same in every version."""
     return pl.Series([blake2b(text.encode(), digest_size=8).hexdigest() for text in texts], dtype=pl.String)
+
+
+def _without_umlauts(name: pl.Expr) -> pl.Expr:
+    """An umlaut may be dropped or written out."""
+    return name.str.replace_many({"ae": "a", "oe": "o", "ue": "u"})
 
 
 def _by_value(values: pl.Series, keys: Callable[[pl.LazyFrame], pl.LazyFrame]) -> pl.DataFrame:

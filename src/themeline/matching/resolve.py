@@ -10,13 +10,14 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeline.matching.rules import BLOCK_LIMIT, LINK_RULES, PAGE, RULES, Rule, similarity
+from themeline.matching.dois import settle_dois
+from themeline.matching.pairs import BLOCK_LIMIT, passing
+from themeline.matching.rules import LINK_RULES, PAGE, RULES, Rule
 from themeline.runtime import progress
 
 _Rows = NDArray[np.integer]
 _DESCRIPTIONS_OF_A_WORK = 6
 _ROUNDS = 3
-_PAIRS_AT_ONCE = 1_000_000
 _CODES = {name: code for code, name in enumerate(LINK_RULES.categories)}
 
 
@@ -26,7 +27,7 @@ def resolve(descriptions: pl.DataFrame, papers: int) -> pl.DataFrame:
     A work is a paper's number, or `papers` plus the row of its leading description, or null.
     """
     progress("Matching references")
-    frame, leaders = _settle_dois(descriptions.with_row_index("row"))
+    frame, leaders = settle_dois(descriptions.with_row_index("row"))
     works = _Works(frame, papers)
     spelled, rows = frame["paper"].is_null().to_numpy(), np.arange(frame.height)
     with_doi = rows[spelled & (leaders >= 0)]
@@ -65,7 +66,7 @@ class _Works:
                 pl.col("work").n_unique().over("key") <= BLOCK_LIMIT,
                 pl.int_range(pl.len()).over("key", "work") < _DESCRIPTIONS_OF_A_WORK,
             )
-            pairs = self._matching(rule, seekers.join(known, on="key", suffix="_known"))
+            pairs = passing(self.frame, seekers.join(known, on="key", suffix="_known"), rule.tests)
             work = pl.col("work")
             if "title" in rule.name:
                 pairs = pairs.filter((work < self.papers) | (work.min().over("row") >= self.papers))
@@ -88,7 +89,7 @@ class _Works:
                 pairs = seekers.join(best, on="key", suffix="_known").filter(
                     pl.col("rank_known") < pl.col("rank")
                 )
-                leads[self._matching(rule, pairs)["row"].to_numpy()] = False
+                leads[passing(self.frame, pairs, rule.tests)["row"].to_numpy()] = False
             self._start(np.flatnonzero(leads), rules)
             self.adopt(rows, rules)
         self._start(self._open(rows), rules)
@@ -103,79 +104,3 @@ class _Works:
 
     def _blocks(self, rule: Rule, rows: _Rows) -> pl.DataFrame:
         return self.frame.select("row", key=rule.column)[rows].drop_nulls()
-
-    def _matching(self, rule: Rule, pairs: pl.DataFrame) -> pl.DataFrame:
-        for test in rule.test:
-            if pairs.height:
-                slices = pairs.iter_slices(_PAIRS_AT_ONCE)
-                pairs = pl.concat(part.filter(_passes(self.frame, part, test)) for part in slices)
-        return pairs
-
-
-def _passes(frame: pl.DataFrame, pairs: pl.DataFrame, test: pl.Expr) -> pl.Series:
-    """The test's value for each pair of a `row` and a `row_known`."""
-    return (
-        pl.DataFrame(
-            frame[name.removesuffix("_known")]
-            .gather(pairs["row_known" if name.endswith("_known") else "row"])
-            .alias(name)
-            for name in set(test.meta.root_names())
-        )
-        .select(test)
-        .to_series()
-    )
-
-
-def _settle_dois(frame: pl.DataFrame) -> tuple[pl.DataFrame, NDArray[np.int32]]:
-    """Leaves each description at most one DOI, and gives the row that leads the DOI, or -1.
-
-    A record leads its DOI, and otherwise the most cited spelling does. A spelling that contradicts the
-    leader loses the DOI. Of two in a bracket it keeps the one whose leader is a paper, fits best or is cited most.
-    """
-    claims = pl.concat(
-        frame.select(
-            "row", "weight", record=pl.col("paper").is_not_null(), doi=name, second=pl.lit(name != "doi")
-        )
-        for name in ("doi", "other_doi")
-    ).drop_nulls("doi")
-    bracket = frame["other_doi"].is_not_null().gather(claims["row"])
-    claims = claims.with_columns(bracket=bracket, support=pl.col("weight").sum().over("doi"))
-    claims = claims.sort(~pl.col("record"), "bracket", "row")
-    place = pl.int_range(pl.len()).over("doi")
-    leaders = claims.filter((place == 0) | (pl.col("record") & (place < BLOCK_LIMIT)))
-    pairs = claims.filter(~pl.col("record")).join(
-        leaders.select("doi", "row", "record"), on="doi", suffix="_known"
-    )
-
-    verdicts = [pl.col(name) == pl.col(f"{name}_known") for name in ("surname", "volume", "page")]
-    verdicts.append((pl.col("year") - pl.col("year_known")).abs() <= 1)
-    agreed, differed = (
-        pl.sum_horizontal(verdict == wanted for verdict in verdicts) for wanted in (True, False)
-    )
-    pairs = pairs.with_columns(
-        agreed=_passes(frame, pairs, agreed).cast(pl.Int8),
-        differed=_passes(frame, pairs, differed).cast(pl.Int8),
-    )
-    doubtful = pl.col("differed") - pl.col("agreed") >= 2
-    doubted = pairs.filter(doubtful)
-    same_title = pl.col("words").is_not_null() & (similarity("words", "words_known") >= 90)
-    pairs = pl.concat([pairs.filter(~doubtful), doubted.filter(_passes(frame, doubted, same_title))])
-    order = [
-        pl.col("differed") > 1,
-        ~pl.col("record_known"),
-        "differed",
-        -pl.col("support").cast(pl.Int64),
-        "second",
-        "row_known",
-    ]
-    kept = pairs.sort(order).unique("row", keep="first")
-    # A bracket that led a DOI may have kept its other one.
-    leader = (
-        pl.when("record_known")
-        .then("row_known")
-        .otherwise(pl.col("row").sort_by("bracket", "row").first().over("doi"))
-    )
-    rows = np.full(frame.height, -1, np.int32)
-    rows[kept["row"].to_numpy()] = kept.select(leader).to_series().to_numpy()
-    dois = frame.select(pl.when(pl.col("paper").is_not_null()).then("doi")).to_series()
-    return frame.with_columns(dois.scatter(kept["row"], kept["doi"])), rows

@@ -1,32 +1,40 @@
-"""When two descriptions name the same work, short of a shared identifier.
+"""When two descriptions name the same work, short of a shared DOI.
 
-A rule compares only descriptions that agree on its `block`, so the work never grows with all pairs.
-In its test, a column with the suffix `_known` belongs to the description whose work is known.
+A rule compares only descriptions that agree on its block, so the work never grows with all pairs.
 """
 
 from dataclasses import dataclass, field
 
 import polars as pl
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import LCSseq
+from rapidfuzz import fuzz
 
-# A block that holds more descriptions than this tells nothing apart.
-BLOCK_LIMIT = 50
+from themeline.matching.pairs import (
+    KINDRED_AUTHORS,
+    SIMILAR_TITLES,
+    YEARS_APART,
+    abbreviates,
+    known,
+    no_clash,
+    one_begins_other,
+    same,
+    shorter,
+    similarity,
+)
 
 
 @dataclass(frozen=True)
 class Rule:
-    """`usable` says which descriptions take part, and `test` which pairs of a block match."""
+    """Descriptions that are `usable` and agree on the `block` match if they pass the `tests`."""
 
     name: str
     block: tuple[str, ...]
-    test: tuple[pl.Expr, ...] = ()
+    tests: tuple[pl.Expr, ...] = ()
     usable: pl.Expr = field(default_factory=lambda: pl.lit(True))
 
     @property
     def column(self) -> str:
         """Where descriptions keep their `key`."""
-        return f"by {self.name}"
+        return "by " + ", ".join(self.block)
 
     def key(self) -> pl.Expr:
         """A hash of the block, or null where the rule does not apply."""
@@ -34,139 +42,111 @@ class Rule:
         return pl.when(complete).then(pl.struct(self.block).hash())
 
 
-def similarity(one: str, other: str) -> pl.Expr:
-    """How alike the texts of two columns are, from 0 to 100."""
-    return _scored(one, other, fuzz.ratio)
-
-
-def _scored(one: str, other: str, scorer: object) -> pl.Expr:
-    def score(columns: list[pl.Series]) -> pl.Series:
-        texts = (column.fill_null("").to_list() for column in columns)
-        return pl.Series(process.cpdist(*texts, scorer=scorer)).cast(pl.Float64)
-
-    return pl.map_batches([one, other], score, pl.Float64)
-
-
-def _known(name: str) -> pl.Expr:
-    return pl.col(f"{name}_known")
-
-
-def _no_clash(name: str) -> pl.Expr:
-    return (pl.col(name) == _known(name)).fill_null(True)
-
-
-def _one_begins_other(name: str) -> pl.Expr:
-    return pl.col(name).str.starts_with(_known(name)) | _known(name).str.starts_with(pl.col(name))
-
-
-def _same(name: str) -> pl.Expr:
-    return pl.col(name) == _known(name)
-
-
-def _shorter(name: str) -> pl.Expr:
-    return pl.min_horizontal(pl.col(name).str.len_chars(), _known(name).str.len_chars())
-
-
-def _abbreviates(name: str) -> pl.Expr:
-    """Whether the shorter text could be the longer one abbreviated."""
-    return _scored(name, f"{name}_known", LCSseq.similarity) >= 0.9 * _shorter(name)
-
-
-_NO_OTHER_ID = _no_clash("doi") & _no_clash("pmid")
-_NO_AUTHOR = pl.col("surname").is_null() | _known("surname").is_null()
-_SAME_INITIALS = _one_begins_other("initials").fill_null(True)
-_SAME_INITIAL = (pl.col("initials").str.head(1) == _known("initials").str.head(1)).fill_null(True)
-_LIKE_SOURCE = (pl.col("source").str.head(1) == _known("source").str.head(1)).fill_null(True)
+_NO_OTHER_ID = no_clash("doi_look", "pmid")
+_NO_AUTHOR = pl.col("surname").is_null() | known("surname").is_null()
+_SAME_INITIALS = one_begins_other("initials").fill_null(True)
+_SAME_INITIAL = (pl.col("initials").str.head(1) == known("initials").str.head(1)).fill_null(True)
+_LIKE_SOURCE = no_clash("source_initial")
+# Web of Science cuts a name that it does not know at 20 characters, and adds a place to some that it does.
+_SAME_SOURCE = same("source") | (one_begins_other("source") & abbreviates("source_letters")).fill_null(False)
 # Many journals start every article on page 1.
 _TELLING_PAGE = pl.col("page") != "1"
-_BOTH_TITLED = pl.col("words").is_not_null() & _known("words").is_not_null()
-_NO_OTHER_TITLE = ~_BOTH_TITLED | (_scored("words", "words_known", fuzz.token_set_ratio) >= 60)
-_SAME_TITLE = _one_begins_other("words") | (similarity("words", "words_known") >= 90)
-# A talk and the article that grew from it may share a title.
-_SAME_PLACE = (_no_clash("page") & _no_clash("volume")) | _same("volume") | _same("page") | _same("source")
-_SAME_YEAR = _no_clash("year") | (
-    ((pl.col("year") - _known("year")).abs() == 1) & _no_clash("page") & _no_clash("volume")
+_BOTH_TITLED = pl.col("words").is_not_null() & known("words").is_not_null()
+_NO_OTHER_TITLE = ~_BOTH_TITLED | (similarity("words", fuzz.token_set_ratio) >= 60)
+_TITLE_LENGTH = pl.col("words").str.len_bytes()
+_ONE_PLACE = no_clash("volume", "page")
+# A reference may give the year in which an article came out online.
+_ONE_DATE = (
+    no_clash("year") | (YEARS_APART == 1) & _ONE_PLACE | (YEARS_APART <= 2) & same("volume") & same("page")
 )
-_LONG_TITLE = pl.col("words").str.len_bytes() >= 30
+_ONE_AUTHOR = KINDRED_AUTHORS | (_TITLE_LENGTH >= 30) & (_NO_AUTHOR | same("page") & _TELLING_PAGE)
+_SOME_AUTHOR_OR_LONG = pl.col("surname").is_not_null() | (_TITLE_LENGTH >= 15)
 
 PAGE = Rule(
     "author, year, volume, page",
     ("surname", "year", "volume", "page"),
     (
-        (_LIKE_SOURCE & _SAME_INITIAL) | (_TELLING_PAGE & (_LIKE_SOURCE | _SAME_INITIAL)),
+        _LIKE_SOURCE & _SAME_INITIAL | _TELLING_PAGE & (_LIKE_SOURCE | _SAME_INITIAL),
         # A mistyped DOI is far more common than two works in one place.
-        _NO_OTHER_ID | (_same("source") & _SAME_INITIAL & _TELLING_PAGE),
-        _NO_OTHER_TITLE | (_same("source") & _TELLING_PAGE & _NO_OTHER_ID),
+        _NO_OTHER_ID | same("source") & _SAME_INITIAL & _TELLING_PAGE,
+        # One of the titles may be a translation.
+        _NO_OTHER_TITLE | same("source") & _TELLING_PAGE & _NO_OTHER_ID,
     ),
 )
+# In the order in which they are tried.
 RULES = (
     Rule("id", ("id",)),
     Rule("pmid", ("pmid",)),
     PAGE,
     Rule(
         "title",
-        ("start",),
+        ("title_letters",),
         (
-            _same("surname") | (_NO_AUTHOR & _LONG_TITLE),
-            _NO_OTHER_ID & _SAME_YEAR & _SAME_PLACE & _same("numbers"),
-            _SAME_TITLE,
+            _NO_OTHER_ID & _ONE_DATE,
+            _ONE_AUTHOR | _NO_AUTHOR & same("year") & same("source"),
+            # A talk and the article that grew from it may share a title.
+            _ONE_PLACE | same("volume") | same("page") | same("source"),
         ),
-        pl.col("surname").is_not_null() | (pl.col("words").str.len_bytes() >= 15),
+        _SOME_AUTHOR_OR_LONG,
     ),
     Rule(
         "similar title",
-        ("surname", "year", "opening"),
-        (_NO_OTHER_ID & _SAME_INITIAL & _SAME_PLACE & _same("numbers"), _SAME_TITLE),
-        pl.col("words").str.len_bytes() >= 12,
+        ("title_start",),
+        (_NO_OTHER_ID & _ONE_DATE & _ONE_PLACE, _ONE_AUTHOR, SIMILAR_TITLES),
+        _TITLE_LENGTH >= 30,
+    ),
+    Rule(
+        "similar title",
+        ("surname", "year", "title_initial"),
+        (_NO_OTHER_ID & _SAME_INITIAL & _ONE_PLACE & (shorter("words") >= 12), SIMILAR_TITLES),
     ),
     Rule(
         "author, year, source, page",
         ("surname", "year", "page"),
         (
-            _NO_OTHER_ID & _no_clash("volume") & _SAME_INITIAL,
-            _same("source") | (_TELLING_PAGE & _SAME_INITIALS),
+            _NO_OTHER_ID & no_clash("volume") & _SAME_INITIAL,
+            # Proceedings go by many names. Two books of one author do not.
+            same("source")
+            | _TELLING_PAGE & _SAME_INITIALS & (_LIKE_SOURCE | pl.col("serial") & known("serial")),
             _NO_OTHER_TITLE,
         ),
         pl.col("source").is_not_null(),
     ),
     Rule(
         "year, source, volume, page",
-        ("year", "source", "volume", "page"),
+        ("year", "source_initial", "volume", "page"),
         (
-            _NO_AUTHOR | (pl.col("surname").str.head(2) == _known("surname").str.head(2)),
-            _NO_OTHER_ID,
-            _abbreviates("source_letters"),
+            _NO_OTHER_ID & one_begins_other("source") & abbreviates("source_letters"),
+            _NO_AUTHOR
+            | KINDRED_AUTHORS
+            | _SAME_INITIAL & (pl.col("surname").str.head(2) == known("surname").str.head(2)),
             _NO_OTHER_TITLE,
         ),
         _TELLING_PAGE,
     ),
     Rule(
         "author, year, source, volume",
-        ("surname", "year", "source", "volume"),
-        (_NO_OTHER_ID & _no_clash("page") & _SAME_INITIALS, _NO_OTHER_TITLE),
+        ("surname", "year", "source_initial", "volume"),
+        (_NO_OTHER_ID & no_clash("page") & _SAME_INITIALS, _SAME_SOURCE, ~_BOTH_TITLED | SIMILAR_TITLES),
     ),
     Rule(
         "author, year, short title",
-        ("surname", "period", "opening"),
+        ("surname", "year_or_none", "short_initial"),
         (
-            _NO_OTHER_ID & _SAME_INITIAL & _no_clash("volume") & ~_BOTH_TITLED,
-            # Only a name long enough to have been cut off may stop short of the other.
-            _same("acronym")
-            | _one_begins_other("acronym")
-            & (_shorter("letters") >= 13),
-            _abbreviates("letters"),
+            _NO_OTHER_ID & _SAME_INITIAL & no_clash("volume") & ~_BOTH_TITLED,
+            # Only a title long enough to have been cut off may stop short of the other.
+            same("short") | one_begins_other("short") & (shorter("short_letters") >= 13),
+            abbreviates("short_letters"),
         ),
+        pl.col("year").is_not_null() | pl.col("words").is_null(),
     ),
     Rule(
         "author, year, source",
-        ("surname", "period", "source"),
-        (
-            _NO_OTHER_ID & _SAME_INITIALS & _no_clash("volume") & _no_clash("page") & ~_BOTH_TITLED,
-            # A journal's name says too little to stand for a paper whose volume is known.
-            pl.col("volume").is_null() & _known("volume").is_null(),
-            _abbreviates("source_letters"),
-        ),
+        ("surname", "year_or_none", "source"),
+        (_NO_OTHER_ID & _SAME_INITIALS & no_clash("page") & ~_BOTH_TITLED, abbreviates("source_letters")),
+        # A journal's name says too little to stand for an article whose volume is known.
+        pl.col("volume").is_null(),
     ),
     Rule("text", ("wording",)),
 )
-LINK_RULES = pl.Enum([*(rule.name for rule in RULES), "doi", "no identity", "edge table"])
+LINK_RULES = pl.Enum([*dict.fromkeys(rule.name for rule in RULES), "doi", "no identity", "edge table"])

@@ -75,7 +75,7 @@ def parts(spools: Sequence[Spool], kind: str) -> Iterator[pl.LazyFrame]:
     for spool in spools:
         for path in sorted(spool.folder.glob(f"{kind}-*")):
             shifted = (pl.col(name) + start for name, start in first.items() if name in empty)
-            yield pl.scan_parquet(path, glob=False).with_columns(shifted)
+            yield pl.scan_ipc(path, glob=False).with_columns(shifted)
         first = {"record": first["record"] + spool.records, "file": first["file"] + len(spool.files)}
 
 
@@ -140,4 +140,4 @@ def _flush(waiting: dict[str, list[pl.DataFrame]], folder: Path, part: int) -> N
     while waiting:
         kind, tables = waiting.popitem()
         if (table := pl.concat(tables)).height:
-            table.write_parquet(folder / f"{kind}-{part:06}", compression="lz4", statistics=False)
+            table.write_ipc(folder / f"{kind}-{part:06}", compression="lz4")

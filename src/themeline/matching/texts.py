@@ -29,10 +29,10 @@ def ordered_texts(spools: Sequence[Spool], records: pl.DataFrame, folder: Path) 
             "bucket", as_dict=True, include_key=False
         )
         for (bucket,), share in shares.items():
-            share.write_parquet(folder / f"bucket-{bucket}-{number}", compression="lz4", statistics=False)
+            share.write_ipc(folder / f"bucket-{bucket}-{number}", compression="lz4")
     start = 0
     for count, bucket in buckets.rle().struct.unnest().rows():
-        saved = [pl.read_parquet(path, glob=False) for path in folder.glob(f"bucket-{bucket}-*")]
+        saved = [pl.scan_ipc(path, glob=False).collect() for path in folder.glob(f"bucket-{bucket}-*")]
         yield _longest(pl.concat([schema.to_frame(), *saved]), start, start + count)
         start += count
 

@@ -13,16 +13,18 @@ from themeline.sources.cited.entries import DOI, YEAR, as_references, trimmed
 _INITIALS = r"(?:-?\p{Lu}\p{Ll}?\.[ -]?|\p{Lu}-){0,5}-?\p{Lu}\p{Ll}?\."
 _SURNAME = r"[^\s,;:()0-9]+(?: [^\s,;:()0-9]+){0,3}?"
 _JUNIOR = r"(?:,? (?:Jr\.?|Sr\.?|II|III|IV))?"
-_BARE_NAME = rf"{_SURNAME} (?:{_INITIALS}|\p{{Lu}}(?:-?\p{{Lu}}){{0,2}}){_JUNIOR}"
+_BARE_NAME = rf"{_SURNAME} (?:{_INITIALS}|\p{{Lu}}(?:-?\p{{Lu}}){{0,2}}\.?){_JUNIOR}"
 _NAME = rf"(?:{_BARE_NAME}|{_SURNAME}, {_INITIALS}{_JUNIOR})"
 _NAMES = rf"^(?:{_NAME}(?:[,;] |$))+(?:[Ee]t al\.?, )?"
 _FULL_NAME = rf"^{_SURNAME}, \p{{Lu}}[^\s,:0-9]*(?: (?:\p{{Lu}}[^\s,:0-9]*|d[aeo]s?|del|v[ao]n|der)){{0,4}}, "
 _DATED = rf"\({YEAR}\)"
 _NUMBER = r"[A-Za-z]{0,3} ?[0-9][^, ]{0,11}(?: [^, ]{1,5})?|[IVXLC]{1,7}"
-_YEAR_LAST = (
-    rf"^(?<names>.*?)(?:, (?<volume>{_NUMBER})(?:, (?:{_NUMBER}|(?i:suppl|part|pt|spec)[^,]{{0,14}}))?)?"
-    rf"(?:, pp?\. (?<page>[^,-]+)[^,]*)?(?:(?:^|, )\((?<year>{YEAR})\))?$"
+# After a short plain volume anything may stand for the issue, such as a month.
+_VOLUME = (
+    rf"(?:, (?:Band |Vol\. )?(?<volume>[0-9]{{1,3}})(?:, [^,(][^,]{{0,29}})??"
+    rf"|, (?<odd_volume>{_NUMBER})(?:, (?:{_NUMBER}|(?i:suppl|part|pt|spec)[^,]{{0,14}}))?)?"
 )
+_YEAR_LAST = rf"^(?<names>.*?){_VOLUME}(?:, pp?\. (?<page>[^,-]+)[^,]*)?(?:(?:^|, )\((?<year>{YEAR})\))?$"
 _YEAR_WITHIN = rf"^(?<title>.*?) ?\((?<year>{YEAR})\)(?<after>.*)$"
 _SOURCE = rf"^ ?(?<venue>.*?)(?:, (?<volume>[A-Z]{{0,3}}[0-9][^\s,.]{{0,9}})(?: \([^)]*\))?(?:[,.] |$)|, pp?\. |, , |, \(|$)"
 
@@ -45,8 +47,7 @@ def scopus_references(frame: pl.DataFrame, joined: bool = True) -> pl.DataFrame:
     )
     full_name = text.str.extract(_FULL_NAME, 0)
     full_names = ~pl.col("old") & (
-        full_name.count().over("record")
-        > text.str.count_matches(rf"^{_BARE_NAME}[,;]").sum().over("record")
+        full_name.count().over("record") > text.str.count_matches(rf"^{_BARE_NAME}[,;]").sum().over("record")
     )
     frame = frame.with_columns(authors=pl.when(full_names).then(full_name).otherwise(authors)).with_columns(
         author=pl.coalesce(authors.str.extract(rf"^({_NAME})(?:[,;] |$)"), authors.str.strip_suffix(", ")),
@@ -86,7 +87,7 @@ def _entries(cells: pl.DataFrame) -> pl.DataFrame:
 def _year_last(frame: pl.DataFrame) -> pl.DataFrame:
     names = pl.col("names").str.extract_groups(r"^(?:(?<title>.*), )?(?<venue>.*)$")
     frame = frame.with_columns(pl.col("rest").str.extract_groups(_YEAR_LAST)).unnest("rest")
-    return frame.with_columns(names).unnest("names")
+    return frame.with_columns(names, pl.coalesce("volume", "odd_volume")).unnest("names")
 
 
 def _year_within(frame: pl.DataFrame) -> pl.DataFrame:

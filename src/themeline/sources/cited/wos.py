@@ -44,7 +44,8 @@ def wos_references(frame: pl.DataFrame, joined: bool = False) -> pl.DataFrame:
     # Spaces in a DOI are debris. A bracket holds alternatives, which may belong to different works.
     dois = pl.col("dois").str.to_lowercase().str.replace_all(" ", "", literal=True)
     dois = pl.when(dois.str.starts_with("[")).then(dois.str.strip_suffix("]")).otherwise(dois)
-    dois = dois.str.replace_all(r",(?:doi)?(10\.|arxiv:)|,doi", " $1").str.extract_all(DOI)
+    dois = dois.str.replace_all("arxiv:", "10.48550/arxiv.", literal=True)
+    dois = dois.str.replace_all(r",(?:doi)?(10\.)|,doi", " $1").str.extract_all(DOI)
     frame = frame.with_columns(dois.list.eval(pl.element().str.strip_chars_end(".,")))
     first, last = pl.col("dois").list.first(), pl.col("dois").list.last()
     return as_references(
