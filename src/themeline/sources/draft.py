@@ -1,6 +1,6 @@
 """What a format's module hands over, and how it becomes a batch."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,7 @@ import polars as pl
 from themeline.sources import limits
 from themeline.sources.batch import EDGES, RECORDS, REFERENCES, Batch, Refusal
 from themeline.sources.cleaning import fields, text
+from themeline.sources.cleaning.steps import together
 
 
 @dataclass(frozen=True)
@@ -83,30 +84,26 @@ def _refusals(lines: pl.Series, fault: pl.Series) -> tuple[Refusal, ...]:
     return tuple(map(Refusal, lines.filter(fault.is_not_null()), fault.drop_nulls()))
 
 
-_CLEANERS = {
-    "id": fields.key,
-    "doi": fields.doi,
-    "pmid": fields.number,
-    "year": fields.year,
-    "early_year": fields.year,
-    "title": text.title,
-    "abstract": text.abstract,
-    "text": text.full_text,
-    "authors": text.names,
-    "keywords": text.names,
-    "venue": text.phrase,
-    "venue_short": text.phrase,
-    "type": fields.short,
-    "volume": fields.short,
-    "page": fields.first_page,
-    "article_number": fields.short,
-    "reference_count": fields.number,
+_CLEANERS: dict[tuple[str, ...], Callable[[pl.Series], pl.Series]] = {
+    ("id",): fields.key,
+    ("doi",): fields.doi,
+    ("pmid", "reference_count"): fields.number,
+    ("year", "early_year"): fields.year,
+    ("title", "venue", "venue_short"): text.title,
+    ("abstract",): text.abstract,
+    ("text",): text.full_text,
+    ("authors", "keywords"): text.names,
+    ("type", "volume", "article_number"): fields.short,
+    ("page",): fields.first_page,
 }
 
 
 def _cleaned(rows: pl.DataFrame) -> pl.DataFrame:
-    present = [column for column in rows if column.name in _CLEANERS and column.count()]
-    records = rows.select("line").with_columns(_CLEANERS[one.name](one).alias(one.name) for one in present)
+    filled = {column.name for column in rows if column.null_count() < rows.height}
+    records = rows.select("line")
+    for names, cleaner in _CLEANERS.items():
+        if present := [name for name in names if name in filled]:
+            records = records.hstack(together(rows.select(present), cleaner))
     records = records.select(
         (pl.col(name) if name in records.columns else pl.lit(None)).cast(kind, strict=False).alias(name)
         for name, kind in RECORDS.items()
@@ -119,4 +116,5 @@ def _cleaned_references(references: pl.DataFrame) -> pl.DataFrame:
     return references.with_columns(
         (fields.without_addresses if one.name != "id" else fields.masked)(one)
         for one in references.select(pl.col(pl.String))
+        if one.null_count() < one.len()
     )

@@ -3,14 +3,17 @@
 import io
 import posixpath
 from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from themeline.errors import ThemelineError
+from themeline.runtime import threads
 from themeline.sources import attachments, limits
 from themeline.sources.batch import Batch, Skipped
 from themeline.sources.document import Document, StrayError
@@ -98,9 +101,7 @@ def _batches(source: Input, document: Document, tally: Tally, where: pl.Expr | N
     inner = document.name.removeprefix(source.name).split("/")
     if any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in inner):
         raise StrayError("hidden")
-    for draft in drafts(document, source.frame):
-        _check_sizes(document, draft)
-        batch = finish(draft, where)
+    for draft, batch in _finished(document, drafts(document, source.frame), where):
         tally.add(draft, batch)
         if tally.refused > max(limits.REFUSALS, tally.sound):
             raise limits.too_damaged(document.name, batch.refused[-1].line)
@@ -111,10 +112,22 @@ def _batches(source: Input, document: Document, tally: Tally, where: pl.Expr | N
         yield Batch(tally.format, notes=notes)
 
 
-def _check_sizes(document: Document, draft: Draft) -> None:
+def _finished(
+    document: Document, found: Iterator[Draft], where: pl.Expr | None
+) -> Iterator[tuple[Draft, Batch]]:
+    """Cleans each draft while the next is being parsed."""
+    with ThreadPoolExecutor(min(2, threads())) as pool:
+        running = ((draft, pool.submit(finish, _within_limit(document, draft), where)) for draft in found)
+        for current, _ in pairwise(chain(running, [None])):
+            if current:
+                yield current[0], current[1].result()
+
+
+def _within_limit(document: Document, draft: Draft) -> Draft:
     size = pl.sum_horizontal(pl.lit(0, pl.Int64), pl.col(pl.String).str.len_bytes())
     if (lines := draft.rows.select(pl.col("line").filter(size > limits.RECORD))["line"]).len():
         raise limits.record_too_large(document.name, lines[0])
+    return draft
 
 
 def _unread_notes(document: Document) -> Iterator[str]:

@@ -21,7 +21,10 @@ _HEADING = re.compile(
     r"|\b(?:References|REFERENCES|Bibliography):?\s+(?=\[1\]|1\.? [A-Z]|[A-Z][a-z]+,? [A-Z]{1,2}[.,]? )"
 )
 _YEAR = re.compile(r"\b(?:1[6-9]|20)[0-9]{2}[a-z]?\b")
-_VENUE = r"In:? Proc|(?:pages|pp\.) ?[0-9]+ ?[-–]+ ?[0-9]+|[0-9] ?\([0-9]+\) ?[:,] ?[0-9]+[-–]+[0-9]+|[0-9]: ?[0-9]+[-–]+[0-9]+\."
+_VENUE = (
+    r"In:? Proc|(?:pages|pp\.) ?[0-9]+ ?[-–]+ ?[0-9]+"
+    r"|[0-9] ?\([0-9]+\) ?[:,] ?[0-9]+[-–]+[0-9]+|[0-9]: ?[0-9]+[-–]+[0-9]+\."
+)
 _LONGEST_ENTRY = 700
 _USUAL_ENTRY = 300
 _UNHEADED_ENTRIES = 4

@@ -10,14 +10,16 @@ _REST = r"(?: [A-Z]\.|\.[a-z0-9,]|[^.])*\.?"
 _WORD = r"(?:Crown |U\.S\. |Article )?(?:Copyright|COPYRIGHT):?"
 _AFTER_SENTENCE = r"(^|[.!?)\]\"”] ?)"
 _LEGAL = (
-    r"(?:All [Rr]ights|Published (?:by|under|with|on behalf)|Licensee|Licensed under|Selection and|Peer[- ]review"
-    r"|This (?:is an? |article |work |paper |chapter )[^.]{0,60}?(?:[Oo]pen[- ][Aa]ccess|[Ll]icen[sc]e|public domain"
-    r"|copyright|Government)|The use, distribution|No use, distribution|For (?:commercial re-use|[Pp]ermissions)"
-    r"|Re-use permitted|No commercial|See rights|Personal use|Permission from|Publication rights|Production and hosting)"
+    r"(?:All [Rr]ights|Published (?:by|under|with|on behalf)|Licensee|Licensed under|Selection and"
+    r"|This (?:is an? |article |work |paper |chapter )[^.]{0,60}?"
+    r"(?:[Oo]pen[- ][Aa]ccess|[Ll]icen[sc]e|public domain|copyright|Government)"
+    r"|(?:The|No) use, distribution|For (?:commercial re-use|[Pp]ermissions)|Re-use permitted|No commercial"
+    r"|Peer[- ]review|See rights|Personal use|Permission from|Publication rights|Production and hosting)"
 )
 _NOTICE = (
     rf"(?:(?:{_WORD} ?(?:c ?)?)?[©Ⓒⓒ]|{_WORD} ?\([cC]\)|{_WORD} {_YEAR}|Copyright (?:is )?held by"
-    rf"|\([cC]\) ?(?:{_YEAR},? (?:[A-Z]|by |the )|(?:The )?Authors?(?-u:\b)|[A-Z][^.,;()]{{1,60}},? {_YEAR}(?:\.|$)))"
+    rf"|\([cC]\) ?(?:{_YEAR},? (?:[A-Z]|by |the )|(?:The )?Authors?(?-u:\b)"
+    rf"|[A-Z][^.,;()]{{1,60}},? {_YEAR}(?:\.|$)))"
 )
 _ABSTRACT_RULES = [
     (r"& ?(?:COPY|copy);", "©"),
@@ -34,26 +36,14 @@ _ABSTRACT_RULES = [
     ),
     (rf"\. ?(?:Published {_YEAR}\. This article|Published by [A-Z]).{{0,160}}$", "."),
 ]
-_SIGNS = [
-    "©",
-    "Ⓒ",
-    "ⓒ",
-    "(c)",
-    "(C)",
-    "Copyright",
-    "COPY",
-    "copy;",
-    "ights reserved",
-    "Published ",
-    "ccess article",
-    "Database Record",
-]
+_SIGNS = r"[©Ⓒⓒ]|\([cC]\)|Copyright|COPY|copy;|ights [Rr]eserved|Published |ccess article|Database Record"
 # In full text a notice is a page's footer, and the sentence that it interrupts goes on after it.
 _FOOTER = (
     r"(?:Proceedings of [^\n]{0,200}? pages [0-9][^\n]{0,120}?)?"
     rf"(?:(?:{_WORD} ?)?(?:c ?)?©|(?-u:\b)(?:[OQ]c|c[ ⃝]) ?|{_WORD}(?: \([cC]\))?) ?{_YEAR},?"
     r"(?: (?:(?:by|the|for|of|and|&) )*[A-Z][A-Za-z.&]*){1,5}(?:,? All rights reserved\.| rights reserved\.)?"
-    r"|All rights reserved\.?|Permission to make digital or hard copies(?s:.){0,600}?(?:and/or a fee|owner/author)\S*"
+    r"|All rights reserved\.?"
+    r"|Permission to make digital or hard copies(?s:.){0,600}?(?:and/or a fee|owner/author)\S*"
 )
 _PREFIXES = [
     (r"^(?:International audience|[Pp]eer reviewed)(?:$|[;.] ?| ([A-Z]))", "$1"),
@@ -73,10 +63,14 @@ _NO_ABSTRACT = r"^(?:[^\p{L}]*|NA|(?i:abstract|unknown|untitled)\.?|(?:10\.[0-9]
 
 def without_notices(abstracts: pl.Series) -> pl.Series:
     abstracts = only_where(
-        abstracts, abstracts.str.contains_any(_SIGNS), lambda some: rewritten(some, _ABSTRACT_RULES)
+        abstracts, abstracts.str.contains(_SIGNS), lambda some: _trimmed(rewritten(some, _ABSTRACT_RULES))
     )
     labelled = abstracts.str.contains("^(?:International a|[Pp]eer r|Abstract|ABSTRACT|Summary|SUMMARY|HAL )")
-    return only_where(abstracts, labelled, lambda some: rewritten(some, _PREFIXES))
+    return only_where(abstracts, labelled, lambda some: _trimmed(rewritten(some, _PREFIXES)))
+
+
+def _trimmed(texts: pl.Series) -> pl.Series:
+    return texts.str.replace_all("  +", " ").str.strip_chars()
 
 
 def without_footers(texts: pl.Series) -> pl.Series:

@@ -3,6 +3,7 @@
 import polars as pl
 
 from themeline.sources.cleaning import fields, text
+from themeline.sources.cleaning.steps import together
 
 PARTS = ("text", "doi", "pmid", "author", "year", "title", "venue", "volume", "page")
 _YEAR = r"(?<year>(?:1[6-9]|20)[0-9]{2})[a-z]?"
@@ -10,8 +11,8 @@ _PLACE = r"(?<volume>[0-9]+)\s*(?:\([^()]*\))?\s*[:,]\s*(?:pp?\. ?)?(?<page>[A-Z
 _SURNAME = r"[\p{L}'’ -]{2,40}?"
 _STYLES = (
     # Alpha AB, Beta C. Title. Journal. 2001 Mar;12(3):45-9.
-    rf"^(?<author>{_SURNAME} \p{{Lu}}{{1,3}})(?:,[^.]*)?\. (?<title>.{{10,}}?)[.?!] (?<venue>\D+?)\.? \(?{_YEAR}\)?"
-    rf"[A-Za-z0-9 ]{{0,8}}?[;, ]\s*{_PLACE}",
+    rf"^(?<author>{_SURNAME} \p{{Lu}}{{1,3}})(?:,[^.]*)?\. (?<title>.{{10,}}?)[.?!] "
+    rf"(?<venue>\D+?)\.? \(?{_YEAR}\)?[A-Za-z0-9 ]{{0,8}}?[;, ]\s*{_PLACE}",
     # Alpha, A. B., & Beta, C. (2001). Title. Journal, 12(3), 45-49.
     rf"^(?<author>{_SURNAME},? \p{{Lu}}[\p{{Lu}}.]*)[ ,][^0-9]*?\(?{_YEAR}\)?[.:,]? (?<title>.{{10,}}?)[.?!]"
     rf"(?: (?<venue>\D+?)[,.]? {_PLACE}| |$)",
@@ -21,13 +22,13 @@ _STYLES = (
 
 
 def completed(references: pl.DataFrame) -> pl.DataFrame:
-    """Cleans the fields given, reads the missing ones from the text, and writes a text where there is none."""
+    """Cleans the fields, reads missing ones from the text, and writes a text where there is none."""
     given = references.with_columns(
         pl.lit(None, pl.String).alias(name) for name in PARTS if name not in references
     )
-    given = given.with_columns(text.phrase(given[name]) for name in ("text", "author", "title", "venue"))
+    given = given.with_columns(together(given.select("text", "author", "title", "venue"), text.phrase))
     unparsed = pl.when(pl.col("year").is_null()).then(pl.col("text").str.head(1000))
-    for style in _STYLES:
+    for style in _STYLES if given.select(unparsed.count()).item() else ():
         found = given.select(unparsed.str.extract_groups(style).struct.unnest())
         given = given.with_columns(pl.coalesce(column.name, column) for column in found)
     given = given.with_columns(

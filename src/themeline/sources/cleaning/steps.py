@@ -43,13 +43,18 @@ def null_if_empty(texts: pl.Series) -> pl.Series:
     return evaluate(texts, pl.when(pl.first() != "").then(pl.first()))
 
 
+def together(columns: pl.DataFrame, step: Callable[[pl.Series], pl.Series]) -> list[pl.Series]:
+    """The step applied to several columns at once, which small files pay less for."""
+    done = step(pl.concat(columns.get_columns(), rechunk=True))
+    return [
+        done.slice(place * columns.height, columns.height).alias(name)
+        for place, name in enumerate(columns.columns)
+    ]
+
+
 def each_item(lists: pl.Series, step: Callable[[pl.Series], pl.Series]) -> pl.Series:
     """The step applied to the items of all lists at once. Null items and empty lists go."""
-    lengths = lists.list.len().fill_null(0).cast(pl.Int64)
-    items = step(lists.explode(keep_nulls=False))
-    rows = pl.int_range(lists.len(), eager=True).repeat_by(lengths).explode()
-    kept = pl.DataFrame({"row": rows.set_sorted(), "item": items}).drop_nulls()
-    grouped = kept.group_by("row", maintain_order=True).agg("item")
-    places = pl.repeat(None, lists.len(), dtype=pl.Int64, eager=True)
-    places.scatter(grouped["row"], pl.int_range(grouped.height, eager=True))
-    return grouped["item"].gather(places).alias(lists.name)
+    items = lists.to_frame("item").with_row_index().explode("item", empty_as_null=True)
+    items = items.with_columns(step(items["item"]))
+    grouped = items.group_by("index", maintain_order=True).agg(pl.col("item").drop_nulls())
+    return evaluate(grouped["item"], pl.when(pl.first().list.len() > 0).then(pl.first())).alias(lists.name)

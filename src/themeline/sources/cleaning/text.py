@@ -4,14 +4,15 @@ import polars as pl
 
 from themeline.sources.cleaning.bibliography import without_bibliography
 from themeline.sources.cleaning.boilerplate import unless_placeholder, without_footers, without_notices
-from themeline.sources.cleaning.debris import with_whole_words, without_debris
+from themeline.sources.cleaning.debris import DEBRIS, with_whole_words, without_debris
 from themeline.sources.cleaning.fields import without_addresses
 from themeline.sources.cleaning.latex import without_latex
 from themeline.sources.cleaning.markup import without_markup
 from themeline.sources.cleaning.steps import each_item, null_if_empty, only_where, rewritten
 
-# Text without any of these needs no work on its characters.
-_UNUSUAL = r"[^ -~]|[\\$<&@{_^]|\(cid:"
+# Most text has none of these, and is spared every step that looks for them.
+_CODED = rf"[\\$<@{{_^]|&[a-zA-Z#]|{DEBRIS}"
+_DECOMPOSED = r"[\p{M}\u1100-\u11ff\u2126\u212a\u212b]"
 _FULL_LINE = 45  # characters; a shorter line is a heading or ends its paragraph
 _LINE_RULES = [(r"[^\S\n]{2,}|[^\S \n]", " "), (r" ?\n\s*\n ?", "\n\n"), (r" \n ?|\n ", "\n")]
 
@@ -36,8 +37,8 @@ def title(texts: pl.Series) -> pl.Series:
 def abstract(texts: pl.Series) -> pl.Series:
     texts = with_whole_words(_plain(texts))
     # Some abstracts run on into their paper's references.
-    texts = only_where(texts, texts.str.contains_any(["References", "REFERENCES"]), without_bibliography)
-    return unless_placeholder(_one_line(without_notices(_one_line(texts))), abstract=True)
+    texts = only_where(texts, texts.str.contains("References|REFERENCES"), without_bibliography)
+    return unless_placeholder(without_notices(_one_line(texts)), abstract=True)
 
 
 def full_text(texts: pl.Series) -> pl.Series:
@@ -54,15 +55,17 @@ def full_text(texts: pl.Series) -> pl.Series:
 
 
 def _plain(texts: pl.Series) -> pl.Series:
-    def simplify(some: pl.Series) -> pl.Series:
-        some = without_addresses(without_markup(without_debris(some)))
-        # LaTeX can hide an address, as in name\_x@….
-        return without_addresses(without_latex(some)).str.normalize("NFC")
+    texts = only_where(texts, texts.str.contains(_CODED), _decoded)
+    return only_where(texts, texts.str.contains(_DECOMPOSED), lambda some: some.str.normalize("NFC"))
 
-    return only_where(texts, texts.str.contains(_UNUSUAL), simplify)
+
+def _decoded(texts: pl.Series) -> pl.Series:
+    texts = without_addresses(without_markup(without_debris(texts)))
+    # LaTeX can hide an address, as in name\_x@….
+    return without_addresses(without_latex(texts))
 
 
 def _one_line(texts: pl.Series) -> pl.Series:
-    spaced = texts.str.contains(r"  |[^\S ]")
+    spaced = texts.str.contains("  ", literal=True) | texts.str.contains(r"[^\S ]")
     texts = only_where(texts, spaced, lambda some: some.str.replace_all(r"\s{2,}|[^\S ]", " "))
     return null_if_empty(texts.str.strip_chars())

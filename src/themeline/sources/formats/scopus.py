@@ -32,13 +32,15 @@ _COLUMNS = {
     "references": ("references",),
 }
 _SOURCE_LINE = re.compile(
-    r"\((?P<year>\d{4})?\) (?P<venue>.*?)(?:, (?P<volume>\w*\d[\w-]*(?: [A-Z])?)(?: \([^()]*\))?|, \([^()]*\))?"
+    r"\((?P<year>\d{4})?\) (?P<venue>.*?)"
+    r"(?:, (?P<volume>\w*\d[\w-]*(?: [A-Z])?)(?: \([^()]*\))?|, \([^()]*\))?"
     r"(?:, art\. no\. (?P<article>[^,]+?))?(?:, pp?\. (?P<page>[^\s,.-]+)[^,]*?)?(?:, \d+ p)?"
     r"[.,\s]*(?:Cited \d+ times?\.\s*)?"
 )
 _LABEL = re.compile(
-    r"(AUTHOR FULL NAMES|DOI|AFFILIATIONS|ABSTRACT|(?:AUTHOR|INDEX) KEYWORDS|REFERENCES|FUNDING [A-Z 0-9]+"
-    r"|CORRESPONDENCE ADDRESS|EDITORS|SPONSORS|PUBLISHER|CONFERENCE [A-Z]+|ISSN|ISBN|CODEN|PUBMED ID|EID"
+    r"(AUTHOR FULL NAMES|DOI|AFFILIATIONS|ABSTRACT|(?:AUTHOR|INDEX) KEYWORDS|REFERENCES"
+    r"|FUNDING [A-Z 0-9]+|CORRESPONDENCE ADDRESS|EDITORS|SPONSORS|PUBLISHER|CONFERENCE [A-Z]+"
+    r"|ISSN|ISBN|CODEN|PUBMED ID|EID"
     r"|CHEMICALS/CAS|TRADENAMES|MANUFACTURERS|MOLECULAR SEQUENCE NUMBERS|LANGUAGE OF ORIGINAL DOCUMENT"
     r"|ABBREVIATED SOURCE TITLE|DOCUMENT TYPE|PUBLICATION STAGE|OPEN ACCESS|SOURCE|EXPORT DATE): ?"
 )
@@ -54,7 +56,7 @@ def references_by_line(cells: pl.Series) -> pl.DataFrame:
 
 
 def _draft(rows: pl.DataFrame, references: pl.DataFrame) -> Draft:
-    # Scopus has written "Alpha, A., Beta, B.", "Alpha A., Beta B.", "Alpha A.; Beta B." and "Alpha, Ann (12)".
+    # Scopus writes "Alpha, A., Beta, B.", "Alpha A., Beta B.", "Alpha A.; Beta B." and "Alpha, Ann (12)".
     names = pl.col("authors").str.replace_all(r" ?\(\d*\)|\[No author name available\]", "")
     names = pl.when(names.str.contains(";")).then(names).otherwise(names.str.replace_all(r"\., ", ".;"))
     names = names.str.replace_all(r"([^\s,.;]) ((?:\p{Lu}\p{Ll}?\.-?)+)(;|$)", "$1\x1e $2$3")

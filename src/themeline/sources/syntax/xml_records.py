@@ -1,4 +1,4 @@
-"""Records in XML. Each is parsed alone and without the document's DTD, so damage and entities reach nothing."""
+"""Records in XML. Each is parsed alone and without the DTD, so damage and entities reach nothing."""
 
 import html.entities
 import re
