@@ -178,9 +178,7 @@ def _with_cuts(options: Options, corpus: Corpus) -> tuple[Options, pl.DataFrame]
         )
     texts = [f"The cut {cut} adds no paper, so it was left out." for cut in options.cuts if cut not in cuts]
     if later := len(years) - corpus.size_at(cuts[-1]):
-        texts.append(
-            f"Papers after the last cut, {cuts[-1]}, have no theme ({later:,}). Concepts cover all years."
-        )
+        texts.append(f"Papers after {cuts[-1]}, the last cut, have concepts but no theme: {later:,}.")
     return replace(options, cuts=cuts), notes("data", *texts)
 
 

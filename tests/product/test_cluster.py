@@ -70,7 +70,7 @@ def test_a_cluster_gives_the_same_tables_though_a_worker_dies(client, parts, tmp
 
     def submit_then_kill(*arguments, **settings):
         submitted.append(submit(*arguments, **settings))
-        if labels and labels[-1].startswith("Resampl") and len(workers) == 2:
+        if "Concepts" in labels and len(workers) == 2:
             psutil.Process(workers.popitem()[1]).kill()
         return submitted[-1]
 
