@@ -80,7 +80,8 @@ class Corpus:
     @cached_property
     def ids(self) -> pl.Series:
         """The id of each paper, then of each outside work."""
-        return pl.concat(self._scan(name).select("id") for name in ("papers", "works")).collect().to_series()
+        ids = pl.concat(self._scan(name).select("id") for name in ("papers", "works"))
+        return ids.collect().to_series().rechunk()
 
     @cached_property
     def reference_lists(self) -> ReferenceLists:

@@ -8,11 +8,12 @@ from pathlib import Path
 import polars as pl
 
 from themeline.corpus import Corpus, write_corpus
-from themeline.matching.account import account_of, insist_on_papers
+from themeline.matching.account import account_of, insist_on_papers, notes_on_ids
 from themeline.matching.entries import link_references
 from themeline.matching.papers import merge_records
 from themeline.matching.spool import Spool, parts, spool_input
 from themeline.matching.texts import ordered_texts
+from themeline.matching.works import resolve_spellings
 from themeline.runtime import map_tasks, progress
 from themeline.sources import Input
 
@@ -51,7 +52,10 @@ def read(
         merges = records.filter(pl.col("rule").is_not_null()).select(
             "paper", pl.col("rule").cast(pl.String), pl.col("id").alias("record"), "doi", "year", "title"
         )
-        entries = link_references(spools, records, papers)
+        resolved = resolve_spellings(spools, records, papers["id"])
+        notes = notes_on_ids(spools, records)
+        records = records.select("id", "paper", "rule", "file", "size")
+        entries = link_references(spools, records, papers, resolved)
         progress("Storing the corpus")
         return write_corpus(
             folder,
@@ -60,5 +64,5 @@ def read(
             entries.works,
             entries.batches(),
             merges.sort(pl.all()),
-            account_of(spools, records, entries.stray_edges),
+            account_of(spools, records, entries.stray_edges, notes),
         )

@@ -44,8 +44,38 @@ def insist_on_papers(spools: Sequence[Spool], records: pl.DataFrame) -> None:
     )
 
 
-def account_of(spools: Sequence[Spool], records: pl.DataFrame, stray_edges: dict[int, int]) -> dict[str, Any]:
-    """The account, less the totals that the corpus adds. Of a paper's records, all but the first are duplicates."""
+def notes_on_ids(spools: Sequence[Spool], records: pl.DataFrame) -> list[str]:
+    """Tells of ids that stand for several papers, and refuses tables that cite by clashing numberings."""
+    files = _files(spools)
+    shared = (
+        records.select("id", "paper", "file", "line").filter(pl.col("id").hash().is_duplicated()).drop_nulls()
+    )
+    shared = shared.filter(pl.col("paper").n_unique().over("id") > 1).unique(["id", "paper"], keep="first")
+    if shared.is_empty():
+        return []
+    across = shared.filter(pl.col("file").n_unique().over("id") > 1)
+    rows = (across if across.height else shared).sort("id", "file", "line").head(2).rows()
+    example = f"{rows[0][0]!r} at " + " and ".join(
+        f"{files[file].name}, line {line}" for _, _, file, line in rows
+    )
+    if across.height and any(file.edges or (file.plain and file.references) for file in files):
+        raise ThemelineError(
+            f"Different papers have the id {example}, so it is unclear which one a reference means. "
+            "Give each paper an id of its own across all tables."
+        )
+    return [
+        f"Ids that different papers share: {shared['id'].n_unique():,}, such as {example}. All are kept. "
+        "The earliest has the id and the citations to it, and the others have ~2, ~3 and so on added."
+    ]
+
+
+def account_of(
+    spools: Sequence[Spool], records: pl.DataFrame, stray_edges: dict[int, int], notes: list[str]
+) -> dict[str, Any]:
+    """The account, less the totals that the corpus adds.
+
+    Of a paper's records, all but the first in the order of the files' names count as duplicates.
+    """
     files = _files(spools)
     repeats = records["file"].filter(~records["paper"].is_first_distinct())
     duplicates = np.bincount(repeats.to_numpy(), minlength=len(files)).tolist()
@@ -56,7 +86,7 @@ def account_of(spools: Sequence[Spool], records: pl.DataFrame, stray_edges: dict
         "skipped": [{"file": name, "reason": reason} for spool in spools for name, reason in spool.skipped],
         "duplicates": repeats.len(),
         "filtered": sum(file.filtered for file in files),
-        "notes": _notes(files, records),
+        "notes": _notes(files, records) + notes,
     }
 
 

@@ -59,9 +59,9 @@ def _named(prefix: str, names: pl.Series) -> pl.DataFrame:
 
 def _with_guesses(spellings: pl.DataFrame) -> pl.DataFrame:
     """Gives entries that are mere text their `wording`, and a guess at author, year and title."""
-    text = pl.when(pl.all_horizontal(pl.col("author", "title", "venue").is_null())).then("text")
-    text = text.str.replace_all(r"(?i)(?:https?://|doi: ?)\S+", "")
-    wording, year = folded(pl.when(text.is_not_null()).then("text")), text.str.extract(_YEAR)
+    unparsed = pl.when(pl.all_horizontal(pl.col("author", "title", "venue").is_null())).then("text")
+    text = unparsed.str.replace_all(r"(?i)(?:https?://|doi: ?)\S+", "")
+    wording, year = folded(unparsed), text.str.extract(_YEAR)
     title = pl.when(year.is_not_null()).then(text.str.extract(_SENTENCE))
     return spellings.with_columns(
         wording=pl.when((wording.str.len_bytes() >= 15) & is_distinctive(wording)).then(wording),

@@ -16,7 +16,7 @@ from themeline.matching.pairs import (
     same,
 )
 
-MERGE_RULES = pl.Enum(["id", "doi", "pmid", "title, year, author", "similar title, year, author"])
+_RULES = ("id", "doi", "pmid", "title, year, author", "similar title, year, author")
 # Records that differ in one of these are never merged on their title.
 _DISTINCT = ("doi", "pmid", "own_id", "page")
 _SLICE = 1_000_000
@@ -41,7 +41,7 @@ class _Groups:
             clash = members.select(_clash(distinct, "group")).to_series().to_numpy()
             touched = touched[~clash]
         self.first[touched] = joined[touched]
-        self.rule[touched[self.rule[touched] < 0]] = MERGE_RULES.categories.index_of(rule)
+        self.rule[touched[self.rule[touched] < 0]] = _RULES.index(rule)
 
 
 def find_duplicates(records: pl.DataFrame) -> pl.DataFrame:
@@ -58,7 +58,7 @@ def find_duplicates(records: pl.DataFrame) -> pl.DataFrame:
         _join_titles(groups)
     rule = pl.Series(groups.rule).replace(-1, None)
     return pl.DataFrame(
-        {"group": groups.first, "rule": MERGE_RULES.categories.cast(MERGE_RULES).gather(rule)}
+        {"group": groups.first, "rule": pl.Series(_RULES, dtype=pl.Enum(_RULES)).gather(rule)}
     )
 
 

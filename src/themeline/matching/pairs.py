@@ -1,6 +1,6 @@
 """Tests on pairs of rows. In a test, a column's name with the suffix `_known` is the second row's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import polars as pl
 from rapidfuzz import fuzz, process
@@ -56,7 +56,7 @@ def shorter(name: str) -> pl.Expr:
 def similarity(name: str, scorer: Callable[..., float] = fuzz.ratio) -> pl.Expr:
     """How alike the texts are, by default from 0 to 100. A missing one is like none."""
 
-    def score(columns: list[pl.Series]) -> pl.Series:
+    def score(columns: Sequence[pl.Series]) -> pl.Series:
         # Comparing takes the product of the lengths, and no real title is longer.
         texts = (column.fill_null("").str.head(500).to_list() for column in columns)
         return pl.Series(process.cpdist(*texts, scorer=scorer)).cast(pl.Float64)

@@ -107,9 +107,8 @@ def _tables(batch: Batch, first: int, file: int) -> dict[str, pl.DataFrame]:
             pl.exclude(TEXT.names()),
             in_file,
             plain=pl.lit(batch.plain),
-            listed=_listed(references, records),
             size=pl.sum_horizontal(pl.col(TEXT.names()).str.len_bytes()),
-            abstract=_abstract_hash(),
+            abstract=pl.when(pl.col("abstract").is_not_null()).then(pl.col("abstract").hash()),
             content=_content(records, references),
         ),
         "texts": records.select(numbers, *TEXT).filter(pl.any_horizontal(pl.col(TEXT.names()).is_not_null())),
@@ -120,19 +119,12 @@ def _tables(batch: Batch, first: int, file: int) -> dict[str, pl.DataFrame]:
     }
 
 
-def _listed(references: pl.DataFrame, records: pl.DataFrame) -> pl.Series:
-    return pl.Series(np.bincount(references["record"].to_numpy(), minlength=records.height).astype(np.int32))
-
-
-def _abstract_hash() -> pl.Expr:
-    return pl.when(pl.col("abstract").is_not_null()).then(pl.col("abstract").hash())
-
-
 def _content(records: pl.DataFrame, references: pl.DataFrame) -> pl.Series:
-    """A hash of all that a record says. It puts records that are otherwise alike in a fixed order."""
-    hashes = records.drop("line").hash_rows().to_numpy().copy()
-    if records["id"].has_nulls():
-        np.add.at(hashes, references["record"].to_numpy(), references.drop("record").hash_rows().to_numpy())
+    """A hash of all that a record says. It puts like records without ids in a fixed order."""
+    if not records["id"].has_nulls():
+        return pl.zeros(records.height, pl.UInt64, eager=True)
+    hashes = records.drop("line").hash_rows().to_numpy(writable=True)
+    np.add.at(hashes, references["record"].to_numpy(), references.drop("record").hash_rows().to_numpy())
     return pl.Series(hashes)
 
 

@@ -13,6 +13,7 @@ from themeline.matching.spool import FIELDS, Spool, parts
 
 _SPELLED = pl.Schema({"record": pl.Int32(), "work": pl.Int32(), "rule": pl.UInt8()})
 _ALIASES = pl.Schema({"id": pl.String(), "work": pl.Int32()})
+_LABEL_LENGTH = 300
 
 
 class Resolved(NamedTuple):
@@ -30,10 +31,10 @@ def resolve_spellings(spools: Sequence[Spool], records: pl.DataFrame, ids: pl.Se
         return Resolved(_SPELLED.to_frame(), WORKS.to_frame(), _ALIASES.to_frame())
     entries = entries.with_columns(paper=records["paper"].gather(entries["record"]))
     weights = entries.group_by("spelling").agg(weight=pl.col("paper").n_unique())
-    spellings = pl.concat(parts(spools, "spellings")).unique("spelling").join(weights.lazy(), on="spelling")
-    spellings = spellings.sort(-pl.col("weight").cast(pl.Int64), *FIELDS).collect()
+    distinct = pl.concat(parts(spools, "spellings")).unique("spelling").join(weights.lazy(), on="spelling")
+    spellings = distinct.sort(-pl.col("weight").cast(pl.Int64), *FIELDS).collect()
     found = resolve(describe(records, spellings), ids.len()).head(spellings.height)
-    found = spellings.with_columns(found.select("row", "doi", "work", "rule"))
+    found = spellings.with_columns(found.select("row", "doi", "year", "work", "rule"))
     entries = entries.join(found.select("spelling", "row", "work", "rule"), on="spelling")
 
     outside = found.filter(pl.col("work") >= ids.len())
@@ -52,18 +53,20 @@ def resolve_spellings(spools: Sequence[Spool], records: pl.DataFrame, ids: pl.Se
     entries = pl.concat(
         table.select(_SPELLED.names()) for table in (renumbered(entries.drop_nulls("work")), nameless)
     )
-    known = renumbered(found.drop_nulls("work")).sort("row")
+    known = renumbered(found.select("row", "id", "doi", "work").drop_nulls("work")).sort("row")
     aliases = pl.concat(known.select(id=name, work="work") for name in ("id", "doi")).drop_nulls()
     return Resolved(entries, works.select(WORKS.names()), aliases)
 
 
 def _label() -> pl.Expr:
-    """The entry as written, less its DOI, or else what is known of it."""
+    """Author, year, title and place where they are known, or else the entry as written, less its DOI."""
     written = pl.col("text").str.replace(r", DOI .*", "")
     fields = pl.concat_str(
         "author", "year", "title", "venue", "volume", "page", separator=", ", ignore_nulls=True
     )
-    return pl.coalesce(written, fields.replace("", None), "doi", "id", "pmid:" + pl.col("pmid"))
+    titled = pl.when(pl.col("title").is_not_null() & pl.col("author").is_not_null()).then(fields)
+    named = pl.when(pl.any_horizontal(pl.col("author", "title", "venue").is_not_null())).then(fields)
+    return pl.coalesce(titled, written, named, "doi", "id", "pmid:" + pl.col("pmid")).str.head(_LABEL_LENGTH)
 
 
 def _wording(frame: pl.DataFrame, *first: pl.Expr) -> pl.Series:
@@ -75,14 +78,16 @@ def _named(spellings: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
     """One row a work. Its id is its DOI, PMID or database's id, or else a digest of its leading spelling."""
     described = pl.any_horizontal(pl.col("text", "author", "title").is_not_null())
     anonymous = pl.col("text").str.contains(r"\[(?:Anonymous|No title captured)\]").fill_null(False)
-    labels = spellings.sort(~described, anonymous, "row").unique("work", keep="first")
+    labels = spellings.sort(~described, anonymous, pl.col("title").is_null(), "row").unique(
+        "work", keep="first"
+    )
     keys = spellings.sort("row").group_by("work").agg(pl.col("doi", "pmid", "id").drop_nulls().first())
-    works = labels.select("work", "year", label=_label(), wording=_wording(labels)).join(keys, on="work")
+    works = labels.select("work", "year", label=_label()).join(keys, on="work", maintain_order="left")
     key = pl.col("id")
     works = works.with_columns(id=pl.coalesce("doi", "id", "pmid:" + pl.col("pmid")))
     works = works.with_columns(pl.when(key.is_unique() & ~key.is_in(ids.implode())).then(key))
     missing = works["id"].is_null().arg_true()
-    made = works["id"].scatter(missing, "work:" + digests(works["wording"].gather(missing)))
+    made = works["id"].scatter(missing, "work:" + digests(_wording(labels[missing])))
     return works.with_columns(made).select("work", *WORKS)
 
 

@@ -16,7 +16,8 @@ _JUNIOR = r"(?:,? (?:Jr\.?|Sr\.?|II|III|IV))?"
 _BARE_NAME = rf"{_SURNAME} (?:{_INITIALS}|\p{{Lu}}(?:-?\p{{Lu}}){{0,2}}\.?){_JUNIOR}"
 _NAME = rf"(?:{_BARE_NAME}|{_SURNAME}, {_INITIALS}{_JUNIOR})"
 _NAMES = rf"^(?:{_NAME}(?:[,;] |$))+(?:[Ee]t al\.?, )?"
-_FULL_NAME = rf"^{_SURNAME}, \p{{Lu}}[^\s,:0-9]*(?: (?:\p{{Lu}}[^\s,:0-9]*|d[aeo]s?|del|v[ao]n|der)){{0,4}}, "
+_GIVEN = r"\p{Lu}[^\s,:0-9]*"
+_FULL_NAME = rf"^{_SURNAME}, {_GIVEN}(?: (?:{_GIVEN}|d[aeo]s?|del|v[ao]n|der)){{0,4}}, "
 _DATED = rf"\({YEAR}\)"
 _NUMBER = r"[A-Za-z]{0,3} ?[0-9][^, ]{0,11}(?: [^, ]{1,5})?|[IVXLC]{1,7}"
 # After a short plain volume anything may stand for the issue, such as a month.
@@ -26,7 +27,10 @@ _VOLUME = (
 )
 _YEAR_LAST = rf"^(?<names>.*?){_VOLUME}(?:, pp?\. (?<page>[^,-]+)[^,]*)?(?:(?:^|, )\((?<year>{YEAR})\))?$"
 _YEAR_WITHIN = rf"^(?<title>.*?) ?\((?<year>{YEAR})\)(?<after>.*)$"
-_SOURCE = rf"^ ?(?<venue>.*?)(?:, (?<volume>[A-Z]{{0,3}}[0-9][^\s,.]{{0,9}})(?: \([^)]*\))?(?:[,.] |$)|, pp?\. |, , |, \(|$)"
+_SOURCE = (
+    r"^ ?(?<venue>.*?)"
+    r"(?:, (?<volume>[A-Z]{0,3}[0-9][^\s,.]{0,9})(?: \([^)]*\))?(?:[,.] |$)|, pp?\. |, , |, \(|$)"
+)
 
 
 def scopus_references(frame: pl.DataFrame, joined: bool = True) -> pl.DataFrame:
