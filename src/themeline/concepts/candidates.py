@@ -9,7 +9,7 @@ import polars as pl
 
 from themeline.concepts.abbreviations import abbreviations_in
 from themeline.concepts.scanning import Keys, slots_of
-from themeline.concepts.text import ABSTRACT, FIELD_END, KEYWORD, Text, distinct, documents, keys_of
+from themeline.concepts.text import ABSTRACT, FIELD_END, KEYWORD, TITLE, Text, distinct, documents, keys_of
 from themeline.corpus import Corpus, TextPart
 from themeline.kernels import Longs
 from themeline.runtime import map_tasks
@@ -17,6 +17,8 @@ from themeline.runtime import map_tasks
 LEAST_DEFINITIONS = 2
 LEAST_KEYWORDS = 2
 MOST_TERM_WORDS = 5
+# A title that has a phrase as a unit counts for this many more papers.
+TITLE_WEIGHT = 4
 
 
 def least_papers(papers: int) -> int:
@@ -74,7 +76,8 @@ def _propose(published: bool, part: TextPart) -> _Proposal:
     firsts, lasts = np.flatnonzero(opening), np.flatnonzero(closing)
     units = (text.fields[firsts] <= ABSTRACT) & (lasts > firsts) & (lasts - firsts < MOST_TERM_WORDS)
     words = np.flatnonzero(~text.stops & (text.fields <= ABSTRACT))
-    terms = np.concatenate([text.keys(firsts[units], lasts[units]), text.keys(words, words)])
+    weights = 1 + TITLE_WEIGHT * (text.fields[firsts[units]] == TITLE)
+    terms = np.concatenate([text.keys(firsts[units], lasts[units]).repeat(weights), text.keys(words, words)])
     firsts, lasts = text.whole_fields()
     given = text.fields[firsts] == KEYWORD
     keywords = text.keys(firsts[given], lasts[given])

@@ -173,7 +173,7 @@ def _marks(text: Text, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
         "units": unit,
         "titles": unit & (field == TITLE),
         "longer_titles": ~unit & (field == TITLE),
-        "closed": closed,
+        "closed": closed & ~text.glossed_modifiers()[lasts],
         "after_article": closed & (before == scanning.SPACE) & (text.traits[firsts - 1] & traits.ARTICLE > 0),
         "plural": last & traits.PLURAL > 0,
         "keywords": (field == KEYWORD) & (before == scanning.FIELD) & (after == scanning.FIELD),

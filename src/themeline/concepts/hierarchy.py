@@ -85,7 +85,9 @@ def _constituents(form: str, spans: list[_Span], concepts: Sequence[Concept]) ->
         if stop - start > 1 or len(parent.stems) > 1 or span.relation == "contrast":
             return True
         # One word in front is often a mere adjective or another sense, unless authors single it out.
-        singled_out = parent.defined or 5 * parent.uses.keywords >= parent.uses.papers
+        singled_out = (
+            "abbreviation" in concepts[span.parent].sources or 5 * parent.uses.keywords >= parent.uses.papers
+        )
         return span.relation == "head" or bool(singled_out and not stems[start].endswith("ic"))
 
     spans = list(filter(is_part, spans))

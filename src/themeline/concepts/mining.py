@@ -92,7 +92,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         ),
         "vintage_links": stacked([vintage.links for vintage in vintages]),
         "vintage_mentions": stacked(counts),
-        "notes": notes("concepts", *_remarks(today, evidence, published)),
+        "notes": notes("concepts", *_remarks(today, evidence, thesaurus, published)),
     }
 
 
@@ -187,7 +187,7 @@ def _with_today(vintage: _Vintage, counts: pl.DataFrame, today: _Vintage) -> pl.
     )
 
 
-def _remarks(today: _Vintage, evidence: Evidence, published: bool) -> Iterator[str]:
+def _remarks(today: _Vintage, evidence: Evidence, thesaurus: Thesaurus, published: bool) -> Iterator[str]:
     if today.concepts.is_empty() and published:
         yield "No concepts were found: no expansion is abbreviated in three dated papers."
     elif today.concepts.is_empty():
@@ -195,5 +195,5 @@ def _remarks(today: _Vintage, evidence: Evidence, published: bool) -> Iterator[s
     elif today.links.is_empty():
         yield "There are no concept hierarchies: no concept's name holds another's."
     found = set(evidence.uses["phrase"]) if evidence.own else set()
-    if absent := [label for label, phrase in evidence.own.items() if phrase not in found]:
-        yield f"{len(absent):,} of the thesaurus's names are in no paper, such as “{absent[0]}”."
+    if absent := [label for label, _ in thesaurus.rules if evidence.own[label] not in found]:
+        yield f"No paper holds {len(absent):,} of the thesaurus's labels, such as “{absent[0]}”."

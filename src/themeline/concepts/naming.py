@@ -32,8 +32,10 @@ def spellings_of(evidence: Evidence) -> pl.DataFrame:
 
 def phrases_of(evidence: Evidence, wanted: pl.Expr) -> list[Phrase]:
     """The candidates whose evidence passes `wanted`, in the order of their keys."""
-    defined = evidence.definitions.drop_nulls("phrase").group_by("phrase")
-    defined = defined.agg(defined=pl.col("paper").n_unique(), defined_at=pl.col("paper").min().cast(pl.Int64))
+    defining = evidence.definitions.drop_nulls("phrase").group_by("phrase")
+    defined = defining.agg(
+        defined=pl.col("paper").n_unique(), defined_at=pl.col("paper").min().cast(pl.Int64)
+    )
     table = (
         evidence.uses.join(defined, on="phrase", how="full", coalesce=True)
         .with_columns(pl.col("defined", *Uses._fields).fill_null(0))
@@ -79,4 +81,4 @@ def recased(phrase: Phrase, known: Mapping[str, Phrase]) -> str:
 
 def tidy(spelling: pl.Expr) -> pl.Expr:
     """A spelling on one line, with plain hyphens."""
-    return spelling.str.replace_all(r"[-‐‑‒–−]+\s*", "-").str.replace_all(r"\s+", " ")
+    return spelling.str.normalize("NFKC").str.replace_all(r"[-‐‑‒–−]+\s*", "-").str.replace_all(r"\s+", " ")

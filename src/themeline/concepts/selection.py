@@ -1,8 +1,8 @@
 """Which candidates are concepts: rules over a phrase's words and the ways in which papers use it."""
 
 import re
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Container, Mapping
+from itertools import compress
 
 from themeline.concepts.candidates import MOST_TERM_WORDS, least_papers
 from themeline.concepts.naming import Phrase
@@ -12,6 +12,7 @@ from themeline.concepts.words import (
     FILLER,
     FUNCTION_WORDS,
     GENERIC,
+    INSTITUTIONS,
     LANDFORMS,
     MODIFIERS,
     PLACES,
@@ -19,7 +20,6 @@ from themeline.concepts.words import (
     head_of,
     is_acronym,
     is_adjective,
-    is_plural,
     key_of,
     words_of,
 )
@@ -31,8 +31,12 @@ _FORMULA = re.compile(
     "stateoftheart|realworld|reallife|wellknown|socalled|widelyused|wellstudied|wellestablished|offtheshelf"
     "|^(?:confidence|credible)interval$|^standard(?:error|deviation)$|^oddsratio$|rightreserved"
 )
-_NO_BEGINNING = re.compile(r"(?:the|an?|of|and|or|our|its|their|dimensional|based|like|t) ")
-_ORDINAL = re.compile(r"\b\d+(?:st|nd|rd|th)\b|^\d+ |century$")
+_NO_NAME = re.compile(
+    r"^(?:the|an?|of|and|or|our|its|their|dimensional|based|like|t|\d+) "  # the rest of a longer phrase
+    r"|\b\d+(?:st|nd|rd|th)\b|century$|^\d+/|/.*/|, (?!.*\band\b)"  # a date, an address or a list
+)
+# After a plural comes a verb or a second name, as in "red foxes Vulpes vulpes".
+_RUNS_ON = re.compile(r"(?:^| )[a-z]+[^isuc\W]s (?:[A-Z][a-z]|\w+ing )")
 _ATTRIBUTE = re.compile(
     r"(?:multi|non|post|pre|high|low|real|single|long|short|large|small|cross|inter|intra|one|two|three)-\w+$"
     r"|multi\w+$|\w+-(?:to|vs|versus|and|by)-\w+$"
@@ -47,8 +51,32 @@ class Judge:
     def __init__(self, papers: int, known: Mapping[str, Phrase]) -> None:
         self._least, self._known = least_papers(papers), known
 
-    def sources(self, phrase: Phrase) -> list[str]:
-        """The grounds on which a phrase is a concept, if any."""
+    def sources(self) -> dict[str, list[str]]:
+        """The keys of the concepts, each with the grounds on which it is one."""
+        sources = {key: found for key, phrase in self._known.items() if (found := self._grounds(phrase))}
+        # A young concept has had few years to recur in. If it qualifies a known one, less is enough.
+        young = {
+            key: ["abbreviation" if phrase.defined >= 2 else "term"]
+            for key, phrase in self._known.items()
+            if key not in sources and self._qualifies(phrase, sources)
+        }
+        return sources | young
+
+    def _qualifies(self, phrase: Phrase, concepts: Container[str]) -> bool:
+        uses, stems = phrase.uses, phrase.stems
+        if not any("".join(stems[start:]) in concepts for start in range(1, len(stems))):
+            return False
+        if phrase.defined < 2:
+            named = uses.titles + phrase.defined + uses.keywords
+            if named < max(2, 0.25 * uses.brief) or 2 * uses.units < uses.brief or not uses.running:
+                return False
+            if not _reads_as_term(phrase) or (
+                key_of(phrase.name.split()[0]) in MODIFIERS and not phrase.defined
+            ):
+                return False
+        return _is_well_formed(phrase) and self._is_noun(phrase) and not self._is_proper_name(phrase)
+
+    def _grounds(self, phrase: Phrase) -> list[str]:
         uses = phrase.uses
         abbreviation = phrase.defined >= LEAST_ABBREVIATED
         keyword = uses.keywords + min(uses.units, 2) // 2 >= max(_LEAST_KEYWORDED, self._least // 2)
@@ -58,14 +86,34 @@ class Judge:
             keyword = keyword and self._is_specific_keyword(phrase)
             term = term and self._is_specific_word(phrase)
         else:
-            keyword = keyword and (
-                phrase.stems[head_of(phrase.name) - 1] not in FILLER or 3 * uses.keywords >= uses.papers
-            )
+            head = phrase.stems[head_of(phrase.name) - 1]
+            bland = head in FILLER or (head in CARRIERS and key_of(phrase.name.split()[0]) in MODIFIERS)
+            keyword = keyword and (not bland or 3 * uses.keywords >= uses.papers)
             term = term and self._is_term(phrase)
         grounds = {"abbreviation": abbreviation, "keyword": keyword, "term": term}
-        if not any(grounds.values()) or not _is_noun_phrase(phrase) or self._is_proper_name(phrase):
+        if (
+            not any(grounds.values())
+            or not _is_well_formed(phrase)
+            or not self._is_noun(phrase)
+            or self._is_proper_name(phrase)
+        ):
             return []
         return [source for source, holds in grounds.items() if holds]
+
+    def _is_noun(self, phrase: Phrase) -> bool:
+        """Whether it names a thing. "Real-time" and "Yang-Mills" only ever stand before a noun."""
+        uses, name, last = phrase.uses, phrase.name.lower(), phrase.stems[-1]
+        if is_adjective(last) and 10 * uses.plural <= uses.papers and not is_acronym(phrase.name.split()[-1]):
+            return False
+        if _ATTRIBUTE.fullmatch(name) and not _ACTION.search(name) and 2 * uses.plural < uses.papers:
+            return 5 * uses.after_article > uses.brief
+        if 4 * uses.closed >= uses.brief or 5 * uses.keywords >= uses.papers:
+            return True
+        # Authors abbreviate "long short-term memory" as a whole, though "network" mostly follows it.
+        head = self._known.get(last, phrase).uses
+        countable = 20 * head.plural >= head.papers and not _is_capitalised(self._known.get(last, phrase))
+        is_head_noun = last in COMMON or countable or bool(_ACTION.search(last))
+        return phrase.defined >= LEAST_ABBREVIATED and " " in name and is_head_noun
 
     def _is_proper_name(self, phrase: Phrase) -> bool:
         """Whether it names a place, a person or an institution. "Atlantic salmon" does not."""
@@ -73,9 +121,10 @@ class Judge:
         capitals = [word.istitle() for word in words]
         if phrase.key in PLACES or (capitals[-1] and ("".join(stems[-2:]) in PLACES or stems[-1] in PLACES)):
             return True
-        if stems[-1] in LANDFORMS and (
-            not PLACES.isdisjoint(stems) or (capitals[-1] and self._is_titled(phrase))
-        ):
+        titled = self._is_titled(phrase) or (all(capitals[-2:]) and not phrase.defined)
+        if stems[-1] in LANDFORMS and (not PLACES.isdisjoint(stems) or (capitals[-1] and titled)):
+            return True
+        if self._is_titled(phrase) and not INSTITUTIONS.isdisjoint(compress(stems, capitals)):
             return True
         if stems[0] in LANDFORMS and capitals[0] and capitals[-1] and self._is_titled(phrase):
             return True
@@ -83,7 +132,10 @@ class Judge:
             return False
         if not is_adjective(stems[-1]) and stems[-1].endswith("ian"):  # "graph Laplacian"
             return False
-        return _is_capitalised(phrase) or _is_capitalised(self._known.get(stems[-1], phrase))
+        last = self._known.get(stems[-1], phrase)
+        # A word that only ever follows "St." or an initial is never seen within a sentence.
+        unseen = not last.uses.running and last.uses.brief > last.uses.titles + last.uses.longer_titles
+        return _is_capitalised(phrase) or _is_capitalised(last) or unseen
 
     def _is_titled(self, phrase: Phrase) -> bool:
         return _is_capitalised(phrase) or phrase.uses.running < 3
@@ -147,40 +199,22 @@ def _is_capitalised(phrase: Phrase) -> bool:
     return 5 * phrase.uses.capitalised >= 4 * phrase.uses.running > 0
 
 
-def _is_noun_phrase(phrase: Phrase) -> bool:
-    """Whether it is a whole noun phrase, and no everyday formula."""
-    uses, name, last = phrase.uses, phrase.name.lower(), words_of(phrase.name)[-1]
-    if (
-        phrase.key in GENERIC
-        or phrase.key in MODIFIERS
-        or not 3 <= len(phrase.key) <= 120
-        or _FORMULA.search(phrase.key)
-    ):
+def _is_well_formed(phrase: Phrase) -> bool:
+    """Whether it begins and ends as a name does, and is no generic word or everyday formula."""
+    key, name = phrase.key, phrase.name.lower()
+    if key in GENERIC or key in MODIFIERS or not 3 <= len(key) <= 120 or _FORMULA.search(key):
         return False
-    if last.lower() in FUNCTION_WORDS or _NO_BEGINNING.match(name) or _ORDINAL.search(name):
+    if words_of(name)[-1] in FUNCTION_WORDS or _NO_NAME.search(name):
         return False
-    if not re.search(r"[^\W\d]{3}", name) and not (uses.keywords and re.search(r"[^\W\d]", name)):
-        return False
-    if is_adjective(phrase.stems[-1]) and 10 * uses.plural <= uses.papers and not is_acronym(last):
-        return False
-    # "Real-time" and "Yang-Mills" only ever stand before a noun.
-    if _ATTRIBUTE.fullmatch(name) and not _ACTION.search(name) and 2 * uses.plural < uses.papers:
-        return 5 * uses.after_article > uses.brief
-    return 4 * uses.closed >= uses.brief or 5 * uses.keywords >= uses.papers
+    return bool(re.search(r"[^\W\d]" if phrase.uses.keywords else r"[^\W\d]{3}", name))
 
 
 def _reads_as_term(phrase: Phrase) -> bool:
     stems, parts = phrase.stems, phrase.name.lower().split()
     if len(stems) > MOST_TERM_WORDS or len(stems[-1]) < 3 or stems[-1] in FILLER:
         return False
-    if not STOP_WORDS.isdisjoint(parts) or phrase.name.count("/") > 1:
+    if not STOP_WORDS.isdisjoint(parts) or _RUNS_ON.search(phrase.name):
         return False
-    # After a plural comes a verb or a second name, as in "red foxes Vulpes vulpes".
-    words = phrase.name.split()
-    for word, following in pairwise(words):
-        if is_plural(word) and word.isalpha() and word.islower() and not word.endswith("ics"):
-            if following.istitle() or (following.endswith("ing") and following != words[-1]):
-                return False
     # "Learning Bayesian networks" is a verb and its object; a name can follow an article.
     verbal = parts[0] in _ALSO_VERBS or (parts[0].endswith("ing") and "-" not in parts[0])
     return not verbal or phrase.uses.after_article >= 0.2 * phrase.uses.brief

@@ -77,9 +77,9 @@ def join_expansions(
 
 def _are_akin(one: Phrase, other: Phrase) -> bool:
     ours, theirs = ([word for word in phrase.stems if word not in FUNCTION_WORDS] for phrase in (one, other))
-    if len(ours) != len(theirs):
+    if len(ours) != len(theirs) or len(ours) == 1:
         a, b = "".join(ours), "".join(theirs)
-        return Prefix.similarity(a, b) >= max(len(a), len(b), 12) - 3
+        return Prefix.similarity(a, b) >= max(len(a), len(b), 13) - 4
     return all(
         Prefix.similarity(a, b) >= min(shorter := min(len(a), len(b)), max(6, 0.65 * shorter))
         for a, b in zip(ours, theirs, strict=True)

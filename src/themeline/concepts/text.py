@@ -116,7 +116,9 @@ class Text:
         # An adverb belongs to a term only before its other words, as in "partially observable".
         modifying = ~np.roll(stops, -1) & (after <= HYPHEN)
         stops |= (self.traits & ADVERB > 0) & ~modifying
-        return stops & (before != HYPHEN) & (after != HYPHEN) | (before == scanning.COMMAND)
+        stops &= (before != HYPHEN) & (after != HYPHEN)
+        stops |= before == scanning.COMMAND
+        return stops
 
     def edges(self) -> tuple[Flags, Flags]:
         """Which words open a unit, and which close one: a run of words with no stop or punctuation in it."""
@@ -124,6 +126,14 @@ class Text:
         cuts[1:] |= self.stops
         cuts[:-1] |= self.stops
         return cuts[:-1] & ~self.stops, cuts[1:] & ~self.stops
+
+    def glossed_modifiers(self) -> Flags:
+        """Which words go on to modify a noun after an acronym in brackets, as in "real-time (RT) control"."""
+        brackets = np.zeros(len(self.starts) + 2, np.bool_)
+        brackets[1:-2] = (self.starts[1:] - self.ends[:-1] == 2) & (self.gaps[1:-1] == scanning.PUNCTUATION)
+        return (
+            brackets[1:-1] & brackets[2:] & np.roll(self.traits & ACRONYM > 0, -1) & ~np.roll(self.stops, -2)
+        )
 
     def whole_fields(self) -> tuple[Longs, Longs]:
         """The first and last word of each field."""
@@ -143,7 +153,9 @@ class Text:
             0xD1B54A32D192ED03
         )
         scanning.join_keys(self._spelled, powers, firsts.copy(), lasts.copy(), joined)
-        return joined * BASE + (self.ends[lasts] - self.starts[firsts]).astype(np.uint64)
+        joined *= BASE
+        joined += (self.ends[lasts] - self.starts[firsts]).astype(np.uint64)
+        return joined
 
     def spellings(self, firsts: Longs, lasts: Longs) -> list[str]:
         """Each run of words as it is written."""

@@ -1,5 +1,7 @@
 """The user's own merges, names and exclusions."""
 
+import csv
+from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -7,7 +9,7 @@ from pathlib import Path
 from themeline.concepts.scanning import MOST_WORDS
 from themeline.concepts.words import key_of, words_of
 from themeline.errors import ThemelineError
-from themeline.sources import read_table
+from themeline.sources import read_text
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,7 @@ def read_thesaurus(path: str | PathLike[str] | None) -> Thesaurus:
     if path is None:
         return Thesaurus()
     rules: dict[str, tuple[int, str, str]] = {}
-    table = read_table(Path(path), ["label", "replace by"]).select("line", "label", "replace by")
-    for line, label, name in table.fill_null("").rows():
+    for line, label, name in _rows(Path(path)):
         for phrase in (label, name) if name else (label,):
             if not 1 <= len(words_of(phrase)) <= MOST_WORDS:
                 raise ThemelineError(
@@ -47,18 +48,38 @@ def read_thesaurus(path: str | PathLike[str] | None) -> Thesaurus:
             raise ThemelineError(
                 f"{path}, line {line}: {label!r} has another replacement on line {earlier}. Keep one of them."
             )
-    last: dict[str, str] = {}
-    for key, (line, label, name) in rules.items():
-        chain = {key: None}
-        while (
-            (following := key_of(name)) in rules
-            and following not in last
-            and following != next(reversed(chain))
-        ):
-            if following in chain:
+    # The last name of each label. A label that is only respelled is the end of its chain.
+    last = {key: name for key, (_, _, name) in rules.items() if key_of(name) == key}
+    for start, (line, label, _) in rules.items():
+        chain, key, name = set(), start, ""
+        while key in rules and key not in last:
+            if key in chain:
                 raise ThemelineError(
-                    f"{path}, line {line}: the replacements of {label!r} go round in a circle. Remove one of them."
+                    f"{path}, line {line}: the replacements of {label!r} go in a circle. Remove one of them."
                 )
-            chain[following], name = None, rules[following][2]
-        last |= dict.fromkeys(chain, last.get(following, name))
+            chain.add(key)
+            name = rules[key][2]
+            key = key_of(name)
+        last |= dict.fromkeys(chain, last.get(key, name))
     return Thesaurus(tuple(sorted((label, last[key]) for key, (_, label, _) in rules.items())))
+
+
+def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
+    """Line, label and name. Unlike in other tables, a row may be short: editors strip a closing tab."""
+    lines = read_text(path).splitlines()
+    heading = next(filter(str.strip, lines), "")
+    reader = csv.reader(lines, delimiter=next((mark for mark in "\t;" if mark in heading), ","), strict=True)
+    rows = ([" ".join(cell.split()) for cell in row] for row in reader if "".join(row).strip())
+    try:
+        header = [cell.lower().replace("_", " ") for cell in next(rows, [])]
+        if not {"label", "replace by"} <= set(header):
+            raise ThemelineError(
+                f"{path} is no thesaurus. Its header must name the columns: label, replace by."
+            )
+        for row in rows:
+            if any(row[len(header) :]):
+                raise csv.Error("there are more cells than columns")
+            cells = dict(zip(header, row, strict=False))
+            yield reader.line_num, cells.get("label", ""), cells.get("replace by", "")
+    except csv.Error as error:
+        raise ThemelineError(f"{path}, line {reader.line_num}: {error}. Check its quotation marks.") from None

@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 
 from themeline.concepts import synonyms
-from themeline.concepts.candidates import LEAST_DEFINITIONS, LEAST_KEYWORDS, least_papers
+from themeline.concepts.candidates import LEAST_DEFINITIONS, LEAST_KEYWORDS, TITLE_WEIGHT, least_papers
 from themeline.concepts.evidence import Evidence
 from themeline.concepts.naming import Phrase, phrases_of, recased
 from themeline.concepts.selection import LEAST_ABBREVIATED, Judge
@@ -42,6 +42,8 @@ def find_concepts(evidence: Evidence, papers: int, thesaurus: Thesaurus, *, publ
     wanted = pl.col("defined") >= (LEAST_ABBREVIATED if published else LEAST_DEFINITIONS)
     if not published:
         wanted |= (pl.max_horizontal("units", "as_word") >= least) | (pl.col("keywords") >= LEAST_KEYWORDS)
+        titled = pl.col("units") + TITLE_WEIGHT * pl.col("titles") >= least
+        wanted |= titled & (pl.col("units") >= 2) & (pl.col("as_word") == 0)
     known = {
         phrase.key: phrase
         for phrase in phrases_of(evidence, wanted | pl.col("phrase").is_in(list(evidence.own.values())))
@@ -55,8 +57,7 @@ def find_concepts(evidence: Evidence, papers: int, thesaurus: Thesaurus, *, publ
     if published:
         sources = {key: ["abbreviation"] for key in known if known[key].defined >= LEAST_ABBREVIATED}
     else:
-        judge = Judge(papers, known)
-        sources = {key: found for key, phrase in known.items() if (found := judge.sources(phrase))}
+        sources = Judge(papers, known).sources()
         synonyms.join_expansions(families, short_forms, known)
         clear, expansions = _clear_short_forms(evidence, short_forms, families, known)
         ruled = {key_of(name) for rule in thesaurus.rules if rule[1] for name in rule}

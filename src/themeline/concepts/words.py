@@ -90,6 +90,7 @@ GENERIC = _stems("generic") | FILLER
 COMMON = _stems("common") | GENERIC
 PLACES = _stems("places")
 LANDFORMS = _stems("landforms")
+INSTITUTIONS = _stems("institutions")
 CARRIERS = _stems("carriers")
 WRAPPERS = _stems("wrappers")
 _NOUNS = _stems("nouns") | COMMON

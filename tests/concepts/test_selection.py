@@ -1,0 +1,127 @@
+import pytest
+from concept_corpora import about, concept, defining, keyworded, links, mine, names
+
+
+def test_each_concept_records_its_sources_and_evidence():
+    tables = mine(
+        *defining(2000, "rain gauge", "RG"), *keyworded(2001, "ice core"), *about(2002, "snow pillow", 5)
+    )
+    assert tables["concepts"].select("name", "abbreviated", "keywords", "titles", "papers").rows() == [
+        ("rain gauge", 3, 0, 0, 3),
+        ("ice core", 0, 4, 0, 4),
+        ("snow pillow", 0, 0, 5, 5),
+    ]
+    assert tables["concepts"]["sources"].to_list() == [["abbreviation", "term"], ["keyword"], ["term"]]
+
+
+def test_a_term_may_recur_in_abstracts_alone():
+    assert names(mine(*[(2000, "Notes", "We describe the ablation stake. It was wet.")] * 6)) == {
+        "ablation stake"
+    }
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        "proposed method",
+        "recent years",
+        "experimental results",
+        "state-of-the-art methods",
+        "New Zealand",
+        "southern Norway",
+        "Baltic Sea",
+        "Alpha National Park",
+        "Alpha Beta",
+        "Alpha Research Council",
+        "three-dimensional",
+        "model",
+        "networks",
+    ],
+)
+def test_junk_stays_out(junk):
+    tables = mine(*about(2000, junk, 8), *about(2000, "Atlantic salmon"))
+    assert names(tables) == {"Atlantic salmon"}
+
+
+@pytest.mark.parametrize("junk", ["Brazil", "western Australia", "Gulf of Mexico", "real-time", "Analysis"])
+def test_nor_is_it_let_in_as_a_keyword(junk):
+    assert names(mine(*keyworded(2000, junk, "ice core", times=8), (2000, f"Of {junk} work"))) == {"ice core"}
+
+
+def test_fragments_stay_out():
+    tables = mine(*about(2000, "support vector machine", 9))
+    assert names(tables) == {"support vector machine"}
+
+
+def test_a_specific_word_is_a_parent_and_a_generic_one_never():
+    tables = mine(
+        *about(2000, "autoencoder", 8),
+        *about(2001, "variational autoencoder"),
+        *keyworded(2000, "network", "model", times=9),
+        *defining(2001, "Hopfield network", "HN"),
+    )
+    assert links(tables) == {("variational autoencoder", "autoencoder"): "head"}
+
+
+@pytest.mark.parametrize(
+    ("child", "parent", "relation"),
+    [
+        ("non-monotonic reasoning", "monotonic reasoning", "contrast"),
+        ("nonmonotonic reasoning", "monotonic reasoning", "contrast"),
+        ("unsupervised learning", "supervised learning", "contrast"),
+        ("rain gauge-free hydrology", "rain gauge", "contrast"),
+        ("non-negative matrix factorization", "matrix factorization", "head"),
+        ("semi-supervised learning", "supervised learning", "head"),
+        ("rain gauge calibration", "rain gauge", "modifier"),
+        ("mass balance of glaciers", "mass balance", "head"),
+        ("porosity of sea ice", "sea ice", "modifier"),
+        ("state-space filter", "space filter", None),
+    ],
+)
+def test_relations(child, parent, relation):
+    tables = mine(*keyworded(2000, parent, times=9), *keyworded(2001, child))
+    assert names(tables) == {child, parent}
+    assert links(tables).get((child, parent)) == relation
+
+
+@pytest.mark.parametrize(
+    ("name", "synonym"),
+    [
+        ("session identifier", "session id"),
+        ("Petri network", "Petri nets"),
+        ("simulated annealing", "simulated annealing algorithm"),
+        ("robust principal component analysis", "robust PCA"),
+        ("principal component analysis", "Principal component analysis (PCA)"),
+    ],
+)
+def test_synonyms_are_one_node(name, synonym):
+    background = defining(1999, "principal component analysis", "PCA")
+    tables = mine(*background, *keyworded(2000, synonym), *keyworded(2001, name, times=5))
+    assert names(tables) == {name, "principal component analysis"}
+    assert concept(tables, name)["papers"] >= 9
+    assert concept(tables, name)["first_year"] <= 2000
+
+
+def test_expansions_that_differ_in_their_endings_are_one_node():
+    tables = mine(
+        *defining(2000, "compressed sensing", "CS", 4),
+        *defining(2001, "compressive sensing", "CS"),
+        *defining(2002, "cuckoo search", "CS"),
+    )
+    assert names(tables) == {"compressed sensing", "cuckoo search"}
+    assert concept(tables, "compressed sensing")["variants"] == ["compressed sensing", "compressive sensing"]
+
+
+def test_a_bare_short_form_is_a_mention_only_where_its_meaning_is_clear():
+    tables = mine(
+        (1990, "A MAP of the SVM"),
+        *defining(2000, "mean arterial pressure", "MAP", 10),
+        *defining(2000, "linear discriminant analysis", "LDA"),
+        *defining(2000, "latent Dirichlet allocation", "LDA"),
+        (2001, "Raised MAPs"),
+        (2002, "On the map"),
+        (2003, "ON THE MAP"),
+        (2004, "The mitogen activated protein (MAP)"),
+        *[(2005, "On the LDA", "We describe the LDA.", ["LDA"])] * 9,
+    )
+    assert tables["concept_mentions"].rows() == [(1, 2000, 3), (2, 2000, 3), (3, 2000, 10), (3, 2001, 1)]
