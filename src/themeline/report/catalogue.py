@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from themeline.report import emerging
 from themeline.report.concept_statistics import model_figures, shape_figures
+from themeline.report.concept_trends import concept_trend_figures, featured_concepts
 from themeline.report.figure import Figure
 from themeline.report.hierarchy import Hierarchy, read_hierarchy, tree_figures
 from themeline.report.lanes import Level, read_levels
@@ -12,6 +12,7 @@ from themeline.report.reading import Row, rows
 from themeline.report.river import river_figures
 from themeline.report.stability import stability_figures
 from themeline.report.theme_map import map_figures
+from themeline.report.theme_trends import theme_trend_figures
 from themeline.study import Study
 
 
@@ -29,7 +30,7 @@ class Catalogue:
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
-        return read_hierarchy(self.study, emerging.featured_concepts(self.study))
+        return read_hierarchy(self.study, featured_concepts(self.study))
 
     @cached_property
     def trees(self) -> list[Row]:
@@ -43,8 +44,8 @@ class Catalogue:
             "river": river_figures(self.levels, self.snapshots),
             "map": map_figures(study, self.levels, self.snapshots),
             "trees": tree_figures(self.hierarchy, self.trees),
-            "emerging": emerging.theme_figures(study, self.levels)
-            | emerging.concept_figures(study, self.hierarchy),
+            "emerging": theme_trend_figures(study, self.levels)
+            | concept_trend_figures(study, self.hierarchy),
             "stability": stability_figures(study),
             "shape": shape_figures(study),
             "model": model_figures(study),

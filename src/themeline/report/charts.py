@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from themeline.report.colours import BLUE, GREY, SERIES
+from themeline.report.colours import BLUE, GREY, ORANGE, SERIES
 from themeline.report.figure import INK, Spec
 
 OBSERVED = "Observed"
 
+_WHOLE_ONLY = "datum.value % 1 ? '' : datum.label"
+_PITCH = 21
 _DASHES = ([1, 0], [5, 3], [2, 2], [7, 2, 2, 2], [1, 3], [9, 3])
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
 
@@ -19,7 +21,9 @@ def number(field: str, title: str | None, *, format: str = ",~r", **scale: Any) 
 def whole(field: str, title: str | None) -> Spec:
     """An axis of whole numbers, such as years."""
     channel = number(field, title, format="d", zero=False, nice=False, padding=12)
-    return channel | {"axis": channel["axis"] | {"tickMinStep": 1, "grid": False, "tickCount": 7}}
+    return channel | {
+        "axis": channel["axis"] | {"tickMinStep": 1, "grid": False, "tickCount": 7, "labelExpr": _WHOLE_ONLY}
+    }
 
 
 def logarithmic(field: str, title: str | None) -> Spec:
@@ -30,10 +34,28 @@ def logarithmic(field: str, title: str | None) -> Spec:
     }
 
 
-def category(field: str, title: str | None = None) -> Spec:
-    """Names, in the order of the rows."""
-    axis = {"labelLimit": 0, "labelFontSize": 12, "ticks": False, "domain": False, "labelPadding": 8}
-    return {"field": field, "type": "nominal", "title": title, "sort": None, "axis": axis}
+def ratio(field: str) -> Spec:
+    channel = logarithmic(field, "Share now ÷ share before (log scale)")
+    ticks = [0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30, 100, 1000]
+    return channel | {"axis": channel["axis"] | {"values": ticks}}
+
+
+def category(field: str) -> Spec:
+    """Names, in the order of the rows. On a phone each stands above its row, not beside it."""
+    placing = {
+        "labelAlign": {"expr": "compact ? 'left' : 'right'"},
+        "labelPadding": {"expr": "compact ? 0 : 8"},
+        "labelOffset": {"expr": "compact ? -13 : 0"},
+    }
+    axis = {"labelLimit": 0, "labelFontSize": 12, "ticks": False, "domain": False, "zindex": 1, **placing}
+    return {"field": field, "type": "nominal", "title": None, "sort": None, "axis": axis}
+
+
+def named_rows(*layers: Spec, rows: int, width: int = 640) -> Spec:
+    """A chart with a `category` down its side."""
+    return chart(*layers, height=_PITCH * rows + 4, width=width) | {
+        "params": [{"name": "compact", "value": False}]
+    }
 
 
 def chart(*layers: Spec, height: int = 220, width: int = 420) -> Spec:
@@ -89,12 +111,29 @@ def points(x: Spec, y: Spec, names: list[str]) -> Spec:
 
 def bars(x: Spec, y: Spec) -> Spec:
     """A bar for each whole number of `x`."""
-    edges = [
-        {"calculate": f"datum.{x['field']} {sign} 0.42", "as": name}
-        for sign, name in (("-", "_from"), ("+", "_to"))
-    ]
     encoding = {"x": x | {"field": "_from"}, "x2": {"field": "_to"}, "y": y, "y2": {"datum": 0}}
-    return layer("rect", encoding, color=BLUE) | {"transform": edges}
+    return layer("rect", encoding, color=BLUE) | padded(x["field"], x["field"])
+
+
+def padded(first: str, last: str) -> Spec:
+    """Gives a layer the edges `_from` and `_to` of a bar that covers whole numbers."""
+    edges = {"_from": f"datum.{first} - 0.42", "_to": f"datum.{last} + 0.42"}
+    return {"transform": [{"calculate": edge, "as": name} for name, edge in edges.items()]}
+
+
+def scores(field: str, title: str, rows: int) -> Spec:
+    """A back-test's bar for each `method`, with its value beside it."""
+    y, x = category("method"), number(field, title)
+    colour = {"condition": {"test": "datum.method == 'forecast'", "value": ORANGE}, "value": GREY}
+    value = {"y": y, "x": x | {"field": "_end"}, "text": {"field": field, "format": ".2f"}}
+    end = {"transform": [{"calculate": f"max(0, datum.{field})", "as": "_end"}]}
+    marks = (
+        layer("bar", {"y": y, "x": x, "color": colour}, height=11),
+        layer("text", value, align="left", dx=5) | end,
+    )
+    return named_rows(*marks, rows=rows, width=480) | {
+        "padding": {"left": 5, "top": 5, "right": 32, "bottom": 5}
+    }
 
 
 def bands(x: Spec, y: Spec, names: list[str]) -> list[Spec]:

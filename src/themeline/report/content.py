@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from themeline.report import emerging
 from themeline.report.catalogue import Catalogue
 from themeline.report.papers import chosen_papers, quotes
 from themeline.report.reading import scan, table
@@ -50,15 +49,15 @@ def _themes(catalogue: Catalogue) -> Tables:
     def at_level(column: str) -> pl.Expr:
         return (pl.col("level") == "area") | pl.col(column).is_in(list(lanes))
 
+    ends, rank = ("source", "target"), pl.col("similarity").rank("ordinal", descending=True)
     links = table(
         study,
         "theme_links",
         at_level("source") & at_level("target") & (pl.col("source") != pl.col("target")),
         pl.col("snapshot") == pl.col("snapshot").max(),
-        pl.any_horizontal(
-            pl.col("similarity").rank("ordinal", descending=True).over("level", end) <= 6
-            for end in ("source", "target")
-        ),
+        pl.any_horizontal(rank.over("level", end) <= 6 for end in ends)
+        .any()
+        .over("level", pl.min_horizontal(ends).alias("low"), pl.max_horizontal(ends).alias("high")),
     )
     return {
         "themes": table(study, "themes", held).with_columns(pl.when(latest).then("phrases")),
@@ -98,10 +97,10 @@ def _concepts(catalogue: Catalogue) -> Tables:
         "variants",
         "short_forms",
     )
-    in_order = [hierarchy.concepts[id] for id in concepts["concept"]]
+    quoted = quotes(study, list(hierarchy.concepts.values()))
     concepts = concepts.select(name for name in shown if name in concepts.columns).with_columns(
         pl.selectors.list().list.head(6),
-        quote=pl.Series(quotes(study, in_order), dtype=pl.String),
+        quote=pl.Series([quoted.get(id) for id in concepts["concept"]], dtype=pl.String),
         indent=pl.col("concept").replace_strict(hierarchy.indents),
     )
     spread = pl.col("papers").rank("ordinal", descending=True).over("concept") <= 6
@@ -122,7 +121,6 @@ def _concepts(catalogue: Catalogue) -> Tables:
         "bridges": table(study, "bridges", held).head(_MOST_BRIDGES),
         "concept_forecast": table(study, "concept_forecast", held),
         "concept_trends": table(study, "concept_trends", held, pl.col("trend") != "steady"),
-        "leading_trends": emerging.leading_trends(study),
         "bursts": table(study, "bursts", held),
     }
 

@@ -1,12 +1,13 @@
 """Each theme and area through all its snapshots, with its place in the river and its colour."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import product
 
 import polars as pl
 
 from themeline.report.colours import hue, shade
+from themeline.report.order import Tie, line_up
 from themeline.report.reading import Row, rows, scan
 from themeline.study import Study
 
@@ -56,37 +57,27 @@ class Level:
     likeness: dict[tuple[int, int], float]
 
     def arranged(self, lanes: list[Lane]) -> list[Lane]:
-        """The lanes in an order that keeps those close that exchange papers or cite each other."""
-        ids = {lane.id for lane in lanes}
-        ties: dict[tuple[int, int], float] = defaultdict(float)
+        """The lanes in an order with few crossings, in which those that are alike lie close."""
+        # A step is named by the snapshot that begins it. Likeness is a light tie in a step that all run through.
+        steps = {
+            lane.id: {0, *sorted(lane.states)[:-1]}
+            for lane in sorted(lanes, key=lambda lane: -len(lane.states))
+        }
+        ties = [Tie(*pair, 0, self.likeness[pair]) for pair in product(steps, steps) if pair in self.likeness]
+        eldest: dict[int, int] = {}
         for lane in lanes:
-            for other, state in ((lane.first["parent"], lane.first), (lane.last["absorbed_by"], lane.last)):
-                if other in ids:
-                    ties[min(lane.id, other), max(lane.id, other)] += state["size"] ** 0.5
-        for pair in product(ids, ids):
-            if pair in self.likeness:
-                ties[min(pair), max(pair)] += self.likeness[pair]
-        return [self.lanes[id] for id in line_up([lane.id for lane in lanes], ties)]
-
-
-def line_up(items: list[int], ties: dict[tuple[int, int], float]) -> list[int]:
-    """Joins chains along the strongest ties first, each time in the way that stretches the ties least.
-
-    >>> line_up([1, 2, 3, 4], {(1, 4): 3, (2, 4): 2, (1, 3): 1})
-    [3, 1, 4, 2]
-    """
-    chains = {item: [item] for item in items}
-    strongest = sorted(ties, key=lambda pair: (-ties[pair], pair))
-    for a, b in strongest:
-        left, right = chains[a], chains[b]
-        if left is right:
-            continue
-        across = [(x, y) for x, y in strongest if {id(chains[x]), id(chains[y])} == {id(left), id(right)}]
-        ways = [one + other for one in (left, left[::-1]) for other in (right, right[::-1])]
-        stretch = [sum(ties[x, y] * abs(way.index(x) - way.index(y)) for x, y in across) for way in ways]
-        joined = ways[stretch.index(min(stretch))]
-        chains.update(dict.fromkeys(joined, joined))
-    return list(dict.fromkeys(member for item in items for member in chains[item]))
+            if lane.level == "theme" and (area := lane.last["area"]):
+                ties.append(Tie(lane.id, eldest.setdefault(area, lane.id), 0, 1))
+            first, last = lane.first, lane.last
+            events = (
+                (first["parent"], first["born_after"], first),
+                (last["absorbed_by"], last["snapshot"], last),
+            )
+            for other, year, state in events:
+                if other in steps:
+                    weight = state["size"] ** 0.25
+                    ties += Tie(lane.id, other, year, weight), Tie(lane.id, other, 0, weight / 20)
+        return [self.lanes[id] for id in line_up(steps, ties)]
 
 
 def read_levels(study: Study) -> dict[str, Level]:
@@ -131,7 +122,7 @@ def _read_level(study: Study, level: str) -> Level:
         for row in rows(study, "flows", kept, main | large)
     }
     likeness = {
-        (row["source"], row["target"]): row["similarity"]
+        (row["source"], row["target"]): row["similarity"] / 4
         for row in rows(
             study,
             "theme_links",

@@ -12,12 +12,13 @@ import polars as pl
 from themeline.report import hierarchy
 from themeline.report.bundle import vega_script
 from themeline.report.catalogue import Catalogue
+from themeline.report.concept_trends import MENTIONS
 from themeline.report.content import left_out, page_tables
-from themeline.report.emerging import MENTIONS, SHARE
 from themeline.report.figure import STYLE, asset, vega_spec
 from themeline.report.lanes import WEAK_SUPPORT
 from themeline.report.methods import methods
 from themeline.report.summary import heading
+from themeline.report.theme_trends import SHARE
 from themeline.study import Study
 
 _SCRIPTS = (

@@ -1,6 +1,7 @@
 """The papers that the page holds, and what it quotes from them."""
 
 import re
+from collections import defaultdict
 
 import polars as pl
 
@@ -49,35 +50,34 @@ def _clipped(text: pl.Expr, most: int) -> pl.Expr:
     return pl.when(text.str.len_chars() > most).then(text.str.head(most) + "…").otherwise(text)
 
 
-def quotes(study: Study, concepts: list[Row]) -> list[str | None]:
+def quotes(study: Study, concepts: list[Row]) -> dict[int, str]:
     """The sentence of each concept's birth, cut so that no abstract can be read from the page.
 
-    Where the sentences of one paper come to more than half its abstract, only a few words of each are kept.
+    A paper's sentences are quoted in the order of `concepts` until they come to 60% of its abstract. Of any
+    further sentence, only the few words around the concept are.
     """
-    sentences: dict[str, set[str]] = {}
-    for concept in concepts:
-        if concept.get("sentence"):
-            sentences.setdefault(concept["paper"], set()).add(concept["sentence"])
-    if not sentences:
-        return [None] * len(concepts)
-    papers = (
-        study.scan("papers").filter(pl.col("id").is_in(list(sentences))).select("id", "title", "abstract")
-    )
-    scarce = set()
-    for paper, title, abstract in papers.collect(engine="streaming").iter_rows():
-        quoted = {sentence for sentence in sentences[paper] if sentence not in (title or "")}
-        if abstract and 2 * sum(map(len, quoted)) > len(abstract):
-            scarce |= quoted
-    return [
-        excerpt(
-            sentence,
-            concept["variants"],
-            min(80, len(sentence) // 2) if sentence in scarce else _LONGEST_QUOTE,
+    born = [concept for concept in concepts if concept.get("sentence")]
+    if not born:
+        return {}
+    papers = study.scan("papers").filter(pl.col("id").is_in([concept["paper"] for concept in born]))
+    papers = papers.select("id", pl.col("title").fill_null(""), 0.6 * pl.col("abstract").str.len_chars())
+    allowed = {id: (title, most) for id, title, most in papers.collect(engine="streaming").iter_rows()}
+    quoted: dict[str, set[str]] = defaultdict(set)
+    found = {}
+    for concept in born:
+        sentence, (title, most), so_far = (
+            concept["sentence"],
+            allowed[concept["paper"]],
+            quoted[concept["paper"]],
         )
-        if (sentence := concept.get("sentence"))
-        else None
-        for concept in concepts
-    ]
+        room = _LONGEST_QUOTE
+        if most and sentence not in title:
+            if sum(map(len, so_far | {sentence})) <= most:
+                so_far.add(sentence)
+            else:
+                room = min(70, len(sentence) // 2)
+        found[concept["concept"]] = excerpt(sentence, concept["variants"], room)
+    return found
 
 
 def excerpt(sentence: str, phrases: list[str], most: int) -> str:

@@ -3,6 +3,7 @@
 import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import polars as pl
@@ -36,22 +37,24 @@ def rivers(levels: dict[str, Level]) -> dict[str, River]:
     areas, themes = levels["area"], levels["theme"]
     found = {"areas": River("Areas through time", areas, list(areas.lanes.values()))} if areas.lanes else {}
     everything = list(themes.lanes.values())
-    found |= _paged("themes", "Themes", themes, everything[: LANES_A_RIVER if areas.lanes else None], areas)
+    found |= _paged("themes", "Themes", themes, everything[: LANES_A_RIVER if areas.lanes else None])
     if len(everything) > LANES_A_RIVER and areas.lanes:
         found["themes"] = River(f"The {LANES_A_RIVER} largest themes", themes, found["themes"].lanes)
-    for area in areas.lanes.values():
-        end = max(area.states)
-        inside = [lane for lane in everything if lane.states.get(end, lane.last)["area"] == area.id]
-        found |= _paged(f"area-{area.id}", f"Themes of “{area.label}”", themes, inside, areas)
+    homes: dict[int, list[Lane]] = defaultdict(list)
+    for lane in everything if areas.lanes else ():
+        area = areas.lanes[lane.last["area"]]
+        while area.last["absorbed_by"] is not None:
+            area = areas.lanes[area.last["absorbed_by"]]
+        homes[area.id].append(lane)
+    for id, inside in sorted(homes.items()):
+        found |= _paged(f"area-{id}", f"Themes of “{areas.lanes[id].label}”", themes, inside)
     return found
 
 
-def _paged(name: str, title: str, level: Level, lanes: list[Lane], areas: Level) -> dict[str, River]:
-    places = {id: place for place, id in enumerate(areas.lanes)}
+def _paged(name: str, title: str, level: Level, lanes: list[Lane]) -> dict[str, River]:
     pages = {}
     for page, start in enumerate(range(0, len(lanes), LANES_A_RIVER), 1):
         part = level.arranged(lanes[start : start + LANES_A_RIVER])
-        part.sort(key=lambda lane: places.get(lane.last["area"], 0))
         ranks = f", {start + 1} to {start + len(part)} of {len(lanes)} by size" * (len(lanes) > len(part))
         pages[name + f"-part-{page}" * (page > 1)] = River(title + ranks, level, part)
     return pages
@@ -95,8 +98,9 @@ def _shapes(river: River, snapshots: list[Row], measure: str) -> dict[str, list[
     scale = depth / max(1, *(sum(column.values()) for column in counts))
     ended = sorted((lane for lane in river.lanes if lane.id not in counts[-1]), key=lambda lane: -lane.peak)
     named = [lane for lane in river.lanes if lane not in ended[max(_ENDED_NAMES, 12 - len(counts[-1])) :]]
-    lines = {lane.id: textwrap.wrap(lane.label, 52, max_lines=3, placeholder="…") or [""] for lane in named}
-    spans = _stack(river.lanes, years, counts, scale, {id: _LINE * len(text) for id, text in lines.items()})
+    lines = {lane.id: _lines(lane.label) for lane in named}
+    room = {id: _LINE * max(len(wide), (len(narrow) + 1) // 2) for id, (wide, narrow) in lines.items()}
+    spans = _stack(river.lanes, years, counts, scale, room)
     new = "?new" * (measure != "size")
     return {
         "columns": [
@@ -114,13 +118,23 @@ def _shapes(river: River, snapshots: list[Row], measure: str) -> dict[str, list[
         "labels": [
             {
                 "y": spans[-1][lane.id][0] + spans[-1][lane.id][1] / 2,
-                "text": lines[lane.id],
+                "text": lines[lane.id][0],
+                "narrow": lines[lane.id][1],
                 "link": lane.link,
             }
             | {"papers": counts[-1].get(lane.id)}
             for lane in named
         ],
     }
+
+
+@lru_cache(1024)
+def _lines(label: str) -> tuple[list[str], ...]:
+    """The label as it is set on a laptop, and on a phone."""
+    return tuple(
+        textwrap.wrap(label, letters, max_lines=most, placeholder="…") or [""]
+        for letters, most in ((52, 3), (30, 6))
+    )
 
 
 def _stack(

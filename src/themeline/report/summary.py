@@ -2,11 +2,11 @@
 
 from html import escape
 
+import polars as pl
+
 from themeline.report.catalogue import Catalogue
 from themeline.report.reading import period, rows, scan
 from themeline.study import Study
-
-import polars as pl
 
 _LARGEST = 10
 

@@ -58,9 +58,15 @@ function quotation({ quote, variants }) {
   return el('blockquote', quote.slice(0, at), el('mark', quote.slice(at, at + phrase.length)), quote.slice(at + phrase.length));
 }
 
+/** A row for every year in which any concept was born or this one mentioned. */
+function yearlyMentions(id) {
+  const papers = new Map([...rows('concept_years').map((row) => [row.year, 0]), ...listedFor('concept_mentions', id).map((row) => [row.year, row.papers])]);
+  return sorted(papers, (a, b) => a[0] - b[0]).map(([year, number]) => ({ year, papers: number }));
+}
+
 function mentionsFigure(id) {
-  const mentions = listedFor('concept_mentions', id);
-  if (mentions.length < 2) return null;
+  const mentions = yearlyMentions(id);
+  if (mentions.length < 2 || !mentions.some((row) => row.papers)) return null;
   const bursts = where('bursts', { concept: id }).map((burst) => span(burst.start, burst.end));
   const caption = ['Papers that mention it, by year.', bursts.length > 0 && [' It was in a burst in ', joined(bursts), '.']];
   return framed(`mentions-of-${id}`, 'Mentions over time', caption, new Drawing(report.templates.mentions, { rows: mentions }));
@@ -75,7 +81,7 @@ function conceptView([number]) {
   const others = [...(found.short_forms ?? []), ...(found.variants ?? [])].filter((name) => name !== found.name);
   const relatives = (step) => chips(sorted(reach(id, step), byMentions).map(concept), conceptChip);
   return [
-    heading([link('concepts', 'Concept'), found.sources && ` · from ${[found.sources].flat().join(', ')}`], found.name, others.length > 0 && `Also written ${others.join(', ')}`),
+    heading([link('concepts', 'Concept'), found.sources && [' found as ', joined(found.sources)]], found.name, others.length > 0 && `Also written ${others.join(', ')}`),
     facts(
       [String(found.first_year), found.already_there ? 'already there by then' : 'first mentioned'],
       found.papers != null && [whole(found.papers), 'papers'],

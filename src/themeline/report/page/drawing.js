@@ -2,6 +2,7 @@
 
 // With `ast`, Vega interprets its expressions, so the page can forbid all evaluation of text as code.
 const EMBEDDING = { renderer: 'svg', ast: true, actions: false, defaultStyle: false, hover: false, tooltip() {}, config: report.style };
+const COMPACT_BELOW = 500;
 const drawings = new Set();
 const tip = document.getElementById('tip');
 
@@ -26,6 +27,17 @@ function valueLines(datum) {
     .map(([, line]) => line);
 }
 
+/** A Vega or Vega-Lite definition with its data, its width and the values of its signals. */
+function filled(spec, data, width, signals) {
+  const set = (signal) => (signal.name in signals ? { ...signal, value: signals[signal.name] } : signal);
+  if (spec.marks) {
+    const fill = (table) => (table.name in data ? { ...table, values: data[table.name] } : table);
+    return { ...spec, width, signals: spec.signals.map(set), data: spec.data.map(fill) };
+  }
+  const named = spec.params && { params: spec.params.map(set), height: spec.height * (signals.compact ? 1.7 : 1) };
+  return { ...spec, width, datasets: data, ...named };
+}
+
 /** One drawing in the page. `options.follow(item)` may take over a click, and returns true if it did. */
 class Drawing {
   constructor(spec, data, options = {}) {
@@ -44,16 +56,14 @@ class Drawing {
   async draw() {
     const { spec, holder, options } = this;
     this.width = holder.clientWidth;
-    const sized = { ...spec, width: Math.max(this.width, options.least ?? 280) };
-    const data = structuredClone(this.data);
-    const full = spec.marks
-      ? { ...sized, data: spec.data.map((set) => (set.name in data ? { ...set, values: data[set.name] } : set)) }
-      : { ...sized, datasets: data };
+    const width = Math.max(this.width, options.least ?? 260);
+    const full = filled(spec, structuredClone(this.data), width, { compact: width < COMPACT_BELOW, ...options.signals });
     this.view?.finalize();
-    const scrolled = holder.firstChild ? holder.scrollLeft : options.scrollToEnd ? 1e5 : 0;
+    const scrolled = holder.scrollLeft;
     holder.style.minHeight = `${holder.offsetHeight}px`;
     this.view = (await vegaEmbed(holder, full, EMBEDDING)).view;
-    await this.update(options.signals?.() ?? {});
+    this.makeLinks();
+    holder.classList.toggle('wider', width > this.width);
     holder.style.minHeight = '';
     holder.scrollLeft = scrolled;
   }
@@ -61,6 +71,10 @@ class Drawing {
   async update(signals) {
     for (const [name, value] of Object.entries(signals)) this.view.signal(name, value);
     await this.view.runAsync();
+    this.makeLinks();
+  }
+
+  makeLinks() {
     this.holder.setAttribute('role', 'group');
     this.marks = [...this.holder.querySelectorAll('text, path, line')].filter((node) => this.routeOf(node));
     for (const node of this.marks) {
@@ -111,8 +125,7 @@ function framed(name, title, caption, drawing, controls) {
 function figure(name, options = {}) {
   const found = report.figures[name];
   if (!found) return null;
-  const least = found.tables.rows?.[0].link ? 560 : undefined;
-  return framed(name, found.title, found.caption, new Drawing(report.specs[found.spec], found.tables, { least, ...options }));
+  return framed(name, found.title, found.caption, new Drawing(report.specs[found.spec], found.tables, options));
 }
 
 /** Draws what is new or has changed width, and lets go of what has left the page. */

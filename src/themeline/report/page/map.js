@@ -1,5 +1,10 @@
 // The map, with a slider for the year. Zooming in shows more names.
 
+function highlightTies(route, { holder }) {
+  const id = Number(route?.split('/')[1]);
+  for (const line of holder.querySelectorAll('.tie line')) line.classList.toggle('lit', itemOf(line).datum.joins.includes(id));
+}
+
 function mapView([level = 'themes', chosen]) {
   const name = (kind, year) => `map-${kind}-${year}`;
   const mapped = (kind) => years.filter((year) => report.figures[name(kind, year)]);
@@ -13,7 +18,7 @@ function mapView([level = 'themes', chosen]) {
 
   function show() {
     const found = report.figures[name(level, year)];
-    drawing = new Drawing(report.specs[found.spec], found.tables, { year, signals: () => camera, follow: () => dragged });
+    drawing = new Drawing(report.specs[found.spec], found.tables, { year, signals: camera, follow: () => dragged, pointed: highlightTies });
     stage.style.minHeight = `${stage.offsetHeight}px`;
     stage.replaceChildren(framed(name(level, year), found.title, found.caption, drawing));
     shown.textContent = year;

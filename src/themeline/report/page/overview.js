@@ -1,15 +1,19 @@
 // The first view: the findings, the river, and the account of the data.
 
-function overview() {
-  const findings = rows('findings').map((row) => el('li', linked(row.text)));
+const FINDING_KINDS = { structure: 'The field', declining: 'Fading', new: 'New themes' };
+
+function overview(_, query) {
+  const findings = rows('findings').map((row) => el('li', el('span.kind', FINDING_KINDS[row.kind] ?? capital(row.kind)), linked(row.text)));
   const first = figuresOf('river')[0];
   return [
     heading(null, report.title, report.subtitle),
     findings.length > 0 && section('Main findings', el('ul.findings', findings)),
-    first && el('section', riverFigure(first), el('p.onward', link('river', 'Explore the river'))),
+    first && section('The river of themes',
+      el('div.controls', widthChoices('', query), link('river', 'Explore the river')),
+      riverFigure(query.has('new') ? `${first}-new` : first)),
     !first && report.account.papers != null && section('Themes', reasons('themes', 'No themes were found.')),
     !first && section('Concepts', hierarchyFacts(), figure('tree-1', { least: 620 }),
-      rows('concepts').length > 0 && el('p.onward', separated([link('concepts', 'Explore the concepts'), link('trust', 'See how well the growth models fit')]))),
+      rows('concepts').length > 0 && el('p', separated([link('concepts', 'Explore the concepts'), link('trust', 'See how well the growth models fit')]))),
     section('The data', accountOfData()),
   ];
 }
@@ -28,7 +32,7 @@ function accountOfData() {
       share(account.with_year, 'with a year'),
       share(account.with_abstract, 'with an abstract'),
       share(account.with_references, 'with references'),
-      account.references > 0 && [percent(account.references_matched / account.references), `of ${whole(account.references)} references matched`],
+      account.references > 0 && [percent(account.references_matched / account.references), `of ${whole(account.references)} references matched to its papers`],
       placed != null && share(placed, 'placed in a theme'),
     ),
     remarks,

@@ -4,8 +4,6 @@ function riverFigure(name) {
   const measure = name.endsWith('-new') ? '?new' : '';
   const opened = (route) => route?.startsWith('area/') && report.figures[`river-${route.replace('/', '-')}`] && route.replace('/', '-');
   return figure(name, {
-    least: 720,
-    scrollToEnd: true,
     follow(item, route) {
       if (opened(route)) location.hash = `#/river/${opened(route)}${measure}`;
       return opened(route);
@@ -17,6 +15,15 @@ function riverFigure(name) {
       }
     },
   });
+}
+
+const widthChoices = (route, query) =>
+  choices('Width', [['All papers', route, !query.has('new')], ['Each period’s new papers', `${route}?new`, query.has('new')]]);
+
+/** The route of the river that draws a theme or an area. */
+function riverOf(route) {
+  const named = figuresOf('river').filter((name) => report.figures[name].tables.nodes.some((node) => node.link.startsWith(`papers/${route}/`)));
+  return (named.find((name) => name.startsWith('river-area-')) ?? named[0])?.replace('-', '/');
 }
 
 function riverView([chosen], query) {
@@ -35,7 +42,7 @@ function riverView([chosen], query) {
       : heading(null, 'The river of themes', name === 'areas' ? 'Choose an area to open it into its themes, or a year’s bar for its papers.' : 'Choose a theme, a flow between two themes, or a year’s bar for its papers.'),
     el('div.controls',
       !area && choices('Level', ['areas', 'themes'].filter((level) => names.includes(level)).map((level) => to(capital(level), level, level === stem))),
-      choices('Width', [['All papers', `river/${name}`, !measure], ['Each period’s new papers', `river/${name}?new`, Boolean(measure)]]),
+      widthChoices(`river/${name}`, query),
       choices('Part', parts.map((part, i) => to(i ? String(i + 1) : 'Largest', part)))),
     years.length === 1 && why('The study has a single snapshot, so this shows sizes only. Papers of more years would show births and absorptions.'),
     riverFigure(`river-${name}${measure && '-new'}`),

@@ -59,7 +59,13 @@ function exchanges({ level, id }) {
 function neighbours({ level, id }) {
   const links = [...where('theme_links', { level, source: id }), ...where('theme_links', { level, target: id })];
   const others = new Set(links.sort(descending('similarity')).map((row) => (row.source === id ? row.target : row.source)));
-  return chips([...others].slice(0, 8), (other) => laneLink(level, other));
+  const citations = (source, target) => where('theme_links', { level, source, target })[0]?.citations?.toLocaleString('en') ?? '–';
+  const cited = links.some((row) => row.citations > 0);
+  return table([...others].slice(0, 6), {
+    [capital(level)]: (other) => laneLink(level, other),
+    'Citations to it#': cited && ((other) => citations(id, other)),
+    'From it#': cited && ((other) => citations(other, id)),
+  });
 }
 
 function themeSources({ id }) {
@@ -80,7 +86,7 @@ function laneView(level, [id]) {
   const papers = (state, text, query = '') => link(`papers/${found.route}/${state.snapshot}${query}`, text);
   const varies = (column) => states.some((state) => state[column] !== last[column]);
   return [
-    heading([capital(level), ` ${found.id}`, level === 'theme' && last.area != null && [' · in the area ', laneLink('area', last.area)]],
+    heading([capital(level), ` ${found.id}`, level === 'theme' && last.area != null && [' · in the area ', laneLink('area', last.area)], ' · ', link(riverOf(found.route), 'see it in the river')],
       found.label, (last.phrases ?? []).filter((phrase) => phrase !== found.label).join(' · ')),
     facts(
       [papers(last, whole(last.size)), `papers by ${last.snapshot}`],

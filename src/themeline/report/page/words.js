@@ -13,7 +13,8 @@ const isWeak = (support) => support != null && support < report.weakSupport;
 const supportNote = (support) =>
   support != null && el(isWeak(support) ? 'span.weak' : 'span.muted', ` (${isWeak(support) ? 'weak ' : ''}support ${decimal(support)})`);
 
-const swatch = (colour) => el('span.swatch', { style: { background: colour } });
+/** Attributes that put a dot of colour before a link, where it cannot be left behind at the end of a line. */
+const swatch = (colour) => ({ class: 'swatch', style: { backgroundImage: `radial-gradient(circle at 0.33em 53%, ${colour} 0.29em, transparent 0.34em)` } });
 
 function laneLink(level, id, year) {
   const found = lane(level, id);

@@ -1,0 +1,134 @@
+"""Which concepts rise, decline and burst, which will be extended, and how well that was foreseen."""
+
+import re
+
+import polars as pl
+
+from themeline.report.charts import (
+    bars,
+    category,
+    chart,
+    guide,
+    layer,
+    named_rows,
+    number,
+    padded,
+    ratio,
+    scores,
+    whole,
+)
+from themeline.report.colours import BLUE, GREEN, GREY, ORANGE
+from themeline.report.figure import Figure
+from themeline.report.hierarchy import Hierarchy
+from themeline.report.reading import rows, table
+from themeline.study import Study
+
+_LISTED, _DRAWN = 50, 15
+
+# The page fills this with the rows of whichever concept it shows.
+MENTIONS = chart(bars(whole("year", None), number("papers", "Papers")), height=200)
+
+
+def featured_concepts(study: Study) -> list[int]:
+    """The concepts that the page names of its own accord, and so must hold."""
+    named = re.findall(r"\{concept:(\d+)\}", " ".join(row["text"] for row in rows(study, "findings")))
+    return [*map(int, named), *(id for found in _leading(study).values() for id in found["concept"])]
+
+
+def _leading(study: Study) -> dict[str, pl.DataFrame]:
+    def top(column: str) -> pl.Expr:
+        return pl.col(column).rank("ordinal", descending=True) <= _LISTED
+
+    found = {
+        trend: table(study, "concept_trends", pl.col("trend") == trend).head(_LISTED)
+        for trend in ("rising", "declining")
+    }
+    found["bursts"] = table(study, "bursts", top("strength"))
+    found["forecast"] = table(study, "concept_forecast", top("probability"))
+    return {name: part for name, part in found.items() if part.height}
+
+
+def concept_trend_figures(study: Study, hierarchy: Hierarchy) -> dict[str, Figure]:
+    names = {id: row["name"] for id, row in hierarchy.concepts.items()}
+    figures = {}
+    for kind, part in _leading(study).items():
+        part = part.with_columns(
+            name=pl.col("concept").replace_strict(names), link=pl.format("concept/{}", "concept")
+        )
+        draw = {"bursts": _bursts, "forecast": _forecast}.get(kind, _trend)
+        figures[f"concepts-{kind}"] = draw(part)
+    if (backtest := table(study, "backtest")).height:
+        figures["concepts-backtest"] = _backtest(backtest.filter(pl.col("cutoff") == pl.col("cutoff").max()))
+    if (calibration := table(study, "calibration")).height > 1:
+        figures["concepts-calibration"] = _calibration(calibration)
+    return figures
+
+
+def _trend(concepts: pl.DataFrame) -> Figure:
+    data, trend = concepts.head(_DRAWN), concepts["trend"][0]
+    place, colour = {"y": category("name"), "x": ratio("ratio")}, GREEN if trend == "rising" else BLUE
+    return Figure(
+        f"{trend.capitalize()} concepts",
+        "The share of recent papers that mention a concept, over the share before. The clearest changes come first.",
+        data,
+        named_rows(
+            layer("rule", place | {"x2": {"datum": 1}}, color=colour, opacity=0.4),
+            layer("circle", place, color=colour, size=70, opacity=1),
+            guide("x", 1),
+            rows=data.height,
+        ),
+    )
+
+
+def _bursts(bursts: pl.DataFrame) -> Figure:
+    data = (
+        bursts.sort("strength", descending=True, maintain_order=True).head(25).sort("start", "end", "concept")
+    )
+    encoding = {"y": category("name"), "x": whole("_from", None), "x2": {"field": "_to"}}
+    marks = layer("bar", encoding, color=BLUE, height=9, cornerRadius=4) | padded("start", "end")
+    return Figure(
+        "Strongest bursts",
+        "The years in which a concept was mentioned far more often than usual, by Kleinberg’s method.",
+        data,
+        named_rows(marks, rows=data["concept"].n_unique(), width=860),
+    )
+
+
+def _forecast(forecast: pl.DataFrame) -> Figure:
+    data = forecast.sort("probability", descending=True, maintain_order=True).head(_DRAWN)
+    encoding = {"y": category("name"), "x": number("probability", "Probability", format="~%")}
+    return Figure(
+        "Concepts most likely to be extended",
+        "The probability that a longer concept is built on it within five years.",
+        data,
+        named_rows(layer("bar", encoding, color=ORANGE, height=10), rows=data.height),
+    )
+
+
+def _backtest(backtest: pl.DataFrame) -> Figure:
+    cutoff, concepts, extended = backtest.select("cutoff", "concepts", "extended").row(0)
+    return Figure(
+        "Back-test for concepts",
+        f"From the papers up to {cutoff} alone, {concepts:,} concepts were ranked; {extended:,} were then extended. "
+        "Average precision is 1 if all of those came first. Grey bars are simple rules.",
+        backtest,
+        scores("average_precision", "Average precision", backtest.height),
+    )
+
+
+def _calibration(calibration: pl.DataFrame) -> Figure:
+    place = {
+        "x": number("predicted", "Forecast", format="~%"),
+        "y": number("observed", "Extended in fact", format="~%"),
+    }
+    ends = [{"predicted": end, "observed": end} for end in (0, calibration["predicted"].max())]
+    diagonal = {"type": "line", "color": GREY, "strokeDash": [3, 3], "strokeWidth": 1}
+    return Figure(
+        "Calibration of the forecast",
+        "Concepts of the back-test, grouped by their forecast. On the dashed line, probabilities mean what they say.",
+        calibration,
+        chart(
+            {"data": {"values": ends}, "mark": diagonal, "encoding": place},
+            layer("line", place, color=ORANGE, point={"color": ORANGE, "size": 40}),
+        ),
+    )

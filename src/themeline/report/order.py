@@ -1,0 +1,56 @@
+"""An order for the river's lanes in which few bands cross."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+_PASSES = 3
+
+
+class Tie(NamedTuple):
+    """A band between two lanes during one step. It crosses each lane between them that runs through that step."""
+
+    one: int
+    other: int
+    step: int
+    weight: float
+
+
+def line_up(steps: Mapping[int, Collection[int]], ties: Sequence[Tie]) -> list[int]:
+    """Puts each lane where it adds the least weight of crossings, and then tries each again.
+
+    `steps` gives, for each lane, the steps that it runs through.
+
+    >>> line_up({1: [0], 2: [0], 3: [0], 4: [0]}, [Tie(1, 4, 0, 3), Tie(2, 4, 0, 2), Tie(1, 3, 0, 1)])
+    [2, 4, 1, 3]
+    """
+    order: list[int] = []
+    for lane in _strongest_first(list(steps), ties) * _PASSES:
+        order = [other for other in order if other != lane]
+        places = {other: place for place, other in enumerate(order)}
+        # How the cost changes from each gap between two lanes to the next.
+        changes = [0.0] * len(order)
+        for one, other, step, weight in ties:
+            if one in places and other in places:
+                if step in steps[lane]:
+                    changes[min(places[one], places[other])] += weight
+                    changes[max(places[one], places[other])] -= weight
+            elif lane in (one, other) and (partner := places.get(one + other - lane)) is not None:
+                for place, passed in enumerate(order):
+                    if place != partner and step in steps[passed]:
+                        changes[place] += weight if place > partner else -weight
+        costs = [round(cost, 9) for cost in accumulate(changes, initial=0.0)]
+        order.insert(len(costs) - 1 - costs[::-1].index(min(costs)), lane)
+    return order
+
+
+def _strongest_first(lanes: list[int], ties: Sequence[Tie]) -> list[int]:
+    """Each next lane is the one most tied to those before it, so that a family is placed in one go."""
+    pull, order = dict.fromkeys(lanes, 0.0), []
+    while pull:
+        order.append(lane := max(pull, key=pull.__getitem__))
+        del pull[lane]
+        for one, other, _, weight in ties:
+            if lane in (one, other) and one + other - lane in pull:
+                pull[one + other - lane] += weight
+    return order
