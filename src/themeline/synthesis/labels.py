@@ -34,6 +34,7 @@ _LONGEST_LABEL = 52
 _SECOND = {"theme": 0.33, "area": 0.15}
 # A label's first and second phrase stay while they score this share of the best for their place.
 _STAYS = 0.45, 0.3
+_CAUGHT_UP = 0.75
 
 _Group = tuple[str, int]
 
@@ -73,9 +74,9 @@ def label_themes(corpus: Corpus, views: Sequence[View]) -> pl.DataFrame:
 def _sample(view: View) -> pl.DataFrame:
     """The papers whose words are read: all of them, or an even spread of each theme's."""
     sizes = np.bincount(view.theme[view.theme >= 0])
-    most = len(view.theme)
+    count, most = max(1, int(np.count_nonzero(sizes))), len(view.theme)
     if sizes.sum() > _TITLES:
-        most = max(_TITLES_A_THEME, _TITLES // np.count_nonzero(sizes))
+        most = max(_TITLES_A_THEME, _TITLES // count)
     # Multiples of the golden ratio spread evenly over the years, and pick the same papers in every snapshot.
     papers, ranks = leaders(view.theme, np.arange(len(view.theme)) * (5**0.5 - 1) / 2 % 1, most)
     size = sizes[view.theme[papers]]
@@ -86,7 +87,7 @@ def _sample(view: View) -> pl.DataFrame:
             "area": view.area[papers],
             # Whole numbers add up alike in any order.
             "weight": 100 * size // np.minimum(size, most),
-            "abstract": ranks <= max(_ABSTRACTS_A_THEME, _ABSTRACTS // max(1, np.count_nonzero(sizes))),
+            "abstract": ranks <= max(_ABSTRACTS_A_THEME, _ABSTRACTS // count),
         }
     )
 
@@ -98,7 +99,7 @@ def _relabel(labels: dict[_Group, _Label], groups: dict[_Group, list[Candidate]]
     """
     kept = {group: _still_fitting(labels[group], groups[group]) for group in groups if group in labels}
     for group, keys in kept.items():
-        if keys != labels[group].keys:
+        if keys != labels[group].keys or _says_too_little(keys, groups[group]):
             del labels[group]
     taken = {frozenset(label.keys) for label in labels.values()}
     leads = {(group[0], keys[0]): group for group, keys in kept.items() if keys}
@@ -135,6 +136,13 @@ def _still_fitting(label: _Label, candidates: list[Candidate]) -> tuple[str, ...
         ):
             return label.keys[:place]
     return label.keys
+
+
+def _says_too_little(keys: tuple[str, ...], candidates: list[Candidate]) -> bool:
+    """Whether a phrase that stands alone has been caught up by another."""
+    first = next(candidate for candidate in candidates if candidate.key == keys[0])
+    close = (other for other in candidates if other.score >= _CAUGHT_UP * first.score)
+    return len(keys) == 1 and any(_go_together(first, other) for other in close)
 
 
 def _choices(

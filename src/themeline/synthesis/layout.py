@@ -22,6 +22,7 @@ _MAP = (0.0, 0.0, 1.5, 1.0)
 _ROOM = 0.6
 # The part of an area's width and height that is left empty on each side.
 _MARGIN = 0.04
+_HUDDLE = 0.55
 # Rounds of cutting, and the most cells that all rounds together may cut.
 _ROUNDS, _CELLS = 12, 20_000
 # A word in more themes' phrases than this relates none of them.
@@ -65,6 +66,7 @@ def lay_out(themes: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
         wishes = ties.pull(places, 0.3)
     _, places, cells = min(tried, key=lambda attempt: attempt[0])
     scale = ((cells[:, 2:] - cells[:, :2]).min(axis=1) / 2 / np.sqrt(sizes)).min()
+    places = _huddled(places, cells, scale * np.sqrt(sizes), areas)
     placed = nodes.select("theme", "size", x=places[:, 0], y=places[:, 1], radius=scale * np.sqrt(sizes))
     tables = [_areas(themes, placed), placed.with_columns(level=pl.lit("theme"), id="theme")]
     return stack(tables, _SCHEMA).with_columns(pl.col("x", "y", "radius").round(7))
@@ -135,6 +137,13 @@ def _cut(wishes: Floats, room: Floats, box: _Box) -> Floats:
         first[axis + 2] = second[axis] = cell[axis] + (cell[axis + 2] - cell[axis]) * parts[half] / parts[-1]
         waiting += [(members[: half + 1], first), (members[half + 1 :], second)]
     return cells
+
+
+def _huddled(places: Floats, cells: Floats, radii: Floats, areas: Longs) -> Floats:
+    """Moves each circle within its cell towards the middle of its area, so that gaps show the areas."""
+    middles = np.column_stack([np.bincount(areas, axis) / np.bincount(areas) for axis in places.T])[areas]
+    nearest = middles.clip(cells[:, :2] + radii[:, None], cells[:, 2:] - radii[:, None])
+    return np.asarray(places + _HUDDLE * (nearest - places))
 
 
 def _areas(themes: pl.DataFrame, placed: pl.DataFrame) -> pl.DataFrame:

@@ -118,5 +118,5 @@ def _uses(tokens: pl.DataFrame) -> pl.DataFrame:
     uses = pl.concat(found).filter(pl.col("spelling").str.len_chars().is_between(3, _LONGEST_PHRASE))
     uses = uses.group_by("paper", "key").agg(pl.col("spelling").first(), pl.col("opens", "closes").any())
     spelling = pl.col("spelling")
-    words = (spelling.str.count_matches(" ", literal=True) + 1).cast(pl.Int8)
-    return uses.with_columns(words=words, has_of=spelling.str.contains(" of ", literal=True))
+    lengths = (spelling.str.count_matches(" ", literal=True) + 1).cast(pl.Int8)
+    return uses.with_columns(words=lengths, has_of=spelling.str.contains(" of ", literal=True))

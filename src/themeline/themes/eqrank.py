@@ -1,6 +1,7 @@
 """EqRank with reindexing, as in "EqRank: Theme Evolution in Citation Graphs"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -22,23 +23,20 @@ _UNKNOWN_LEAD = -(1 << 62)
 def eqrank_themes(lists: ReferenceLists, sizes: Sequence[int], mix: float, least_size: int) -> list[Snapshot]:
     """The themes of each snapshot, given by its number of papers. No partition depends on another."""
     _load_kernels()
-    found = []
     with runtime.timed("clustering"):
         links = Links(lists, sizes[-1], mix)
+    found, firsts = [], []
     for size in runtime.steps(sizes, "Finding themes"):
         with runtime.timed("clustering"):
             links.grow(size)
             chains = eqrank(heaviest_links(links))
             themes, moves = reindex(links, chains, least_size)
-        found.append((chains, themes, moves, _typicality(links, themes)))
+        evidence = _EVIDENCE.gather((themes < 0).astype(np.uint32))
+        found.append(Snapshot(themes, evidence, _typicality(links, themes), moves))
+        firsts.append(chains)
     del links
-    chains, themes, moves, typicality = zip(*found, strict=True)
-    return [
-        Snapshot(theme, _EVIDENCE.gather((theme < 0).astype(np.uint32)), *rest, before_reindexing=before)
-        for theme, before, *rest in zip(
-            lasting_ids(themes), lasting_ids(chains), typicality, moves, strict=True
-        )
-    ]
+    named = zip(found, lasting_ids(snapshot.theme for snapshot in found), lasting_ids(firsts), strict=True)
+    return [replace(snapshot, theme=theme, before_reindexing=first) for snapshot, theme, first in named]
 
 
 def heaviest_links(links: Links) -> Ints:

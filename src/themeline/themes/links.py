@@ -5,6 +5,8 @@ and y couples the link z–x. Both links end at x, so threads that share out the
 same place. Each figure is visited once, in the snapshot that completes it.
 """
 
+import threading
+from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
@@ -62,7 +64,13 @@ class Links:
         places = np.full(size, -1, np.int64)
         in_turn(_add_links, size, *self._lists, self._read, ends_before, *graph, self._twins, places)
         shares = self._co_citation, self.unit - self._co_citation
-        at_once(_weigh, size, *self._lists, self._read, read_before, ends_before, *graph, *shares)
+        tallies: defaultdict[int, NDArray[np.uint32]] = defaultdict(lambda: np.zeros(size, np.uint32))
+        lists = *self._lists, self._read, read_before, ends_before
+
+        def weigh(start: int, stop: int) -> None:
+            _weigh(start, stop, *lists, *graph, *shares, tallies[threading.get_ident()])
+
+        at_once(weigh, size)
         at_once(_share_weights, size, *graph, self._twins)
         self.size = size
 
@@ -80,7 +88,7 @@ def at_once(loop: Callable[..., Any], papers: int, *arguments: Any) -> list[Any]
 
 
 @kernel
-def holds(works: Ints, low: int, high: int, work: int) -> bool:
+def holds(works: Ints, low: int, high: int, work: np.int32) -> bool:
     """Whether the ascending `works[low:high]` has `work`."""
     while low < high:
         middle = (low + high) >> 1
@@ -157,10 +165,11 @@ def _weigh(
     roles: NDArray[np.int8],
     co_citation: int,
     coupling: int,
-) -> None:
+    tally: NDArray[np.uint32],
+) -> int:
     """Adds twice the new weight at one end of each link; `_share_weights` then evens the ends."""
-    # The lowest bit says that x cites y, and the others count the papers z that cite y too.
-    tally = np.zeros(len(ends_before), np.uint32)
+    # In a thread's `tally[y]`, the lowest bit says that x cites y; the rest count the z that do too.
+    touched = 0
     for x in range(start, stop):
         first, last = lists[x], read[x]
         # An old link lies in a new figure only if x itself cites a new paper.
@@ -169,6 +178,11 @@ def _weigh(
             continue
         for entry in range(first, last):
             tally[works[entry]] = 1
+        # The lists to be read lie all over memory, and touching them first fetches them all at once. The
+        # sum is returned only so that the compiler keeps the loop.
+        for link in range(begin, ends[x]):
+            if roles[link] != _CITING:
+                touched += works[lists[neighbours[link]]] + works[read[neighbours[link]] - 1]
         for link in range(begin, ends[x]):
             if roles[link] == _CITING:
                 continue
@@ -192,6 +206,7 @@ def _weigh(
                 weights[link] += 2 * co_citation * (tally[neighbours[link]] >> 1)
         for entry in range(first, last):
             tally[works[entry]] = 0
+    return touched
 
 
 @kernel

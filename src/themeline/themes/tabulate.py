@@ -67,7 +67,9 @@ def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> 
         ],
         "stability": [
             span | _stability(*pair, themes, areas)
-            for span, pair, themes, areas in zip(spans, pairwise(found), *steps.values(), strict=True)
+            for span, pair, themes, areas in zip(
+                spans, pairwise(found), steps["theme"], steps["area"], strict=True
+            )
         ],
         "mixing": [
             span | _mixing(*pair, step, counts, cut)
@@ -178,7 +180,7 @@ def _add_details(
         area_of[year][snapshot.theme] = _areas(snapshot)
     for row in themes:
         year, theme = row["snapshot"], row["theme"]
-        row["area"] = _id(area_of[year][theme])
+        row["area"] = _id(area_of[year].item(theme))
         row["support"] = _support(at[year].theme_support, theme)
         row["birth_support"] = _support(at[row["born"]].birth_support, theme)
         if "absorbed_by" in row:

@@ -44,7 +44,7 @@ class Step:
     @property
     def csc1(self) -> float | None:
         """The percentage of earlier themes that are stable."""
-        return _percent(self.stable.sum(), np.count_nonzero(self.sizes))
+        return _percent(self.stable.sum(), int(np.count_nonzero(self.sizes)))
 
     @property
     def csc2(self) -> float | None:
