@@ -77,7 +77,7 @@ def test_without_areas_bridges_join_themes():
 
 def test_findings(tables):
     assert tables["findings"]["text"].to_list() == [
-        "By 2001, 199 of the 200 papers form 3 themes in 2 areas."
+        "By 2001, 199 of the 200 papers formed 3 themes in 2 areas."
         " The largest areas are {area:1} (139 papers) and {area:2} (60 papers).",
         "{theme:3} is emerging: its share of new papers went from 2.0% in 2000 to 50% in 2001"
         " (2 and 50 papers). It broke away from {theme:1}.",

@@ -79,10 +79,16 @@ def test_a_label_stays_until_the_theme_has_clearly_changed():
     other = about(2, "sea turtles")
     periods = (
         about(1, "matrix models", 10) + other,
-        about(1, "string fields", 12),
+        about(1, "string fields", 6),
+        about(1, "string fields", 6),
         about(1, "string fields", 60),
     )
-    assert labels(*periods)[::2] == ["Matrix models", "Matrix models", "String fields"]
+    assert labels(*periods)[::2] == [
+        "Matrix models",
+        "Matrix models",
+        "Matrix models; string fields",
+        "String fields",
+    ]
 
 
 def test_no_two_labels_are_alike_even_if_the_titles_are():

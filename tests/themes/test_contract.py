@@ -52,7 +52,7 @@ def partition(tables, year, level="theme"):
 @pytest.mark.parametrize("name", GRAPHS)
 def test_tables_agree_with_the_partitions(name, method):
     corpus, options, tables = study(name, method)
-    for key, table in study("three cliques", method)[2].items():
+    for key, table in study("three cliques", "eqrank")[2].items():
         assert tables[key].schema == table.schema, key
     for row in tables["snapshots"].rows(named=True):
         year = row["snapshot"]

@@ -42,13 +42,14 @@ def in_usual_case(spellings: pl.Series, votes: pl.DataFrame) -> pl.DataFrame:
     pairs = _elected(
         votes.join(words, on=["word", "next"], how="semi"), ["word", "next"], ["form", "next_form"]
     )
-    return (
-        words.join(pairs, on=["word", "next"], how="left", maintain_order="left")
-        .join(_elected(votes, ["word"], ["form"]), on="word", suffix="_alone", maintain_order="left")
-        .with_columns(form=pl.coalesce("form", pl.col("next_form").shift(), "form_alone"))
-        .group_by("spelling")
-        .agg(text=pl.col("form").str.join(" "))
-    )
+    words = words.join(pairs, on=["word", "next"], how="left", maintain_order="left")
+    words = words.join(_elected(votes, ["word"], ["form"]), on="word", suffix="_alone", maintain_order="left")
+    # Pairs that disagree on the word between them would give "Minimal standard model", so neither counts.
+    as_first, as_second = pl.col("form"), pl.col("next_form").shift()
+    words = words.with_columns(paired=pl.coalesce(as_first, as_second), differ=as_first != as_second)
+    agreed = pl.when(~pl.col("differ").any().over("spelling")).then("paired")
+    words = words.with_columns(form=pl.coalesce(agreed, "form_alone"))
+    return words.group_by("spelling").agg(text=pl.col("form").str.join(" "))
 
 
 def _elected(votes: pl.DataFrame, words: list[str], forms: list[str]) -> pl.DataFrame:

@@ -15,6 +15,8 @@ _SCHEMA = pl.Schema(
 )
 # A theme or a birth with less support than this makes no headline.
 _WEAK = 0.5
+# Nor does a trend that rests on fewer papers than this.
+_FEW = 20
 
 _Finding = tuple[str, str, str | None, int | None]
 
@@ -48,21 +50,15 @@ def _structure(tables: Tables) -> Iterator[_Finding]:
     if tables["snapshots"].is_empty() or not (last := tables["snapshots"].row(-1, named=True))["themes"]:
         return
     level = "area" if last["areas"] > 1 else "theme"
-    groups = (
-        tables[f"{level}s"].filter(snapshot=last["snapshot"]).sort("size", level, descending=[True, False])
-    )
-    top = groups.select(level, "size").head(3).rows()
-    text = f"By {last['snapshot']}, {last['placed']:,} of the {_counted(last['papers'], 'paper')} form"
-    text += f" {_counted(last['themes'], 'theme')}" + (
-        f" in {last['areas']} areas" if level == "area" else ""
-    )
+    groups = tables[f"{level}s"].filter(snapshot=last["snapshot"])
+    top = groups.sort("size", level, descending=[True, False]).select(level, "size").head(3).rows()
+    some = f"{last['placed']:,} of " if last["placed"] < last["papers"] else ""
+    areas = f" in {last['areas']} areas" if level == "area" else ""
+    text = f"By {last['snapshot']}, {some}the {_counted(last['papers'], 'paper')} formed"
+    text += f" {_counted(last['themes'], 'theme')}{areas}"
+    text += f". The largest {level}s are" if len(top) > 1 else ":"
     names = _listed([f"{{{level}:{key}}} ({_counted(size, 'paper')})" for key, size in top])
-    yield (
-        "structure",
-        f"{text}. The largest {level}s are {names}." if top[1:] else f"{text}: {names}.",
-        level,
-        top[0][0],
-    )
+    yield "structure", f"{text} {names}.", level, top[0][0]
 
 
 def _trends(tables: Tables) -> Iterator[_Finding]:
@@ -73,9 +69,13 @@ def _trends(tables: Tables) -> Iterator[_Finding]:
     themes = tables["themes"].filter(pl.col("support").fill_null(1) >= _WEAK, snapshot=last["snapshot"])
     change = (pl.col("share") - pl.col("share_before")).abs()
     trends = trends.join(themes, left_on="id", right_on="theme").sort(change, "id", descending=[True, False])
-    verbs = {"emerging": "is emerging", "growing": "is growing", "declining": "is fading"}
-    for trend, verb in verbs.items():
-        for theme in trends.filter(trend=trend).head(2).rows(named=True):
+    notable = trends.filter(pl.col("papers") + pl.col("papers_before") >= _FEW)
+    verbs = {"emerging": "is emerging", "growing": "is growing", "declining": "is losing ground"}
+    for trend in verbs:
+        for theme in notable.filter(trend=trend).head(2).rows(named=True):
+            # A smaller share of a growing field may still be more papers.
+            fades = theme["ratio"] <= 0.5 and theme["papers"] < theme["papers_before"]
+            verb = "is fading" if fades else verbs[trend]
             text = (
                 f"{{theme:{theme['id']}}} {verb}: its share of new papers went from"
                 f" {_percent(theme['share_before'])} in {_span(earlier)} to {_percent(theme['share'])} in"

@@ -17,6 +17,8 @@ _BRIDGES = pl.Schema({"concept": _INT, "parent": _INT, "area": _INT, "theme": _I
 
 # A theme lists so many of its most characteristic concepts, and as many of those born in it.
 _LISTED = 15
+# A concept with less than this share of its papers in any one area lives in none.
+_AT_HOME = 0.25
 
 
 def join_concepts(years: Ints, tables: Tables) -> Tables:
@@ -72,14 +74,21 @@ def _characteristic(spread: pl.DataFrame) -> pl.DataFrame:
 
 
 def _bridges(spread: pl.DataFrame, areas: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
-    """A parent lives where most of its papers are. Without areas, themes stand in for them."""
+    """A parent lives where more of its papers are than anywhere else. Without areas, themes stand in."""
     home = "area" if areas["area"].is_not_null().any() else "theme"
     papers = pl.col("papers")
-    homes = (
-        spread.join(areas, on="theme")
-        .filter(2 * papers.sum().over("concept", home) > papers.sum().over("concept"))
+    places = (
+        spread.filter(pl.col("concept").is_in(links["parent"].implode()))
+        .join(areas, on="theme")
         .sort("papers", "theme", descending=[True, False])
-        .unique("concept", keep="first")
+        .group_by("concept", home=home)
+        .agg(papers.sum(), pl.col("area", "theme").first())
+    )
+    homes = (
+        places.filter(
+            papers == papers.max().over("concept"), papers >= _AT_HOME * papers.sum().over("concept")
+        )
+        .unique("concept", keep="none")
         .select("area", "theme", parent="concept")
     )
     parents = links.select("parent", concept="child").join(homes, on="parent")

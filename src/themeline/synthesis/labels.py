@@ -24,7 +24,7 @@ SCHEMA = pl.Schema(
 )
 
 # Of a larger snapshot, about so many titles are read, but never fewer a theme than the second figure.
-_TITLES, _TITLES_A_THEME = 300_000, 30
+_TITLES, _TITLES_A_THEME = 300_000, 20
 # So many abstracts a snapshot show how words are cased.
 _ABSTRACTS, _ABSTRACTS_A_THEME = 1500, 3
 # So many phrases are listed, and so many tried in pairs for a label.

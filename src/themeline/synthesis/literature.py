@@ -52,7 +52,8 @@ def describe_literature(corpus: Corpus, views: Sequence[View]) -> Tables:
             continue
         outside, between = [], []
         for batch in _cited_by_themes(lists, view.theme):
-            outside.append(_most_cited(batch.filter(pl.col("work") >= papers, pl.col("papers") > 1)))
+            works = batch.filter(pl.col("work") >= papers, pl.col("papers") > 1)
+            outside.append(_ranked(works, pl.col("papers"), 5 * _LISTED))
             inside = batch.filter(pl.col("work") < len(view.theme))
             inside = inside.select("papers", source="theme", target=view.theme[inside["work"].to_numpy()])
             between.append(inside.group_by("source", "target").agg(citations=pl.col("papers").sum()))
@@ -95,18 +96,16 @@ def _cited_by_themes(lists: ReferenceLists, themes: Ints) -> Iterator[pl.DataFra
         yield pl.DataFrame({"theme": pairs >> 32, "work": pairs & 0xFFFFFFFF, "papers": papers})
 
 
-def _most_cited(works: pl.DataFrame, most: int = 5 * _LISTED) -> pl.DataFrame:
-    ordered = works.sort("papers", "work", descending=[True, False])
+def _ranked(works: pl.DataFrame, merit: pl.Expr, most: int) -> pl.DataFrame:
+    ordered = works.sort(merit, "work", descending=[True, False])
     return ordered.with_columns(rank=pl.int_range(1, pl.len() + 1).over("theme")).filter(
         pl.col("rank") <= most
     )
 
 
 def _foundations(corpus: Corpus, works: pl.DataFrame) -> pl.DataFrame:
-    """Among a theme's most cited outside works, those that other themes lean on least."""
-    own = pl.col("papers") * (pl.col("papers") / pl.col("papers").sum().over("work")).sqrt()
-    ordered = works.sort(own, "work", descending=[True, False])
-    chosen = _most_cited(ordered.filter(pl.int_range(pl.len()).over("theme") < _LISTED))
+    """Ranks a theme's most cited outside works by its citations of them, times its share of all such."""
+    chosen = _ranked(works, pl.col("papers") ** 2 / pl.col("papers").sum().over("work"), _LISTED)
     named = corpus.works[chosen["work"] - (len(corpus.reference_lists.starts) - 1)]
     return chosen.hstack(named.select(pl.coalesce("label", "id"), "doi"))
 

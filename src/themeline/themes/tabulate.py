@@ -106,7 +106,7 @@ def _memberships(year: int, snapshot: Snapshot) -> pl.DataFrame:
         pl.lit(year, pl.Int32).alias("snapshot"),
         pl.int_range(pl.len(), dtype=pl.Int32).alias("paper"),
         *(pl.when(pl.col(level) >= 0).then(pl.col(level).cast(pl.Int32)) for level in ("theme", "area")),
-        pl.when(placed).then("evidence"),
+        pl.when(placed).then(pl.col("evidence").cast(pl.String)),
         pl.when(placed).then(pl.col("support", "typicality").cast(pl.Float32).fill_nan(None)),
     )
 
