@@ -46,7 +46,7 @@ class Reader:
 
     def __init__(self, browser, path, width=LAPTOP):
         self.page, self.complaints = browser.new_page(viewport={"width": width, "height": 800}), []
-        self.page.set_default_timeout(30_000)
+        self.page.set_default_timeout(12_000)
         self.page.on("console", lambda message: self.complaints.append(message.text))
         self.page.on("pageerror", lambda error: self.complaints.append(error.stack))
         self.page.on("request", lambda sent: sent.url == path.as_uri() or self.complaints.append(sent.url))

@@ -18,6 +18,11 @@ def number(field: str, title: str | None, *, format: str = ",~r", **scale: Any) 
     return {"field": field, "type": "quantitative", "title": title, "scale": scale, "axis": axis}
 
 
+def counted(field: str, title: str) -> Spec:
+    channel = number(field, title)
+    return channel | {"axis": channel["axis"] | {"tickMinStep": 1, "labelExpr": _WHOLE_ONLY}}
+
+
 def whole(field: str, title: str | None) -> Spec:
     """An axis of whole numbers, such as years."""
     channel = number(field, title, format="d", zero=False, nice=False, padding=12)

@@ -2,7 +2,18 @@
 
 import polars as pl
 
-from themeline.report.charts import OBSERVED, bands, bars, chart, layer, logarithmic, number, points, whole
+from themeline.report.charts import (
+    OBSERVED,
+    bands,
+    bars,
+    chart,
+    counted,
+    layer,
+    logarithmic,
+    number,
+    points,
+    whole,
+)
 from themeline.report.colours import BLUE
 from themeline.report.figure import Figure
 from themeline.report.reading import table
@@ -60,7 +71,7 @@ def shape_figures(study: Study) -> dict[str, Figure]:
             "Years from parent to child",
             "How long a concept waits to be extended. Most weight on the left means that recent concepts are extended most.",
             counts("year_gap").select("value", "count"),
-            chart(bars(whole("value", _GAP), number("count", "Links"))),
+            chart(bars(whole("value", _GAP), counted("count", "Links"))),
         ),
         "degrees": Figure(
             "Links per concept",
@@ -91,7 +102,7 @@ def shape_figures(study: Study) -> dict[str, Figure]:
             "Depths of the trees",
             "The longest chain of extensions that descends from each root.",
             counts("depth").select("value", "count"),
-            chart(bars(whole("value", "Depth"), number("count", "Trees"))),
+            chart(bars(whole("value", "Depth"), counted("count", "Trees"))),
         ),
         "phrase-length-by-depth": Figure(
             "Length of names by depth",

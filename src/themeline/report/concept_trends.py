@@ -8,6 +8,7 @@ from themeline.report.charts import (
     bars,
     category,
     chart,
+    counted,
     guide,
     layer,
     named_rows,
@@ -26,7 +27,7 @@ from themeline.study import Study
 _LISTED, _DRAWN = 50, 15
 
 # The page fills this with the rows of whichever concept it shows.
-MENTIONS = chart(bars(whole("year", None), number("papers", "Papers")), height=200)
+MENTIONS = chart(bars(whole("year", None), counted("papers", "Papers")), height=200)
 
 
 def featured_concepts(study: Study) -> list[int]:

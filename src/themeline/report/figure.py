@@ -28,7 +28,7 @@ STYLE: Spec = {
     "text": {"font": _FONT, "fontSize": LABEL_SIZE, "fill": INK},
     "axis": _TEXT
     | {"labelFont": _FONT, "titleFont": _FONT, "gridColor": RULE, "domainColor": MUTED, "tickColor": MUTED},
-    "legend": _TEXT | {"orient": "top", "labelLimit": 0, "labelFontSize": 12, "offset": 8},
+    "legend": _TEXT | {"orient": "bottom", "labelLimit": 0, "labelFontSize": 12, "offset": 8},
 }
 
 

@@ -107,7 +107,7 @@ def _read_level(study: Study, level: str) -> Level:
     if (table := scan(study, f"{level}s")) is None:
         return Level({}, {}, {})
     peaks = table.group_by(level).agg(pl.col("size").max()).sort("size", level, descending=[True, False])
-    lanes = {id: Lane(level, id) for id in peaks.head(MOST_THEMES).collect()[level]}
+    lanes = {id: Lane(level, id) for id in peaks.collect()[level][: MOST_THEMES if level == "theme" else None]}
     for row in rows(study, f"{level}s", pl.col(level).is_in(list(lanes))):
         lanes[row[level]].states[row["snapshot"]] = row
     kept = (

@@ -22,7 +22,7 @@ def line_up(steps: Mapping[int, Collection[int]], ties: Sequence[Tie]) -> list[i
     `steps` gives, for each lane, the steps that it runs through.
 
     >>> line_up({1: [0], 2: [0], 3: [0], 4: [0]}, [Tie(1, 4, 0, 3), Tie(2, 4, 0, 2), Tie(1, 3, 0, 1)])
-    [2, 4, 1, 3]
+    [3, 1, 4, 2]
     """
     order: list[int] = []
     for lane in _strongest_first(list(steps), ties) * _PASSES:

@@ -95,7 +95,7 @@ def _shares(study: Study, level: str, classed: pl.DataFrame) -> Figure:
     shares = table(study, "shares", pl.col("level") == level).drop("level")
     shares = shares.join(largest, on="id", maintain_order="left").sort(middle, "id", "year")
     scale = {"type": "sqrt", "range": ["#ffffff", "#88b0d6", "#12294f"], "domainMin": 0, "interpolate": "rgb"}
-    legend = {"format": "~%", "title": None, "tickCount": 4, "offset": 16}
+    legend = {"format": "~%", "title": None, "tickCount": 4, "direction": "horizontal"}
     axis = {"labelAngle": 0, "labelOverlap": "parity", "labelSeparation": 8, "ticks": False, "domain": False}
     encoding = {
         "x": {"field": "year", "type": "ordinal", "title": None, "axis": axis},

@@ -52,7 +52,7 @@ function conceptsView([root]) {
 
 function quotation({ quote, variants }) {
   const lower = quote.toLowerCase();
-  const phrase = variants.find((variant) => lower.includes(variant.toLowerCase()));
+  const phrase = sorted(variants, (a, b) => b.length - a.length).find((variant) => lower.includes(variant.toLowerCase()));
   if (!phrase) return el('blockquote', quote);
   const at = lower.indexOf(phrase.toLowerCase());
   return el('blockquote', quote.slice(0, at), el('mark', quote.slice(at, at + phrase.length)), quote.slice(at + phrase.length));

@@ -27,7 +27,7 @@ const conceptTrends = () => bothDirections('concept', (trend) =>
   }, 15));
 
 function expectedGrowth() {
-  const rising = lanes('theme').filter(({ emergence }) => emergence?.forecast > 1 && emergence.papers >= 10);
+  const rising = lanes('theme').filter(({ emergence }) => emergence?.forecast > 1 && emergence.papers >= 10 && emergence.trend !== 'declining');
   if (!rising.length) return null;
   return [
     el('h3', 'Expected to gain in the next period'),
@@ -36,7 +36,7 @@ function expectedGrowth() {
       'Share now#': (theme) => percent(theme.emergence.share),
       'Forecast#': (theme) => `×${decimal(theme.emergence.forecast)}`,
     }, 6),
-    el('p.details', 'Much of a period’s change is chance and is undone in the next, so a theme that just fell may be expected to recover. Themes with under ten recent papers are left out.'),
+    el('p.details', 'The forecast is the expected change in share. Declining themes, and those with under ten recent papers, are not listed.'),
   ];
 }
 
