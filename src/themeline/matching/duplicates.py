@@ -9,6 +9,7 @@ from themeline.matching.pairs import (
     BLOCK_LIMIT,
     KINDRED_AUTHORS,
     SIMILAR_TITLES,
+    TELLING_PAGE,
     YEARS_APART,
     known,
     no_clash,
@@ -99,7 +100,7 @@ def _join_titles(groups: _Groups) -> None:
     one_page = same("page") & databases & (YEARS_APART <= 1)
     for block, test in (
         (("title",), same("year") | one_page),
-        (("start", "page"), one_page & (pl.col("page") != "1") & SIMILAR_TITLES),
+        (("start", "page"), one_page & TELLING_PAGE & same("numbers") & SIMILAR_TITLES),
     ):
         rows = records.select(*block, row=pl.int_range(pl.len())).drop_nulls()
         rows = rows.filter(pl.len().over(block) <= BLOCK_LIMIT)

@@ -80,4 +80,10 @@ KINDRED_AUTHORS = (
     | _surname_in(known("surname"), pl.col("name"))
 )
 YEARS_APART = (pl.col("year") - known("year")).abs()
-SIMILAR_TITLES = same("numbers") & (one_begins_other("words") | (similarity("words") >= 90))
+# Many journals start every article on page 1.
+TELLING_PAGE = pl.col("page") != "1"
+SAME_PAGE = same("page") & TELLING_PAGE
+# One word or number can be all that tells two papers apart, unless the page vouches for them.
+SIMILAR_TITLES = (SAME_PAGE | same("numbers")) & (
+    one_begins_other("words") | (similarity("words") >= pl.when(SAME_PAGE).then(85).otherwise(95))
+)

@@ -10,7 +10,9 @@ from rapidfuzz import fuzz
 
 from themeline.matching.pairs import (
     KINDRED_AUTHORS,
+    SAME_PAGE,
     SIMILAR_TITLES,
+    TELLING_PAGE,
     YEARS_APART,
     abbreviates,
     known,
@@ -49,8 +51,6 @@ _SAME_INITIAL = (pl.col("initials").str.head(1) == known("initials").str.head(1)
 _LIKE_SOURCE = no_clash("source_initial")
 # Web of Science cuts a name that it does not know at 20 characters, and adds a place to some that it does.
 _SAME_SOURCE = same("source") | (one_begins_other("source") & abbreviates("source_letters")).fill_null(False)
-# Many journals start every article on page 1.
-_TELLING_PAGE = pl.col("page") != "1"
 _BOTH_TITLED = pl.col("words").is_not_null() & known("words").is_not_null()
 _NO_OTHER_TITLE = ~_BOTH_TITLED | (similarity("words", fuzz.token_set_ratio) >= 60)
 _TITLE_LENGTH = pl.col("words").str.len_bytes()
@@ -59,18 +59,18 @@ _ONE_PLACE = no_clash("volume", "page")
 _ONE_DATE = (
     no_clash("year") | (YEARS_APART == 1) & _ONE_PLACE | (YEARS_APART <= 2) & same("volume") & same("page")
 )
-_ONE_AUTHOR = KINDRED_AUTHORS | (_TITLE_LENGTH >= 30) & (_NO_AUTHOR | same("page") & _TELLING_PAGE)
+_ONE_AUTHOR = KINDRED_AUTHORS | (_TITLE_LENGTH >= 30) & (_NO_AUTHOR | SAME_PAGE)
 _SOME_AUTHOR_OR_LONG = pl.col("surname").is_not_null() | (_TITLE_LENGTH >= 15)
 
 PAGE = Rule(
     "author, year, volume, page",
     ("surname", "year", "volume", "page"),
     (
-        _LIKE_SOURCE & _SAME_INITIAL | _TELLING_PAGE & (_LIKE_SOURCE | _SAME_INITIAL),
+        _LIKE_SOURCE & _SAME_INITIAL | TELLING_PAGE & (_LIKE_SOURCE | _SAME_INITIAL),
         # A mistyped DOI is far more common than two works in one place.
-        _NO_OTHER_ID | same("source") & _SAME_INITIAL & _TELLING_PAGE,
+        _NO_OTHER_ID | same("source") & _SAME_INITIAL & TELLING_PAGE,
         # One of the titles may be a translation.
-        _NO_OTHER_TITLE | same("source") & _TELLING_PAGE & _NO_OTHER_ID,
+        _NO_OTHER_TITLE | same("source") & TELLING_PAGE & _NO_OTHER_ID,
     ),
 )
 # In the order in which they are tried.
@@ -107,7 +107,7 @@ RULES = (
             _NO_OTHER_ID & no_clash("volume") & _SAME_INITIAL,
             # Proceedings go by many names. Two books of one author do not.
             same("source")
-            | _TELLING_PAGE & _SAME_INITIALS & (_LIKE_SOURCE | pl.col("serial") & known("serial")),
+            | TELLING_PAGE & _SAME_INITIALS & (_LIKE_SOURCE | pl.col("serial") & known("serial")),
             _NO_OTHER_TITLE,
         ),
         pl.col("source").is_not_null(),
@@ -122,7 +122,7 @@ RULES = (
             | _SAME_INITIAL & (pl.col("surname").str.head(2) == known("surname").str.head(2)),
             _NO_OTHER_TITLE,
         ),
-        _TELLING_PAGE,
+        TELLING_PAGE,
     ),
     Rule(
         "author, year, source, volume",

@@ -89,9 +89,16 @@ def _entries(cells: pl.DataFrame) -> pl.DataFrame:
 
 
 def _year_last(frame: pl.DataFrame) -> pl.DataFrame:
-    names = pl.col("names").str.extract_groups(r"^(?:(?<title>.*), )?(?<venue>.*)$")
+    names, volume = pl.col("names"), pl.coalesce("volume", "odd_volume")
     frame = frame.with_columns(pl.col("rest").str.extract_groups(_YEAR_LAST)).unnest("rest")
-    return frame.with_columns(names, pl.coalesce("volume", "odd_volume")).unnest("names")
+    # The source is what follows the last comma, unless that reads like the rest of a title.
+    runs_on = volume.is_null() & names.str.contains(r", \p{Ll}+ [^,]*$")
+    source = pl.when(~runs_on).then(names).str.extract(r"(?:^|, )(?:[^,]|,[^ ])*$", 0)
+    return frame.with_columns(source=source).with_columns(
+        volume,
+        title=names.str.strip_suffix(pl.col("source").fill_null("")),
+        venue=pl.col("source").str.strip_prefix(", "),
+    )
 
 
 def _year_within(frame: pl.DataFrame) -> pl.DataFrame:
