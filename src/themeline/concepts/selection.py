@@ -64,11 +64,11 @@ class Judge:
 
     def _qualifies(self, phrase: Phrase, concepts: Container[str]) -> bool:
         uses, stems = phrase.uses, phrase.stems
-        if not any("".join(stems[start:]) in concepts for start in range(1, len(stems))):
+        named = uses.titles + phrase.defined + uses.keywords
+        if named < 2 or not any("".join(stems[start:]) in concepts for start in range(1, len(stems))):
             return False
         if phrase.defined < 2:
-            named = uses.titles + phrase.defined + uses.keywords
-            if named < max(2, 0.25 * uses.brief) or 2 * uses.units < uses.brief or not uses.running:
+            if 4 * named < uses.brief or 2 * uses.units < uses.brief or not uses.running:
                 return False
             if not _reads_as_term(phrase) or (
                 key_of(phrase.name.split()[0]) in MODIFIERS and not phrase.defined
@@ -81,6 +81,8 @@ class Judge:
         abbreviation = phrase.defined >= LEAST_ABBREVIATED
         keyword = uses.keywords + min(uses.units, 2) // 2 >= max(_LEAST_KEYWORDED, self._least // 2)
         term = uses.units >= self._least
+        if not (abbreviation or keyword or term):
+            return []
         if len(phrase.stems) == 1:
             abbreviation &= phrase.key not in COMMON and 20 * phrase.defined >= uses.papers
             keyword = keyword and self._is_specific_keyword(phrase)

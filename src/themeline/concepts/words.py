@@ -36,14 +36,15 @@ _BRITISH_EXTRAS = re.compile(
     r"|^o(?=edem|esoph|estr)|(?<=^f)o(?=et)|(?<=rrh|.pn)o(?=e)|(?<=..og)ue$|(?<=gram)me$"
     r"|(?<=^ag)e(?=ing)|(?<=dg)e(?=ment)|(?<=alumin)i(?=um)|(?<=^mo)u(?=l[dt])"
 )
+_MAYBE_BRITISH = re.compile("ou[rl]|ll[ei]|ae|oe|gue|mme|ge[im]|nium")  # only to save time
 _SWAPS = {
     "iz": "is", "yz": "ys", "centre": "center", "metre": "meter", "fibre": "fiber", "litre": "liter",
     "theatre": "theater", "centred": "centered", "fence": "fense", "licence": "license", "grey": "gray",
     "artefact": "artifact", "sulph": "sulf", "sceptic": "skeptic", "manoeuvre": "maneuver",
 }  # fmt: skip
 _SWAPPED = re.compile("|".join(sorted(_SWAPS, reverse=True)))
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
-_POSSESSIVE = re.compile(r"(?<=[^\W_])['’][sS](?![^\W_])")
+_WORD = re.compile(r"(?:[^\W_]+|[\u0300-\u036f])++")
+_POSSESSIVE = re.compile(r"['’](?<=[^\W_]['’])[sS](?![^\W_])")
 _PREPOSITION = re.compile(r" (?:of|for|from|in|on|with|without|by|to|via|under|over|at|through) ", re.I)
 _ADJECTIVE = re.compile(
     r"^(?:aged|used)$|..(?:[^e]ed|ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|ly|wise|free|like|ant|ent|est"
@@ -65,7 +66,9 @@ def _singular(word: str) -> str:
 
 
 def _american(word: str) -> str:
-    return _SWAPPED.sub(lambda found: _SWAPS[found[0]], _BRITISH_EXTRAS.sub("", word))
+    if _MAYBE_BRITISH.search(word):
+        word = _BRITISH_EXTRAS.sub("", word)
+    return _SWAPPED.sub(lambda found: _SWAPS[found[0]], word) if _SWAPPED.search(word) else word
 
 
 def _stems(name: str) -> frozenset[str]:
@@ -98,6 +101,8 @@ _NOUNS = _stems("nouns") | COMMON
 
 def is_acronym(spelling: str) -> bool:
     """Whether a spelling is mostly capitals, as `SVMs`, `fMRI` and `LS-SVM` are."""
+    if spelling[1:].islower():
+        return False
     capitals = sum(map(str.isupper, spelling))
     return capitals >= 2 and 2 * capitals >= sum(map(str.isalpha, spelling))
 
@@ -136,7 +141,7 @@ def words_of(name: str) -> list[str]:
     >>> words_of("Occam's razor, non-Bayesian")
     ['Occam', 'razor', 'non', 'Bayesian']
     """
-    return _WORD.findall(_POSSESSIVE.sub("", name))
+    return [name] if name.isalpha() else _WORD.findall(_POSSESSIVE.sub("", name))
 
 
 def head_of(name: str) -> int:
