@@ -129,12 +129,11 @@ def _still_fitting(label: _Label, candidates: list[Candidate]) -> tuple[str, ...
     for place, key in enumerate(label.keys):
         if key not in by_key:
             return label.keys[:place]
-        better = (rival for rival in candidates if _STAYS[place] * rival.score > by_key[key].score)
-        if any(
-            _go_together(by_key[label.keys[0]], rival) if place else rival.key not in label.keys
-            for rival in better
-        ):
-            return label.keys[:place]
+        for rival in candidates:
+            # The label's own second phrase must lead by as much as any rival for second place.
+            outdone = _STAYS[place or rival.key in label.keys] * rival.score > by_key[key].score
+            if outdone and (not place or _go_together(by_key[label.keys[0]], rival)):
+                return label.keys[:place]
     return label.keys
 
 
