@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +12,7 @@ import charset_normalizer
 
 from themeline.errors import ThemelineError
 from themeline.sources import limits
+from themeline.sources.inputs import Input
 
 # Exports are Unicode, unless Excel saved them again on Windows.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -29,9 +30,9 @@ class Document:
     Attributes:
         head: The first bytes, by which the format is recognised. `stream` gives them again.
         path: Where the very bytes of `stream` lie on disk, if they do.
-        attachment: The content of a file that this one names, or None if it is missing or out of bounds.
+        origin: The input that it is, or is a member of.
         notes: What the user should know of how it was read.
-        attached: The files that it names and that were read.
+        attached: The members of its archive that it names.
         unread: The lines whose files were not, by the reason.
     """
 
@@ -39,7 +40,7 @@ class Document:
     head: bytes
     stream: IO[bytes]
     path: Path | None
-    attachment: Callable[[str], bytes | None]
+    origin: Input
     notes: list[str] = field(default_factory=list)
     attached: set[str] = field(default_factory=set)
     unread: dict[str, list[int]] = field(default_factory=dict)
@@ -51,7 +52,7 @@ class Document:
     @cached_property
     def opening(self) -> str:
         """The head as text."""
-        text = self.head.decode(self.encoding, "replace").replace("\ufeff", "")
+        text = _tidy(self.head.decode(self.encoding, "replace"))
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     @property
@@ -67,7 +68,7 @@ class Document:
             self.note("Read as Windows-1252. If accented letters look wrong, save the file as UTF-8.")
         with io.TextIOWrapper(self.stream, self.encoding, "replace") as text:
             while block := text.read(limits.PIECE):
-                yield block.replace("\ufeff", "")
+                yield _tidy(block)
 
     def pieces(self, opener: str = "") -> Iterator[tuple[int, str, bool]]:
         """The text, cut before lines that start with `opener`, as (first line, text, is the last)."""
@@ -90,6 +91,11 @@ class Document:
             f"{self.name} is truncated: it ends within the record at line {line}. "
             "Download or export it again, or delete that unfinished record."
         )
+
+
+def _tidy(text: str) -> str:
+    """Files joined end to end have byte-order marks within, and copied text has no-break spaces."""
+    return text.replace("\ufeff", "").replace("\u00a0", " ")
 
 
 def encoding_of(head: bytes) -> str:

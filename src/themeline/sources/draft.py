@@ -11,6 +11,9 @@ from themeline.sources.batch import EDGES, RECORDS, REFERENCES, Batch, Refusal
 from themeline.sources.cleaning import fields, text
 from themeline.sources.cleaning.steps import together
 
+_TEXTS = ("title", "abstract", "text", "venue")
+_NAMELESS = "no title, no text, and no id with a year"
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -21,12 +24,14 @@ class Draft:
             `fault` is refused for that reason. An edge table has `citing` and `cited` instead.
         references: `record` and any other columns of REFERENCES.
         advice: How to export with references.
+        note: What else the user should know of the file.
     """
 
     format: str
     rows: pl.DataFrame
     references: pl.DataFrame = field(default_factory=REFERENCES.to_frame)
     advice: str = ""
+    note: str | None = None
     plain: bool = False
 
 
@@ -51,10 +56,12 @@ def finish(draft: Draft, where: pl.Expr | None = None) -> Batch:
     if "citing" in rows.columns:
         return _edges(draft, fault)
     records = _cleaned(rows)
-    nameless = pl.all_horizontal(pl.col("id", "doi", "pmid", "title", "abstract", "text").is_null())
-    fault = records.select(
-        pl.coalesce(fault, pl.when(nameless).then(pl.lit("no title, text or id")))
-    ).to_series()
+    undescribed = pl.all_horizontal(pl.col("doi", "abstract", "text", "authors").is_null())
+    total = pl.when(undescribed, pl.any_horizontal(pl.col("id", "title").is_in(["Total", "TOTAL"])))
+    untitled = pl.all_horizontal(pl.col("doi", "pmid", "title", "abstract", "text").is_null())
+    nameless = pl.when(untitled, pl.col("id").is_null() | pl.col("year").is_null())
+    faults = _rounded("id"), total.then(pl.lit("a row of totals")), nameless.then(pl.lit(_NAMELESS))
+    fault = records.select(pl.coalesce(fault, *faults)).to_series()
     kept = fault.is_null()
     if where is not None:
         kept &= records.with_columns(wanted=where)["wanted"].fill_null(False)
@@ -75,9 +82,15 @@ def finish(draft: Draft, where: pl.Expr | None = None) -> Batch:
 def _edges(draft: Draft, fault: pl.Series) -> Batch:
     edges = pl.DataFrame([fields.key(draft.rows[name]) for name in EDGES])
     broken = pl.when(pl.any_horizontal(pl.all().is_null())).then(pl.lit("citing or cited is empty"))
-    fault = edges.select(pl.coalesce(fault, broken)).to_series()
+    fault = edges.select(pl.coalesce(fault, broken, _rounded("citing", "cited"))).to_series()
     refused = _refusals(draft.rows["line"], fault)
     return Batch(draft.format, edges=edges.filter(fault.is_null()), refused=refused, plain=True)
+
+
+def _rounded(*ids: str) -> pl.Expr:
+    """Long ids that a spreadsheet has rounded are no longer distinct."""
+    rounded = pl.any_horizontal(pl.col(ids).str.contains(r"^[0-9][.,][0-9]+E\+[0-9]+$"))
+    return pl.when(rounded).then(pl.lit("a spreadsheet has rounded an id to scientific notation"))
 
 
 def _refusals(lines: pl.Series, fault: pl.Series) -> tuple[Refusal, ...]:
@@ -99,6 +112,9 @@ _CLEANERS: dict[tuple[str, ...], Callable[[pl.Series], pl.Series]] = {
 
 
 def _cleaned(rows: pl.DataFrame) -> pl.DataFrame:
+    rows = rows.with_columns(
+        pl.col(name).list.join(" ") for name in _TEXTS if rows.schema.get(name) == pl.List
+    )
     filled = {column.name for column in rows if column.null_count() < rows.height}
     records = rows.select("line")
     for names, cleaner in _CLEANERS.items():

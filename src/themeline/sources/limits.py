@@ -3,7 +3,7 @@
 from themeline.errors import ThemelineError
 
 MB = 1 << 20
-RECORD = 32 * MB
+RECORD = 64 * MB
 # What can only be read whole: a workbook, a PDF, a page of JSON, a zip file within an archive.
 WHOLE_FILE = 512 * MB
 # Real exports shrink 3 to 15 times.

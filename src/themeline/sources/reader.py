@@ -1,11 +1,9 @@
 """Reads one input, and decides what is a stray and what is an error."""
 
-import io
-import posixpath
-from collections.abc import Generator, Iterator
+import re
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
@@ -37,17 +35,19 @@ def find_inputs(inputs: Any) -> list[Input]:
 
 def attached_files(source: Input) -> list[Path]:
     """The PDF and text files on disk that a plain table's `file` column names."""
+    if source.stray:
+        return []
     values: set[str] = set()
     # Whatever is wrong with the input is reported when it is read.
-    with suppress(StrayError, ThemelineError), closing(_documents(source)) as found:
+    with suppress(StrayError, ThemelineError), closing(documents(source)) as found:
         document = next(found, None)
         if document and document.name == source.name:
-            for table in tables(document, [plain.PAPERS], source.frame):
+            for table in tables(document, [plain.PAPERS]):
                 if "file" in table.names:
                     for rows in table.batches:
                         values.update(rows["file"].cast(pl.String, strict=False).drop_nulls())
     folder = source.path and source.path.parent
-    located = {attachments.locate(folder, value.strip()) for value in values}
+    located = {attachments.locate(folder, value) for value in values}
     return sorted(path for path in located if path and not (source.path and path.samefile(source.path)))
 
 
@@ -72,17 +72,22 @@ def read_input(source: Input, where: pl.Expr | None = None) -> Iterator[tuple[st
     tallies: list[Tally] = []
     strays: dict[str, str] = {}
     attached: set[str] = set()
-    for document in _documents(source):
+    for document in documents(source):
         tally = Tally()
         try:
-            for batch in _batches(source, document, tally, where):
+            for batch in _batches(document, tally, where):
                 yield document.name, batch
         except StrayError as stray:
             strays[document.name] = str(stray)
+        except pl.exceptions.PolarsError as error:
+            cause = str(error).partition("\n")[0]
+            raise ThemelineError(
+                f"{document.name} has a column of an unexpected type ({cause}). "
+                "Give text, numbers, or lists of them."
+            ) from error
         else:
             tallies.append(tally)
-            folder = posixpath.dirname(document.name)
-            attached.update(posixpath.normpath(posixpath.join(folder, name)) for name in document.attached)
+            attached |= document.attached
     if source.named:
         _insist(source.name, tallies, strays)
     if not tallies and not strays:
@@ -90,19 +95,18 @@ def read_input(source: Input, where: pl.Expr | None = None) -> Iterator[tuple[st
     yield from ((name, Skipped(reason)) for name, reason in strays.items() if name not in attached)
 
 
-def _documents(source: Input) -> Generator[Document, None, None]:
-    if source.path is None:
-        yield Document(source.name, b"", io.BytesIO(), None, partial(attachments.read_beside, None))
-    elif not source.stray:
-        yield from documents(source.name, source.path)
-
-
-def _batches(source: Input, document: Document, tally: Tally, where: pl.Expr | None) -> Iterator[Batch]:
+def _batches(document: Document, tally: Tally, where: pl.Expr | None) -> Iterator[Batch]:
+    source = document.origin
     inner = document.name.removeprefix(source.name).split("/")
     if any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in inner):
         raise StrayError("hidden")
-    for draft, batch in _finished(document, drafts(document, source.frame), where):
+    # Its examples would pass for records.
+    if re.search(r"(?i)(?:^|/)readme[^/]*$|\.(?:md|rst)$", document.name) and (not source.named or inner[1:]):
+        raise StrayError("documentation")
+    for draft, batch in _finished(document, drafts(document), where):
         tally.add(draft, batch)
+        if draft.note:
+            document.note(draft.note)
         if tally.refused > max(limits.REFUSALS, tally.sound):
             raise limits.too_damaged(document.name, batch.refused[-1].line)
         if draft.rows.height:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from themeline.errors import ThemelineError
-from themeline.sources import attachments
+from themeline.sources.attachments import with_files
 from themeline.sources.document import Document, StrayError
 from themeline.sources.draft import Draft
 from themeline.sources.formats import LAYOUTS, READERS, plain
@@ -16,23 +16,22 @@ from themeline.sources.syntax.layout import Layout, Table
 from themeline.sources.syntax.typed import read_frame, read_parquet, read_sheets
 
 _EXCEL_CELL = 32_767
-_FILES_AT_ONCE = 64
 
 
-def drafts(document: Document, frame: pl.DataFrame | None = None) -> Iterator[Draft]:
-    """The records of the document, or of the frame that it stands for."""
-    if frame is None and (found := _in_own_notation(document)):
+def drafts(document: Document) -> Iterator[Draft]:
+    """The document's records, whatever its format."""
+    if found := _in_own_notation(document):
         yield from found
         return
     known = False
-    for table in tables(document, (*LAYOUTS, plain.YEARLESS), frame):
+    for table in tables(document, (*LAYOUTS, plain.YEARLESS)):
         if table.layout is plain.YEARLESS:
             _refuse_yearless(document, table)
             continue
         known = True
         for rows in map(table.layout.fields, table.batches):
             _note_full_cells(document, rows)
-            for part in _with_files(document, rows):
+            for part in with_files(document, rows):
                 draft = table.layout.draft(part)
                 yield replace(draft, format=f"{draft.format} {table.notation}")
     if not known:
@@ -41,11 +40,9 @@ def drafts(document: Document, frame: pl.DataFrame | None = None) -> Iterator[Dr
         )
 
 
-def tables(
-    document: Document, layouts: Sequence[Layout], frame: pl.DataFrame | None = None
-) -> Iterator[Table]:
+def tables(document: Document, layouts: Sequence[Layout]) -> Iterator[Table]:
     """The tables with one of these layouts: one, or one a sheet."""
-    if frame is not None:
+    if (frame := document.origin.frame) is not None:
         table = read_frame(document.name, frame.lazy(), layouts)
     elif document.head.startswith(b"PAR1"):
         table = read_parquet(document, layouts)
@@ -92,27 +89,3 @@ def _note_full_cells(document: Document, rows: pl.DataFrame) -> None:
                 f"Some reference lists stop at {_EXCEL_CELL:,} characters, where Excel cuts a cell short. "
                 "Use an export that has not passed through Excel."
             )
-
-
-def _with_files(document: Document, rows: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    """The rows, with the text of the files that they name."""
-    if rows.schema.get("file") != pl.String or not rows["file"].count():
-        yield rows
-        return
-    for part in rows.iter_slices(_FILES_AT_ONCE):
-        texts = [_attached_text(document, *row) for row in part.select("line", "file").iter_rows()]
-        yield part.with_columns(text=pl.coalesce(pl.Series(texts, dtype=pl.String), "text"))
-
-
-def _attached_text(document: Document, line: int, file: str | None) -> str | None:
-    if not file:
-        return None
-    content = document.attachment(file.strip())
-    if content is None:
-        document.unread.setdefault("is missing or outside the table's folder", []).append(line)
-    elif text := attachments.text_of(content):
-        document.attached.add(file.strip())
-        return text
-    else:
-        document.unread.setdefault("holds no text that can be read", []).append(line)
-    return None

@@ -8,6 +8,7 @@ import polars as pl
 from themeline.errors import ThemelineError
 from themeline.sources.document import StrayError
 from themeline.sources.draft import Draft
+from themeline.sources.inputs import Input
 from themeline.sources.recognition import tables
 from themeline.sources.syntax.layout import Layout, normal
 from themeline.sources.unpacking import documents
@@ -15,7 +16,7 @@ from themeline.sources.unpacking import documents
 
 def read_text(path: Path) -> str:
     """A text file's content, with every line end as a line feed."""
-    return "".join(block for document in documents(str(path), path) for block in document.blocks())
+    return "".join(block for document in documents(Input(str(path), path)) for block in document.blocks())
 
 
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pl.DataFrame:
@@ -28,7 +29,9 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     layout = Layout(lambda names: names >= set(map(normal, required)), columns, lambda rows: Draft("", rows))
     wanted = f"a table with the columns {', '.join(required)}"
     try:
-        found = (table for document in documents(str(path), path) for table in tables(document, [layout]))
+        found = (
+            table for document in documents(Input(str(path), path)) for table in tables(document, [layout])
+        )
         batches = [layout.fields(rows) for table in found for rows in table.batches]
     except StrayError as stray:
         raise ThemelineError(f"{path} is {stray}. It should be {wanted}.") from None

@@ -9,18 +9,15 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
 from typing import IO, Any
 
 from themeline.errors import ThemelineError
 from themeline.sources import limits
-from themeline.sources.attachments import read_beside
-from themeline.sources.document import Document, read_whole
-from themeline.sources.inputs import printable
+from themeline.sources.document import Document
+from themeline.sources.inputs import Input, printable
 
 _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -64,16 +61,18 @@ class _Unpacked(io.RawIOBase):
         return len(block)
 
 
-def documents(name: str, path: Path) -> Iterator[Document]:
-    """Each must be read before the next is asked for."""
+def documents(source: Input) -> Generator[Document, None, None]:
+    """Each must be read before the next is asked for. A data frame has one, with no content."""
+    if source.path is None:
+        yield Document(source.name, b"", io.BytesIO(), None, source)
+        return
     try:
-        file = path.open("rb", limits.MB)
+        file = io.BufferedReader(io.FileIO(source.path), limits.MB)
     except OSError as error:
-        raise ThemelineError(f"{name} cannot be opened: {error.strerror}.") from error
+        raise ThemelineError(f"{source.name} cannot be opened: {error.strerror}.") from error
     with file:
-        head = file.peek()  # type: ignore[attr-defined]
-        whole = Document(name, head, file, path, partial(read_beside, path.parent))
-        yield from _within(whole, _Expansion(name, file), 0)
+        whole = Document(source.name, file.peek(), file, source.path, source)
+        yield from _within(whole, _Expansion(source.name, file), 0)
 
 
 def _within(document: Document, expansion: _Expansion, depth: int) -> Iterator[Document]:
@@ -94,7 +93,7 @@ def _unpacked(document: Document, expansion: _Expansion) -> Iterator[Document]:
     for magic, decompress in _DECOMPRESSORS.items():
         if re.match(magic, document.head):
             with decompress(document.stream) as stream:
-                yield _opened(document.name, stream, expansion, document.attachment)
+                yield _opened(document.name, stream, expansion, document.origin)
             return
     with _damage_named(document.name):
         if document.head.startswith((b"PK\3\4", b"PK\5\6")):
@@ -109,25 +108,16 @@ def _zip_members(document: Document, expansion: _Expansion) -> Iterator[Document
     if not document.path:
         document.stream = io.BytesIO(document.whole())
     with zipfile.ZipFile(document.stream) as archive:
-        members = {member.filename: member for member in archive.infolist() if not member.is_dir()}
-        expansion.expect(sum(member.file_size for member in members.values()))
-        if "[Content_Types].xml" in members or "mimetype" in members:  # an office document
+        expansion.expect(sum(member.file_size for member in archive.infolist()))
+        if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # an office document
             document.stream.seek(0)
             yield document
             return
 
-        def beside(folder: str, value: str) -> bytes | None:
-            name = posixpath.normpath(posixpath.join(folder, value))
-            if name not in members or not name.startswith(folder and folder + "/"):
-                return None
-            with _damage_named(f"{document.name}/{name}"), archive.open(name) as stream:
-                return read_whole(name, io.BufferedReader(_Unpacked(name, stream, expansion)))
-
         for member in sorted(archive.infolist(), key=lambda member: member.filename):
             if not member.is_dir():
                 with archive.open(member) as stream:
-                    attachment = partial(beside, posixpath.dirname(member.filename))
-                    yield _opened(_member_name(document, member.filename), stream, expansion, attachment)
+                    yield _opened(_member_name(document, member.filename), stream, expansion, document.origin)
 
 
 def _tar_members(document: Document, expansion: _Expansion) -> Iterator[Document]:
@@ -136,7 +126,7 @@ def _tar_members(document: Document, expansion: _Expansion) -> Iterator[Document
             if member.isfile() and (stream := archive.extractfile(member)):
                 # Only a sparse member gives more than it takes of the archive.
                 meter = expansion if member.issparse() else None
-                yield _opened(_member_name(document, member.name), stream, meter, lambda _: None)
+                yield _opened(_member_name(document, member.name), stream, meter, document.origin)
         # tarfile takes a cut or damaged header for the end. A true end is a block of zeros.
         ended = archive.fileobj.tell() - archive.offset == tarfile.BLOCKSIZE
         while block := archive.fileobj.read(limits.MB):
@@ -149,11 +139,9 @@ def _member_name(archive: Document, name: str) -> str:
     return f"{archive.name}/{printable(posixpath.normpath(name)).lstrip('/')}"
 
 
-def _opened(
-    name: str, stream: IO[bytes], expansion: _Expansion | None, attachment: Callable[[str], bytes | None]
-) -> Document:
+def _opened(name: str, stream: IO[bytes], expansion: _Expansion | None, origin: Input) -> Document:
     buffered = io.BufferedReader(_Unpacked(name, stream, expansion), limits.MB)
-    return Document(name, buffered.peek(), buffered, None, attachment)
+    return Document(name, buffered.peek(), buffered, None, origin)
 
 
 @contextmanager

@@ -20,10 +20,14 @@ _HEADING = re.compile(
     rf"(?im:^[ \t#*]*(?:[0-9IVX]{{1,4}}\.?[ \t]*)?(?:{_NAME}|R ?EFERENCES)[ \t*.:]*$)"
     r"|\b(?:References|REFERENCES|Bibliography):?\s+(?=\[1\]|1\.? [A-Z]|[A-Z][a-z]+,? [A-Z]{1,2}[.,]? )"
 )
-_YEAR = re.compile(r"\b(?:1[6-9]|20)[0-9]{2}[a-z]?\b")
+_YEAR = "(?:1[6-9]|20)[0-9]{2}[a-z]?"
 _VENUE = (
     r"In:? Proc|(?:pages|pp\.) ?[0-9]+ ?[-–]+ ?[0-9]+"
     r"|[0-9] ?\([0-9]+\) ?[:,] ?[0-9]+[-–]+[0-9]+|[0-9]: ?[0-9]+[-–]+[0-9]+\."
+)
+# Unlike "(Alpha, 1999)" and "Alpha (1999) shows" in prose.
+_ENTRY = re.compile(
+    rf"{_VENUE}|[.,] {_YEAR}[.;:]|\({_YEAR}\)(?:[.:]| [A-Z“\"])|[a-z], [A-Z]\.|[a-z] [A-Z]{{1,2}}, [A-Z]"
 )
 _LONGEST_ENTRY = 700
 _USUAL_ENTRY = 300
@@ -46,14 +50,14 @@ def _cut(text: str) -> str:
 
 
 def _headed(text: str) -> Iterator[tuple[int, int]]:
-    """A list runs from its heading for as long as years keep coming, so an appendix after it is kept."""
+    """A list runs from its heading for as long as entries keep coming, so an appendix after it is kept."""
     end = 0
     for heading in _HEADING.finditer(text):
         if heading.start() < end:
             continue
         end = heading.end()
-        while year := _YEAR.search(text, end, end + _LONGEST_ENTRY):
-            end = year.end()
+        while entry := _ENTRY.search(text, end, end + _LONGEST_ENTRY):
+            end = entry.end()
         # A heading near the start is a line of the table of contents.
         early = (
             heading.start() < len(text) / 10 and end - heading.end() < 2 * _LONGEST_ENTRY < len(text) - end

@@ -8,16 +8,25 @@ from urllib.parse import unquote
 import polars as pl
 
 from themeline.sources.cleaning.markup import unescaped
-from themeline.sources.cleaning.steps import evaluate, null_if_empty, only_where, rewritten, substituted
+from themeline.sources.cleaning.steps import (
+    each_text,
+    evaluate,
+    null_if_empty,
+    only_where,
+    rewritten,
+    substituted,
+)
 
 # Authors share a domain as {ann, bob}@…, and PDFs put spaces round the sign. "Recall@10" is no address.
 _HOST = r"(?:[\p{L}0-9-]+\.)+\p{L}{2,}"
 _ADDRESS = (
     r"(?:(?i:e-?mails?(?: address(?:es)?)?|electronic address)\s*:\s*)?(?:mailto:)?[<(]?"
-    rf"(?:(?:\{{[^{{}}@]{{1,200}}\}} ?|[\p{{L}}0-9._%+'-]+)@ ?{_HOST}"
+    rf"(?:(?:\{{[^{{}}@]{{1,200}}\}} ?|[\p{{L}}0-9._%+'\\-]+)@ ?{_HOST}"
     rf"|[a-z0-9._-]+ @ ?{_HOST})[>)]?"
 )
 _MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "None", "null", "NULL", "#N/A", "<NA>"]
+_YEAR = r"(?:^|[^0-9])(1[0-9]{3}|2[01][0-9]{2})(?:[01][0-9][0-3][0-9])?(?:[^0-9]|$)"
+_FORMATTED = r"^(?:[0-9]{1,3}(?:[,.'\s][0-9]{3}){1,5}|[0-9](?:\.[0-9]+)?[eE]\+0?[0-9]|[０-９]{1,18})$"
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 
 
@@ -38,15 +47,19 @@ def masked(ids: pl.Series) -> pl.Series:
 
 
 def key(ids: pl.Series) -> pl.Series:
-    """An id as written, but for the ".0" that pandas gives whole numbers in a column with gaps."""
-    ids = null_if_empty(ids.str.strip_chars())
-    return masked(
-        only_where(ids, ids.str.ends_with(".0"), lambda some: rewritten(some, [(r"^(\d+)\.0$", "$1")]))
-    )
+    """An id as written, but for a whole number's format, such as pandas' "12.0" in a column with gaps."""
+
+    def tidy(some: pl.Series) -> pl.Series:
+        some = null_if_empty(some.str.strip_chars())
+        # 1.002 may well be an id of its own.
+        return masked(only_where(some, ~some.str.contains(r"\.[0-9]{2}|\+"), _numerals))
+
+    return only_where(ids, ids.str.contains(r"^[\s０-９]|[\s@]|^$|\.0$|^[0-9]{1,3},"), tidy)
 
 
 def short(values: pl.Series) -> pl.Series:
-    values = without_addresses(key(values.str.replace(r"(?s)\n.*", "")))
+    """A volume, a page or a type."""
+    values = without_addresses(_numerals(values.str.replace(r"(?s)\n.*", "").str.strip_chars()))
     return evaluate(values, pl.when(~pl.first().is_in(_MISSING)).then(pl.first()))
 
 
@@ -55,19 +68,28 @@ def first_page(pages: pl.Series) -> pl.Series:
 
 
 def number(values: pl.Series) -> pl.Series:
-    return values.str.extract(r"[1-9][0-9]*|0", 0)
+    """A whole number, alone or at the end of a web address."""
+    return short(values).str.extract(r"(?:^|[/:] ?)([0-9]+)/?$")
 
 
 def year(dates: pl.Series) -> pl.Series:
-    """The year of "2019", "2019.0", "MAR 2019", "2019-03-01", "20190301", "2019a" or "2,019"."""
-    years = dates.cast(pl.Int32, strict=False)
-    written = dates.is_not_null() & ~years.is_between(1000, 2199).fill_null(False)
+    """The year of "2019", "2019.0", "2,019", "MAR 2019", "2019-03-01", "20190301" or "2019a"."""
+    written = dates.is_not_null() & ~dates.cast(pl.Int32, strict=False).is_between(1000, 2199).fill_null(
+        False
+    )
+    return only_where(dates, written, lambda some: _numerals(some.str.strip_chars()).str.extract(_YEAR)).cast(
+        pl.Int32
+    )
 
-    def find(some: pl.Series) -> pl.Series:
-        some = some.str.replace(r"^\s*([12])[,. '\u00a0\u202f]([0-9]{3})\s*$", "$1$2")
-        return some.str.extract(r"(?:^|[^0-9])(1[0-9]{3}|2[01][0-9]{2})(?:[01][0-9][0-3][0-9])?(?:[^0-9]|$)")
 
-    return only_where(dates, written, find).cast(pl.Int32)
+def _numerals(values: pl.Series) -> pl.Series:
+    """Whole numbers as they were before a spreadsheet formatted them."""
+
+    def digits(numeral: str) -> str:
+        return f"{float(numeral):.0f}" if "+" in numeral else str(int(re.sub(r"\D", "", numeral)))
+
+    values = values.str.replace(r"^([0-9]+)\.0$", "$1")  # pandas does this to whole columns
+    return each_text(values, values.str.contains(_FORMATTED), digits)
 
 
 def doi(values: pl.Series) -> pl.Series:

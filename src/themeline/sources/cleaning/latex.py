@@ -26,7 +26,7 @@ _ARGUMENT = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 _SILENT = r"cite[a-z]*|(?:eq)?ref|label|begin|end|[hv]space\*?|url|href|(?:text)?color|usepackage"
 _STRUCTURE = [
     (r"(?s)\\documentclass.{0,600}?\\begin\{document\}", ""),
-    (rf"\\(?:{_SILENT}) ?(?:\[[^\]]*\])?{_ARGUMENT}", ""),
+    (rf"[~ ]?\\(?:{_SILENT}) ?(?:\[[^\]]*\])?{_ARGUMENT}", ""),
     (r"\s*\\times *", " × "),
     (r"\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}", "$1/$2"),
     (r" ?\\over(?-u:\b) ?", "/"),

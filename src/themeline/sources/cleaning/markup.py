@@ -30,7 +30,7 @@ _TAGS = [
 
 
 def without_markup(texts: pl.Series) -> pl.Series:
-    texts = unescaped(texts)
+    texts = unescaped(texts).str.replace_all(r"(^|\s)\*\*([^*\s][^*\n]*)\*\*", "$1$2")  # Markdown's bold
     return only_where(texts, texts.str.contains("<[a-zA-Z/!][^>]*>"), lambda some: rewritten(some, _TAGS))
 
 

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 import polars as pl
@@ -37,6 +38,7 @@ _COLUMNS = {
     "wos_references": ("cited-references",),
     "scopus_references": ("references",),
 }
+_FIELD = re.compile(r'(?m)^[ \t,]*[\w-][\w -]{0,40}= *[{"]')
 _ESCAPES = [
     (r"\{([\[\]*'`]+)\}", "$1"),
     (r"\\textless\s?", "<"),
@@ -49,10 +51,7 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
 def read(document: Document) -> Iterator[Draft] | None:
-    start = document.opening[:100_000]
-    entry = re.search(r"(?m)^[ \t]*@\w+ *[{(][^\n=]*,\s*[\w -]+=", start)
-    # A README may show how to cite the project.
-    if not entry or re.search(r"(?s)\w.*\n```|^\s*# ", start[: entry.start()]):
+    if not re.search(r"(?m)^[ \t]*@\w+ *[{(][^\n=,]*,\s*[\w-][\w -]*=", document.opening[:100_000]):
         return None
     maker = ris.vendor(document.opening, r"(?i)unique-id\s*=")
     schema = dict.fromkeys((name for names in _COLUMNS.values() for name in names), pl.String())
@@ -60,25 +59,27 @@ def read(document: Document) -> Iterator[Draft] | None:
 
 
 def _entries(document: Document) -> Iterator[dict[str, Any]]:
-    import bibtexparser
     from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
 
     macros: dict[str, str] = {}
     for first, text, last in document.pieces("@"):
         # Web of Science may wrap a line between a backslash and its brace.
         text = re.sub(r"(?<!\\)\\\n   ([{}])", r"\\\1\n   ", text)
-        blocks = bibtexparser.parse_string(text, parse_stack=[]).blocks
-        for block in blocks:
+        blocks = parse_string(text, parse_stack=[]).blocks
+        for block, following in zip_longest(blocks, blocks[1:]):
             line = first + (block.start_line or 0)
             # Scopus repeats both keys and fields, which does no harm.
             while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
                 block = block.ignore_error_block
+            # A brace too many ends an entry early, and leaves its other fields lying outside.
+            spilled = isinstance(following, model.ImplicitComment) and _FIELD.search(following.comment)
             if isinstance(block, model.String):
                 macros[block.key.lower()] = _value(block.value, macros)
-            elif isinstance(block, model.Entry):
+            elif isinstance(block, model.Entry) and not spilled:
                 values = {field.key.lower(): _value(field.value, macros) for field in reversed(block.fields)}
                 yield values | {"line": line, "key": block.key, "entry type": block.entry_type}
-            elif isinstance(block, model.ParsingFailedBlock):
+            elif isinstance(block, model.Entry | model.ParsingFailedBlock):
                 raw = (block.raw or "").rstrip()
                 if last and block is blocks[-1] and not re.search(r"\n\}$", raw):
                     raise document.cut_short(line)

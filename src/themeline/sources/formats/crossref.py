@@ -49,11 +49,11 @@ def _draft(rows: pl.DataFrame) -> Draft:
     records = rows.with_columns(
         *(_first(rows[column]) for column in ("title", "venue", "venue_short")),
         year=pl.coalesce(fields.year(rows["print"]), fields.year(rows["issued"])).cast(pl.String),
-        authors=pl.col("authors").cast(_NESTED["author"]).list.eval(name)
-        if rows["authors"].count()
-        else None,
+        authors=pl.col("authors").list.eval(name)
+        if rows["authors"].dtype.is_nested()
+        else fields.listed(rows["authors"]),
     )
-    if not rows["references"].count():
+    if not rows["references"].dtype.is_nested():
         return Draft("Crossref", records, advice=_ADVICE)
     entries = rows.select("references").with_row_index("record").explode("references", keep_nulls=False)
     references = entries.unnest("references").select(
@@ -85,7 +85,6 @@ def _recognises(names: set[str]) -> bool:
         "reference-count",
         "is-referenced-by-count",
         "published-print",
-        "published",
     }
     return bool(names & own) and bool(names & {"doi", "title"}) and names.isdisjoint(("year", "date"))
 

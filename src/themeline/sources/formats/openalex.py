@@ -10,6 +10,9 @@ _ADVICE = (
     "On the OpenAlex website, export as CSV with the referenced works among the columns, "
     "or use `themeline fetch openalex`."
 )
+_EXPANSION = (
+    "It includes works of OpenAlex's expansion corpus (is_xpac), which the API leaves out by default."
+)
 # OpenAlex's keywords are assigned by a machine, so they are not kept as the authors'.
 _COLUMNS = {
     "id": ("id", "work id", "ids.openalex"),
@@ -24,10 +27,11 @@ _COLUMNS = {
     "type": ("type",),
     "volume": ("biblio.volume", "volume"),
     "page": ("biblio.first page", "first page"),
+    "expansion": ("is xpac",),
     "reference_count": ("referenced works count",),
     "references": ("referenced works", "references"),
 }
-_INDEX = pl.Map(pl.String, pl.List(pl.Int64))
+_INDEX = pl.Map(pl.String, pl.List(pl.Float64))
 _WORD = (
     r'\s*"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*":\s*\[(?:[0-9]{1,9}(?:,\s*[0-9]{1,9})*)?\]\s*'
 )
@@ -67,7 +71,8 @@ def _draft(rows: pl.DataFrame) -> Draft:
     )
     entries = fields.listed(rows["references"]).to_frame("id").with_row_index("record").explode("id")
     references = entries.with_columns(bare(pl.col("id"))).filter(pl.col("id") != "")
-    return Draft("OpenAlex", records.drop("index"), references, _ADVICE)
+    note = _EXPANSION if rows["expansion"].str.contains("(?i)true").any() else None
+    return Draft("OpenAlex", records.drop("index"), references, _ADVICE, note)
 
 
 def _abstracts(indexes: pl.Series) -> pl.Series:

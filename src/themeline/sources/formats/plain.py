@@ -10,7 +10,7 @@ from themeline.sources.syntax.layout import Layout
 # The other names are those of Zotero, PubMed, IEEE Xplore, Springer and Semantic Scholar.
 _COLUMNS = {
     "id": ("id", "paper id", "paperid"),
-    "year": ("year", "publication year", "pubyear", "pub year", "date", "publication date"),
+    "year": ("year", "publication year", "pubyear", "pub year", "date", "publication date", "published"),
     "title": ("title", "article title", "document title", "item title"),
     "abstract": ("abstract", "abstract note"),
     "text": ("text", "full text"),

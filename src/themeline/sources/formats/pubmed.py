@@ -33,7 +33,7 @@ _COLUMNS = {
     "page": ("pg",),
     "source": ("so",),
 }
-_TAGGING = Tagging(r"(?:[A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )-(?: |$)", "PMID-", None, (), ("ti", "dp"))
+_TAGGING = Tagging(r"(?:[A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )[-–—](?: |$)", "PMID-", None, (), ("ti", "dp"))
 
 
 def read_medline(document: Document) -> Iterator[Draft] | None:

@@ -36,7 +36,7 @@ _COLUMNS = {
     "article_number": ("c7",),
     "notes": ("n1",),
 }
-_TAGGING = Tagging(r"[A-Z][A-Z0-9] {1,2}-(?:\s|$)", "TY  -", "er", ("au", "a1", "kw", "n1"), ())
+_TAGGING = Tagging(r"[A-Z][A-Z0-9] {1,2}[-–—](?:\s|$)", "TY  -", "er", ("au", "a1", "kw", "n1"), ())
 _TYPES = {
     "JOUR": "Article",
     "BOOK": "Book",

@@ -46,36 +46,40 @@ def read_delimited(document: Document, layouts: Sequence[Layout]) -> Table | Non
         (number, separator, next(_rows([line[:50_000]], separator, quoted=True, strict=False)))
         for number, line in enumerate(lines[:HEADER_WITHIN], 1)
         for separator in sorted(",\t;|", key=line.count, reverse=True)
-        if separator in line
+        if separator in line and not line.startswith("|")
     ]
     if not (found := find_header([cells for _, _, cells in readings], layouts)):
         return None
     (number, separator, header), layout = readings[found[0]], found[1]
     shape = _shape(document, layout, header, number, separator, lines[number:])
+    if shape is None:
+        return None
     notation = "TSV" if separator == "\t" else "CSV"
     return Table(notation, layout, set(shape.wanted.values()), _batches(document, shape))
 
 
 def _rows(lines: Iterable[str], separator: str, *, quoted: bool, strict: bool) -> Any:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     return csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=strict)
 
 
 def _shape(
     document: Document, layout: Layout, header: list[str], line: int, separator: str, sample: list[str]
-) -> _Shape:
+) -> _Shape | None:
     # Tab-separated files are often written without quoting, and a title may then open with a quote.
     opening = [cell for text in sample for cell in text.split("\t") if cell.startswith('"')]
     wrapped = sum(bool(re.fullmatch(r'"(?:[^"]|"")*"?', cell)) for cell in opening)
     quoted = separator != "\t" or 2 * wrapped >= len(opening)
     rows = [row for row in _rows(sample, separator, quoted=quoted, strict=False) if any(row)]
-    usual = Counter(map(len, rows)).most_common(1)
+    widths = Counter(map(len, rows))
     width, names = len(header), [normal(name) for name in header]
-    # Programs end every row, or the header alone, with a separator too many.
-    if usual and 2 * usual[0][1] > len(rows) and (surplus := usual[0][0] - width):
-        alike = [row for row in rows if len(row) == usual[0][0]]
+    usual = max(widths, key=lambda size: (widths[size], -abs(size - width)), default=width)
+    if 2 * widths[usual] >= len(rows) and (surplus := usual - width):
+        alike = [row for row in rows if len(row) == usual]
         if not any(names[surplus:] if surplus < 0 else ("".join(row[width:]).strip() for row in alike)):
-            width += surplus if len(rows) > 1 or surplus < 0 or separator == "\t" else 0
+            # Programs end every row, or the header alone, with a separator too many.
+            by_design = surplus < 0 or (not widths[width] and (len(rows) > 1 or separator == "\t"))
+            width = usual if by_design else width
         elif surplus > 0 and layout.spare in names and len(alike) > 2:
             place = names.index(layout.spare)
             header, width = [*header[:place], *[""] * surplus, *header[place:]], width + surplus
@@ -83,6 +87,9 @@ def _shape(
                 f"Most rows have {surplus} more cells than the header, as when exports are joined by hand. "
                 f'The surplus was taken to lie before "{header[place + surplus]}".'
             )
+    # Prose may list the columns of a table.
+    if line > 1 and 4 * widths[width] < max(1, len(rows)):
+        return None
     return _Shape(separator, quoted, width, header, line, layout.wanted(document.name, header))
 
 
@@ -98,14 +105,13 @@ def _batches(document: Document, shape: _Shape) -> Iterator[pl.DataFrame]:
         if (rows := _sound_rows(text, line, shape)) is None:
             rows, unfinished = _any_rows(document, text, line, shape, last)
         # Files joined by hand repeat their header.
-        cells = [(pl.col(name), shape.header[place]) for place, name in shape.wanted.items()]
-        empty = pl.all_horizontal(cell.is_null() for cell, _ in cells) & pl.col("fault").is_null()
-        yield rows.filter(~empty & ~pl.all_horizontal(cell.eq_missing(title) for cell, title in cells))
+        repeated = (pl.col(name).eq_missing(shape.header[place]) for place, name in shape.wanted.items())
+        yield rows.filter(~pl.all_horizontal(repeated))
 
 
 def _sound_rows(text: str, first: int, shape: _Shape) -> pl.DataFrame | None:
     lines = pl.Series([text.removesuffix("\n")]).str.split("\n").explode()
-    filled = lines.str.contains(rf"[^\s{re.escape(shape.separator)}]")
+    filled = lines.str.contains(rf'[^\s"{re.escape(shape.separator)}]')
     if not filled.all():
         lines = lines.filter(filled)
         text = lines.str.join("\n").item()
@@ -140,16 +146,19 @@ def _any_rows(
             if len(unfinished) > limits.RECORD:
                 raise limits.record_too_large(document.name, first + start)
             break
-        if cells is not None and len(cells) == shape.width:
+        if cells is not None and (not "".join(cells).strip() or lines[start].startswith("```")):
+            pass
+        elif cells is not None and len(cells) == shape.width:
             found.append((first + start, None, *(cells[place].strip() or None for place in shape.wanted)))
-        elif cells is None or ("".join(cells).strip() and not lines[start].startswith("```")):
+        else:
             if last and _breaks_off(lines, start, end, cells, shape):
                 raise document.cut_short(first + start)
             fault = "a quotation mark is out of place"
             if cells is not None:
                 fault = f"{len(cells)} cells where {shape.width} belong, so its columns may be shifted"
             found.append((first + start, fault, *[None] * len(shape.wanted)))
-            faults += 1
+            # Lines that will be read again count too, which keeps the work linear.
+            faults += 1 + (end - start) // 100
         # A stray quote must not take the following rows with it.
         start = start + 1 if cells is None else end
     schema = {"line": pl.Int64, "fault": pl.String} | dict.fromkeys(shape.wanted.values(), pl.String)

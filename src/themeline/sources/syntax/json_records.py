@@ -14,8 +14,9 @@ from themeline.sources.document import Document, StrayError
 from themeline.sources.syntax.layout import Layout, Table, layout_of, normal
 
 _ENVELOPES = ("results", "message", "items", "data", "papers", "records")
-_BETWEEN = re.compile(r"(?:[\s,\[\]]|```\w*)*")
-_START = re.compile(r'\s*(?:```\w*\s*)?(?:\[\s*)*\{\s*"')
+_REMARK = r"(?:```|//|#)[^\n]*"
+_BETWEEN = re.compile(rf"(?:[\s,\[\]]+|{_REMARK})*+")
+_START = re.compile(rf'\s*(?:{_REMARK}\s+)*+(?:\[\s*)*+(?:\{{\s*(?:{_REMARK}\s+)?"|(?<=\[\[\[\[))')
 _TOO_DEEP = "nested deeper than the limit of about 1,000 levels"
 
 
@@ -64,7 +65,7 @@ def _lines(document: Document) -> Iterator[pl.DataFrame]:
         rows = lines.to_frame().with_columns(line=pl.int_range(line, line + lines.len()))
         if last and lines[-1].lstrip().startswith("{") and isinstance(_parsed(lines[-1]), ValueError):
             raise document.cut_short(rows["line"][-1])
-        yield rows.filter(~pl.col("json").str.contains(r"^\s*(?:```\w*\s*)?$"))
+        yield rows.filter(~pl.col("json").str.contains(rf"^\s*(?:{_REMARK})?$"))
 
 
 def _listed(document: Document) -> Iterator[pl.DataFrame]:
@@ -100,6 +101,8 @@ def _values(document: Document) -> Iterator[Any]:
         gap = next(_BETWEEN.finditer(text, start))
         start, open_lists = gap.end(), open_lists + gap[0].count("[") - gap[0].count("]")
         try:
+            if open_lists > 1000:
+                raise RecursionError
             value, start = decoder.raw_decode(text, start)
         except RecursionError:
             raise ThemelineError(f"{document.name} is {_TOO_DEEP}. Export it again.") from None

@@ -1,6 +1,7 @@
 """Which columns a database writes, whether as CSV, a sheet, Parquet or JSON."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -64,7 +65,7 @@ def pick(rows: pl.DataFrame, choices: Mapping[str, Sequence[str]]) -> pl.DataFra
 
 
 def normal(name: str) -> str:
-    return re.sub(r"[\s_]+", " ", name).strip(' "').lower()
+    return re.sub(r"[\s_]+", " ", unicodedata.normalize("NFKC", name)).strip(' "').lower()
 
 
 def find_header(rows: Sequence[Sequence[str]], layouts: Sequence[Layout]) -> tuple[int, Layout] | None:
@@ -81,7 +82,7 @@ def layout_of(header: Sequence[str], layouts: Sequence[Layout]) -> Layout | None
 
 def _follow(rows: pl.DataFrame, path: str) -> pl.Series | None:
     top, *steps = [path] if path in rows.columns else path.split(".")
-    column = rows.get_column(top, default=None)
+    column = rows[top] if top in rows.columns else None
     for step in steps:
         column = None if column is None else _inner(column, step)
     if column is None or not column.count():
@@ -91,6 +92,8 @@ def _follow(rows: pl.DataFrame, path: str) -> pl.Series | None:
         return column if nested else column.cast(pl.List(pl.String))
     if column.dtype.is_nested():
         return column
+    if column.dtype.is_integer():
+        return column.cast(pl.String)
     text = pl.first().cast(pl.String)
     return column.to_frame().select(pl.when(~text.is_in(["", "NaN"])).then(text)).to_series()
 

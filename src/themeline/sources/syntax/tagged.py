@@ -39,7 +39,7 @@ def read_tagged(document: Document, tagging: Tagging, tags: Collection[str]) -> 
 def _fields(text: str, first_line: int, tagging: Tagging, tags: Collection[str]) -> pl.DataFrame:
     lines = pl.Series("text", [text]).str.split("\n").explode().to_frame().lazy()
     line, tag = pl.col("text"), pl.col("tag")
-    name = line.str.head(4).str.replace("[ -].*", "").str.to_lowercase()
+    name = line.str.head(4).str.replace("[ –—-].*", "").str.to_lowercase()
     opener, closer = tagging.first.strip(" -").lower(), tagging.last or ""
     return (
         lines.with_columns(

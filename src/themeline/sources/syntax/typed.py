@@ -20,7 +20,7 @@ def read_frame(
     if not (layout := layout_of(header, layouts)):
         return None
     wanted = layout.wanted(name, header)
-    return Table(notation, layout, set(wanted.values()), _batches(name, frame, wanted, 1))
+    return Table(notation, layout, set(wanted.values()), _batches(name, frame, wanted))
 
 
 def read_parquet(document: Document, layouts: Sequence[Layout]) -> Table | None:
@@ -50,21 +50,25 @@ def read_sheets(document: Document, layouts: Sequence[Layout]) -> Iterator[Table
         if found := find_header(top, layouts):
             row, layout = found
             wanted = layout.wanted(document.name, top[row])
-            batches = _batches(document.name, sheet[row + 1 :].lazy(), wanted, row + 2)
-            yield Table("Excel", layout, set(wanted.values()), batches)
+            filled = pl.any_horizontal(pl.all().str.strip_chars() != "") & (pl.int_range(pl.len()) > row)
+            columns = (pl.nth(place).alias(column) for place, column in wanted.items())
+            rows = sheet.select(*columns, line=pl.int_range(pl.len()) + 1).filter(
+                sheet.select(filled).to_series()
+            )
+            yield Table("Excel", layout, set(wanted.values()), iter([rows]))
         elif top:
             document.note(f'The sheet "{name}" holds no papers or citations and was skipped.')
 
 
-def _batches(name: str, frame: pl.LazyFrame, wanted: dict[int, str], line: int) -> Iterator[pl.DataFrame]:
+def _batches(name: str, frame: pl.LazyFrame, wanted: dict[int, str]) -> Iterator[pl.DataFrame]:
+    line = 1
     frame = frame.select(pl.nth(place).alias(column) for place, column in wanted.items())
     try:
         size = int(frame.head(_SAMPLE).collect().estimated_size()) // _SAMPLE + 16
         empty = frame.clear().collect()
         yield empty.with_columns(line=pl.lit(line, pl.Int64))
         for rows in frame.collect_batches(chunk_size=max(1, 2 * limits.PIECE // size)):
-            numbered = rows.with_columns(line=pl.int_range(line, line + rows.height))
-            yield numbered.filter(~pl.all_horizontal(pl.exclude("line").is_null()))
+            yield rows.with_columns(line=pl.int_range(line, line + rows.height))
             line += rows.height
     except (pl.exceptions.PolarsError, OSError) as error:
         raise _damaged(name, error) from error

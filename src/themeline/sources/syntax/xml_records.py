@@ -56,7 +56,7 @@ def _records(
     )
     for line, text in _elements(document, "|".join(tags)):
         try:
-            element = etree.fromstring(_DOCTYPE + text, parser)
+            element: Element = etree.fromstring(_DOCTYPE + text, parser)
         except etree.XMLSyntaxError as error:
             deep = "depth" in error.msg.lower()
             fault = (
