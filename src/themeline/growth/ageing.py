@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from themeline.growth.attachment import EFFECTS, Choices, seniority, standing
+from themeline.growth.attachment import EFFECTS, Choices, nature, popularity, seniority, weights
 from themeline.growth.hierarchy import Hierarchy
 from themeline.kernels import Floats, Longs, kernel
 
@@ -30,26 +30,16 @@ class Ageing:
         """Name, value and standard error."""
         return list(zip(EFFECTS, self.effects, self.errors, strict=True))
 
-    def out_degrees(self, real: Longs, size: int, random: np.random.Generator) -> Longs:
-        """The numbers of parents of `size` concepts born in a year like that of the `real` ones."""
-        return real[(random.random(size) * len(real)).astype(np.int64)]
+    def out_degrees(self, real: Hierarchy, like: Longs, random: np.random.Generator) -> Longs:
+        """The numbers of parents of new concepts: those of the real concepts that they are `like`."""
+        return real.out_degrees()[like]
 
     def attach(self, hierarchy: Hierarchy, known: int, seed: int) -> None:
         """Draws the parent of every link but the first `known`, in place."""
-        years, cohort, child, parent = hierarchy
-        by_children = np.exp(
-            np.einsum(
-                "i,in->n",
-                self.effects[:3],
-                standing(np.arange(len(child) + 1), np.zeros(len(child) + 1, np.int64)),
-            )
-        )
-        born, now = np.meshgrid(np.arange(len(years)), np.arange(len(years)))
-        by_age = np.exp(
-            np.einsum("i,inm->nm", self.effects[3:], seniority(abs(years[now] - years[born]), born))
-        )
-        own = np.ones(len(cohort))
-        own[child] = np.exp(self.effects[2])
+        years, cohort, words, child, parent = hierarchy
+        by_children = weights(self.effects[:3], popularity(np.arange(len(child) + 1)))
+        own = weights(self.effects[3:5], nature(np.minimum(hierarchy.out_degrees(), 1), words))
+        by_age = weights(self.effects[5:], seniority(abs(years[:, None] - years)))
         starts = np.searchsorted(cohort, np.arange(len(years) + 1))
         _attach(cohort, starts, child, parent, known, own, by_children, by_age, seed)
 

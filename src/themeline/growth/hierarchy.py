@@ -15,11 +15,13 @@ class Hierarchy(NamedTuple):
     Attributes:
         years: The years in which concepts were born, ascending.
         cohort: Each concept's position in `years`, ascending.
+        words: The length of each concept's name.
         child, parent: One entry a link. A concept's links to its parents precede those from its children.
     """
 
     years: Longs
     cohort: Longs
+    words: Longs
     child: Longs
     parent: Longs
 
@@ -54,7 +56,9 @@ class Hierarchy(NamedTuple):
         """The hierarchy as it was after the first `cohorts` of its years."""
         size = int(np.searchsorted(self.cohort, cohorts))
         kept = (self.child < size) & (self.parent < size)
-        return Hierarchy(self.years[:cohorts], self.cohort[:size], self.child[kept], self.parent[kept])
+        return Hierarchy(
+            self.years[:cohorts], self.cohort[:size], self.words[:size], self.child[kept], self.parent[kept]
+        )
 
     def forward(self) -> "Hierarchy":
         """Without the links whose child is older than its parent, and with the rest in order of child."""
@@ -108,5 +112,7 @@ def from_tables(concepts: pl.DataFrame, links: pl.DataFrame, seed: int) -> tuple
         moment[parent[link]] = min(moment[parent[link]], moment[child[link]])
     order = np.lexsort((depth, moment, cohort))
     number = np.argsort(order)
-    hierarchy = Hierarchy(years, cohort[order], number[child], number[parent])
-    return hierarchy, dated.with_columns(depth=depth)[order]
+    dated = dated.with_columns(depth=depth, words=pl.col("name").str.count_matches(r"[^\s\-–/]+"))[order]
+    # Where isolated concepts have no names, a known length would give away which concepts are linked.
+    words = np.ones_like(cohort) if dated["words"].has_nulls() else dated["words"].to_numpy().astype(np.int64)
+    return Hierarchy(years, cohort[order], words.clip(1, 10), number[child], number[parent]), dated

@@ -46,9 +46,9 @@ class Price:
         """Name, value and standard error."""
         return [("phi", self.phi, None), ("phi_single", self.phi_single, None)]
 
-    def out_degrees(self, real: Longs, size: int, random: np.random.Generator) -> Longs:
-        """The numbers of parents of `size` concepts born in a year like that of the `real` ones."""
-        return random.poisson(real.mean(), size)
+    def out_degrees(self, real: Hierarchy, like: Longs, random: np.random.Generator) -> Longs:
+        """The numbers of parents of new concepts: Poisson, with the mean of the year of those they are `like`."""
+        return random.poisson((real.new_links() / real.new_concepts())[real.cohort[like]])
 
     def attach(self, hierarchy: Hierarchy, known: int, seed: int) -> None:
         """Draws the parent of every link but the first `known`, in place."""

@@ -50,7 +50,17 @@ _SCHEMAS: dict[str, dict[str, pl.DataType]] = {
     },
     "calibration": {"low": _FLOAT, "high": _FLOAT, "concepts": _INT, "predicted": _FLOAT, "observed": _FLOAT},
     "bursts": {"concept": _INT, "start": _INT, "end": _INT, "strength": _FLOAT},
-    "concept_trends": {"concept": _INT, "trend": _TEXT, "recent": _INT, "earlier": _INT, "ratio": _FLOAT},
+    "concept_trends": {
+        "concept": _INT,
+        "trend": _TEXT,
+        "recent": _INT,
+        "earlier": _INT,
+        "ratio": _FLOAT,
+        "low": _FLOAT,
+        "high": _FLOAT,
+        "earlier_from": _INT,
+        "recent_from": _INT,
+    },
 }
 
 

@@ -30,18 +30,17 @@ class Runs(NamedTuple):
 
 def regrow(model: Model, real: Hierarchy, random: np.random.Generator) -> Hierarchy:
     """A hierarchy with the real number of new concepts in each year, and the model's links."""
-    none = np.empty(0, np.int64)
-    start = Hierarchy(real.years, np.zeros(model.founders, np.int64), none, none)
-    return _grow(model, start, 0, _out_degrees_by_year(real), random)
+    founders, none = np.zeros(model.founders, np.int64), np.empty(0, np.int64)
+    start = Hierarchy(real.years, founders, founders + 1, none, none)
+    return _grow(model, real, start, np.arange(len(real.years)), random)
 
 
 def extend(model: Model, real: Hierarchy, years: int, random: np.random.Generator) -> Hierarchy:
     """The real hierarchy, `years` later. Each new year has the size of a recent one, drawn at random."""
-    recent = _out_degrees_by_year(real)[-RECENT_YEARS:]
-    like = [recent[at] for at in random.integers(len(recent), size=years)]
-    later = np.append(real.years, real.years[-1] + np.arange(1, years + 1))
-    start = real.forward()._replace(years=later)
-    grown = _grow(model, start, len(real.years), like, random)
+    start = real.forward()._replace(years=np.append(real.years, real.years[-1] + np.arange(1, years + 1)))
+    grown = _grow(
+        model, real, start, random.choice(np.arange(len(real.years))[-RECENT_YEARS:], years), random
+    )
     # Links to a younger parent attract nothing, but they still hold hierarchies together.
     new = slice(len(start.child), None)
     return grown._replace(
@@ -86,23 +85,17 @@ def _run(model: Model, real: Hierarchy, options: Options, numbers: range) -> lis
     return runs
 
 
-def _out_degrees_by_year(real: Hierarchy) -> list[Longs]:
-    return np.split(real.out_degrees(), real.new_concepts().cumsum()[:-1])
-
-
 def _grow(
-    model: Model, start: Hierarchy, first: int, like: list[Longs], random: np.random.Generator
+    model: Model, real: Hierarchy, start: Hierarchy, patterns: Longs, random: np.random.Generator
 ) -> Hierarchy:
-    """Adds a year of concepts for each of `like`, from position `first` in `start.years`."""
-    cohort = np.append(
-        start.cohort,
-        np.repeat(first + np.arange(len(like)), np.array([len(year) for year in like], np.int64)),
-    )
-    new = np.arange(len(start.cohort), len(cohort))
-    parents = np.concatenate([new[:0], *(model.out_degrees(year, len(year), random) for year in like)])
-    children = np.repeat(new, np.minimum(parents, new))
-    grown = Hierarchy(
-        start.years, cohort, np.append(start.child, children), np.append(start.parent, children)
-    )
+    """Fills the last years of `start`, each with concepts like those of the real year in `patterns`."""
+    sizes = real.new_concepts()
+    pattern = np.repeat(patterns, sizes[patterns])
+    like = (sizes.cumsum() - sizes)[pattern] + (random.random(len(pattern)) * sizes[pattern]).astype(np.int64)
+    cohort = np.repeat(np.arange(len(start.years) - len(patterns), len(start.years)), sizes[patterns])
+    new = len(start.cohort) + np.arange(len(cohort))
+    child = np.repeat(new, np.minimum(model.out_degrees(real, like, random), new))
+    added = (cohort, real.words[like], child, child)
+    grown = Hierarchy(start.years, *map(np.append, start[1:], added))
     model.attach(grown, len(start.child), int(random.integers(2**32)))
     return grown

@@ -66,7 +66,7 @@ def describe(hierarchy: Hierarchy, concepts: pl.DataFrame) -> Tables:
 
 
 def _phrase_lengths(concepts: pl.DataFrame) -> Tables:
-    length = pl.col("name").str.count_matches(r"[^\s\-–/]+").mean().alias("phrase_length")
+    length = pl.mean("words").alias("phrase_length")
     years = concepts.group_by(year="first_year").agg(length, pl.sum("links"), new_concepts=pl.len())
     years = years.with_columns(extensions_per_concept=pl.col("links") / pl.col("new_concepts"))
     depths = concepts.filter("linked").group_by("depth").agg(length, concepts=pl.len())

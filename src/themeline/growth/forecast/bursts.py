@@ -1,4 +1,4 @@
-"""Periods in which a concept is mentioned unusually often, and where its use is heading."""
+"""Periods in which a concept is mentioned unusually often."""
 
 import numpy as np
 import polars as pl
@@ -6,8 +6,6 @@ import polars as pl
 from themeline.kernels import Floats
 
 _BURST_RATE = 2.0
-_RECENT_YEARS = 3
-_EARLIER_YEARS = 5
 
 
 def find_bursts(mentions: Floats, papers: Floats) -> pl.DataFrame:
