@@ -47,14 +47,15 @@ def test_a_large_study_is_cut_and_says_so(field_study, monkeypatch, open_report)
     held = content_of(render(field_study))["tables"]
     concepts = set(held["concepts"]["concept"])
     assert len(held["papers"]["id"]) == 200
-    assert len(set(held["themes"]["theme"])) == 4
+    themes = len(set(held["themes"]["theme"]))
+    assert 4 <= themes < field_study.themes["theme"].n_unique()
     assert sum(map(len, held["mentions"]["papers"])) == 300
     assert None not in held["key_papers"]["paper"]
     assert set(field_study.concept_links.filter(pl.col("child").is_in(concepts))["parent"]) <= concepts
     reader = open_report(field_study)
     for said in (
         "200 of the 1,500 papers",
-        "holds 4 of the",
+        f"holds {themes} of the",
         f"{len(concepts)} of the {field_study.concepts.height}",
     ):
         assert said in reader.text

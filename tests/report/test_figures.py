@@ -33,7 +33,15 @@ def test_both_papers_figures_are_there(field_study):
         "mixing",
         "mixing-by-growth",
     }
-    concepts = {"tree-1", "year-gaps", "new-concepts", "extensions", "fit-tree-depths", "fit-year-gaps"}
+    concepts = {
+        "tree-1",
+        "largest-hierarchy",
+        "year-gaps",
+        "new-concepts",
+        "extensions",
+        "fit-tree-depths",
+        "fit-year-gaps",
+    }
     assert eqrank | concepts <= figures(field_study).keys()
 
 

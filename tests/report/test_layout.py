@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from report_studies import changed, planted
 
 from themeline.report import figures, river
+from themeline.report.concept_map import spread
 from themeline.report.map_labels import place_labels
 from themeline.report.order import Tie, line_up
 
@@ -117,3 +118,12 @@ def test_labels_that_show_never_overlap(seed, width):
     shown = [(points[n] * width + (0, shift), boxes[n]) for n, (scale, shift) in placed if scale <= width]
     assert len(shown) > 1
     assert all((np.abs(p - q) >= (a + b) / 2 - 1e-6).any() for (p, a), (q, b) in combinations(shown, 2))
+
+
+def test_a_hierarchy_is_spread_with_children_near_their_own_parent():
+    stars = [(leaf, hub) for hub in (0, 1) for leaf in range(3 + 8 * hub, 11 + 8 * hub)]
+    points = spread(19, [*stars, (2, 0), (2, 1)])
+    apart = np.linalg.norm(points[:, None] - points, axis=2)
+    assert all(apart[leaf, hub] < apart[leaf, 1 - hub] for leaf, hub in stars)
+    assert apart[np.triu_indices(19, 1)].min() > 0.02
+    assert np.abs(points).max() <= 0.5

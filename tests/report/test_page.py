@@ -43,7 +43,7 @@ def test_an_area_opens_into_its_themes_and_a_band_into_its_papers(open_report):
     reader.click("g.label text[aria-label*='26 papers']")
     assert sorted(reader.page.locator("g.label text").all_text_contents()) == ["Alpha", "Beta", "Gamma"]
     band = reader.page.evaluate_handle(
-        "[...document.querySelectorAll('g.band path')].find((path) => path.__data__.datum.kind === 'absorption')"
+        "[...document.querySelectorAll('g.band path')].find((p) => p.__data__.datum.kind === 'absorption')"
     )
     band.hover()
     assert reader.page.inner_text("#tip").splitlines() == ["Beta → Alpha", "Absorbed: 6 papers, 2001–2002"]
@@ -71,7 +71,9 @@ def test_a_large_tree_folds_and_shows_every_parent(open_report):
     names = ["net", "graph", "graph net", *(f"kind{n} net" for n in range(37))]
     reader = open_report(with_concepts(planted(), names, [(2, 1), *((n, 0) for n in range(2, 40))]))
     reader.go("concepts")
-    drawn, links = reader.page.locator("g.name text"), reader.page.locator("g.line path")
+    drawn, links = (
+        reader.page.locator(f"[data-figure^=tree] g.{mark}") for mark in ("name text", "line path")
+    )
     assert drawn.all_text_contents()[:3] == ["net", "graph", "graph net"]
     assert (drawn.count(), links.count()) == (23, 22)
     reader.page.get_by_role("button", name="Unfold net").press("Enter")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from themeline.report.concept_map import hierarchy_figures
 from themeline.report.concept_statistics import model_figures, shape_figures
 from themeline.report.concept_trends import concept_trend_figures, featured_concepts
 from themeline.report.figure import Figure
@@ -43,7 +44,7 @@ class Catalogue:
         return {
             "river": river_figures(self.levels, self.snapshots),
             "map": map_figures(study, self.levels, self.snapshots),
-            "trees": tree_figures(self.hierarchy, self.trees),
+            "trees": tree_figures(self.hierarchy, self.trees) | hierarchy_figures(self.hierarchy),
             "emerging": theme_trend_figures(study, self.levels)
             | concept_trend_figures(study, self.hierarchy),
             "stability": stability_figures(study),

@@ -7,6 +7,7 @@ _HUES = (
     "#004488", "#eeaa33", "#666633", "#ccaadd", "#009988", "#eecc99", "#663333",
 )  # fmt: skip
 BLUE, ORANGE, GREEN, GREY = "#33669a", "#d1622b", "#2f8f7f", "#8d959c"
+AGES = ("#f2cf63", "#8fc487", "#3f9aa3", "#35609c", "#33205f")
 SERIES = (BLUE, ORANGE, GREEN, "#882255", GREY, "#997700")
 
 

@@ -57,19 +57,22 @@ def shape_figures(study: Study) -> dict[str, Figure]:
     figures = {
         "new-concepts": Figure(
             "New concepts by year",
-            "Concepts by the year of their first mention. The first years also hold all that was known before the collection begins.",
+            "Concepts by the year of their first mention. The first years also hold all that was known "
+            "before the collection begins.",
             by_year("new_concepts").filter(pl.col("new_concepts") > 0),
             trend("year", _YEAR, logarithmic("new_concepts", "New concepts (log scale)")),
         ),
         "extensions": Figure(
             "Extensions per new concept",
-            "How many older concepts a year’s new concept extends, on average. It rises as a field builds on its own terms.",
+            "How many older concepts a year’s new concept extends, on average. It rises as a field builds "
+            "on its own terms.",
             by_year("extensions_per_concept"),
             trend("year", _YEAR, number("extensions_per_concept", "Extensions per new concept")),
         ),
         "year-gaps": Figure(
             "Years from parent to child",
-            "How long a concept waits to be extended. Most weight on the left means that recent concepts are extended most.",
+            "How long a concept waits to be extended. Most weight on the left means that recent concepts "
+            "are extended most.",
             counts("year_gap").select("value", "count"),
             chart(bars(whole("value", _GAP), counted("count", "Links"))),
         ),
@@ -83,7 +86,8 @@ def shape_figures(study: Study) -> dict[str, Figure]:
         ),
         "hierarchy-sizes": Figure(
             "Sizes of the hierarchies",
-            f"A point far to the right is a giant hierarchy, joined by concepts with several parents. {_POWER_LAW}",
+            "A point far to the right is a giant hierarchy, joined by concepts with several parents. "
+            f"{_POWER_LAW}",
             counts("size").select("value", "count"),
             chart(
                 layer(
@@ -144,7 +148,8 @@ def model_figures(study: Study) -> dict[str, Figure]:
         if part["year"].n_unique() > 1:
             figures[f"projection-{name.replace(' ', '-')}"] = Figure(
                 f"Simulated ahead: {name}",
-                "The hierarchy of today, grown on by simulation. Bands hold 95% of the runs; they do not allow for a wrong model.",
+                "The hierarchy of today, grown on by simulation. Bands hold 95% of the runs; they do not "
+                "allow for a wrong model.",
                 _simulated(part, "year"),
                 chart(
                     *bands(

@@ -1,7 +1,5 @@
 """Which concepts rise, decline and burst, which will be extended, and how well that was foreseen."""
 
-import re
-
 import polars as pl
 
 from themeline.report.charts import (
@@ -21,7 +19,7 @@ from themeline.report.charts import (
 from themeline.report.colours import BLUE, GREEN, GREY, ORANGE
 from themeline.report.figure import Figure
 from themeline.report.hierarchy import Hierarchy
-from themeline.report.reading import rows, table
+from themeline.report.reading import named_in_findings, period, table
 from themeline.study import Study
 
 _LISTED, _DRAWN = 50, 15
@@ -32,8 +30,8 @@ MENTIONS = chart(bars(whole("year", None), counted("papers", "Papers")), height=
 
 def featured_concepts(study: Study) -> list[int]:
     """The concepts that the page names of its own accord, and so must hold."""
-    named = re.findall(r"\{concept:(\d+)\}", " ".join(row["text"] for row in rows(study, "findings")))
-    return [*map(int, named), *(id for found in _leading(study).values() for id in found["concept"])]
+    leading = (id for found in _leading(study).values() for id in found["concept"])
+    return [*named_in_findings(study, "concept"), *leading]
 
 
 def _leading(study: Study) -> dict[str, pl.DataFrame]:
@@ -68,12 +66,20 @@ def concept_trend_figures(study: Study, hierarchy: Hierarchy) -> dict[str, Figur
 def _trend(concepts: pl.DataFrame) -> Figure:
     data, trend = concepts.head(_DRAWN), concepts["trend"][0]
     place, colour = {"y": category("name"), "x": ratio("ratio")}, GREEN if trend == "rising" else BLUE
+    before, since = data.select("earlier_from", "recent_from").row(0)
     return Figure(
         f"{trend.capitalize()} concepts",
-        "The share of recent papers that mention a concept, over the share before. The clearest changes come first.",
+        f"The share of papers that mention it since {since}, over that in {period(before, since - 1)}, with "
+        "its 95% interval. The clearest changes come first.",
         data,
         named_rows(
-            layer("rule", place | {"x2": {"datum": 1}}, color=colour, opacity=0.4),
+            layer(
+                "rule",
+                place | {"x": ratio("low"), "x2": {"field": "high"}},
+                color=colour,
+                strokeWidth=2,
+                opacity=0.5,
+            ),
             layer("circle", place, color=colour, size=70, opacity=1),
             guide("x", 1),
             rows=data.height,
@@ -110,8 +116,8 @@ def _backtest(backtest: pl.DataFrame) -> Figure:
     cutoff, concepts, extended = backtest.select("cutoff", "concepts", "extended").row(0)
     return Figure(
         "Back-test for concepts",
-        f"From the papers up to {cutoff} alone, {concepts:,} concepts were ranked; {extended:,} were then extended. "
-        "Average precision is 1 if all of those came first. Grey bars are simple rules.",
+        f"From the papers up to {cutoff} alone, {concepts:,} concepts were ranked; {extended:,} were then "
+        "extended. Average precision is 1 if all of those came first. Grey bars are simple rules.",
         backtest,
         scores("average_precision", "Average precision", backtest.height),
     )
@@ -126,7 +132,8 @@ def _calibration(calibration: pl.DataFrame) -> Figure:
     diagonal = {"type": "line", "color": GREY, "strokeDash": [3, 3], "strokeWidth": 1}
     return Figure(
         "Calibration of the forecast",
-        "Concepts of the back-test, grouped by their forecast. On the dashed line, probabilities mean what they say.",
+        "Concepts of the back-test, grouped by their forecast. On the dashed line, probabilities mean what "
+        "they say.",
         calibration,
         chart(
             {"data": {"values": ends}, "mark": diagonal, "encoding": place},

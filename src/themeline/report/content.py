@@ -120,7 +120,9 @@ def _concepts(catalogue: Catalogue) -> Tables:
         ),
         "bridges": table(study, "bridges", held).head(_MOST_BRIDGES),
         "concept_forecast": table(study, "concept_forecast", held),
-        "concept_trends": table(study, "concept_trends", held, pl.col("trend") != "steady"),
+        "concept_trends": table(study, "concept_trends", held, pl.col("trend") != "steady").drop(
+            "low", "high", "earlier_from", "recent_from", strict=False
+        ),
         "bursts": table(study, "bursts", held),
     }
 
@@ -147,17 +149,17 @@ def _mentions(catalogue: Catalogue, numbers: pl.DataFrame) -> pl.DataFrame:
 def left_out(catalogue: Catalogue, tables: Tables) -> list[str]:
     """What the study has and the page has not, in sentences."""
     study, sentences = catalogue.study, []
-    for name, key, which in (
+    for name, which in (
         (
             "papers",
-            "id",
             "the themes’ key papers, those in which concepts were born, and the most cited of each year",
         ),
-        ("themes", "theme", "the largest"),
-        ("concepts", "concept", "the most mentioned, the emerging, and all their ancestors"),
+        ("themes", "the largest and the emerging"),
+        ("flows", "the main ones of each theme, and the largest of the rest"),
+        ("concepts", "the most mentioned, the emerging, and all their ancestors"),
     ):
         if name in tables and name in study:
-            count = pl.col(key).n_unique() if name == "themes" else pl.len()
+            count = pl.col("theme").n_unique() if name == "themes" else pl.len()
             held, total = tables[name].select(count).item(), study.scan(name).select(count).collect().item()
             if held < total:
                 sentences.append(f"This page holds {held:,} of the {total:,} {name}: {which}.")

@@ -70,7 +70,8 @@ class Figure:
     def _repr_svg_(self) -> str:
         import vl_convert
 
-        tables, spec = self.tables(), self.spec | {"config": STYLE}
+        tables = self.tables()
+        spec: Spec = self.spec | {"config": STYLE}
         if "marks" not in spec:
             return vl_convert.vegalite_to_svg(spec | {"datasets": tables}, allowed_base_urls=[])
         data = [

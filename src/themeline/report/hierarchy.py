@@ -15,9 +15,10 @@ _TREE_FIGURES = 5
 _MOST_INDENTS = 4
 
 CAPTION = (
-    "Each concept stands at the year of its first mention, and extends the concepts to which its lines lead back. "
-    "Dots grow with the papers that mention it. A hollow dot is a further parent from another tree, "
-    "and a red, dotted line marks a contrast."
+    "A concept stands at the year of its first mention, and its dot grows with its papers. It extends "
+    "those to which its lines lead back: curves lead to further parents, which are hollow if they belong "
+    "to another tree. A dotted line marks a contrast, and +3 stands for three children that are folded "
+    "away."
 )
 
 

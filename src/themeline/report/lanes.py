@@ -8,7 +8,7 @@ import polars as pl
 
 from themeline.report.colours import hue, shade
 from themeline.report.order import Tie, line_up
-from themeline.report.reading import Row, rows, scan
+from themeline.report.reading import Row, named_in_findings, rows, scan
 from themeline.study import Study
 
 MOST_THEMES = 800
@@ -58,7 +58,7 @@ class Level:
 
     def arranged(self, lanes: list[Lane]) -> list[Lane]:
         """The lanes in an order with few crossings, in which those that are alike lie close."""
-        # A step is named by the snapshot that begins it. Likeness is a light tie in a step that all run through.
+        # A step is named by its first snapshot. Likeness is a light tie in a step 0, which all run through.
         steps = {
             lane.id: {0, *sorted(lane.states)[:-1]}
             for lane in sorted(lanes, key=lambda lane: -len(lane.states))
@@ -107,7 +107,9 @@ def _read_level(study: Study, level: str) -> Level:
     if (table := scan(study, f"{level}s")) is None:
         return Level({}, {}, {})
     peaks = table.group_by(level).agg(pl.col("size").max()).sort("size", level, descending=[True, False])
-    lanes = {id: Lane(level, id) for id in peaks.collect()[level][: MOST_THEMES if level == "theme" else None]}
+    ids = peaks.collect()[level].to_list()
+    held = {*ids[:MOST_THEMES], *_featured_themes(study)} if level == "theme" else set(ids)
+    lanes = {id: Lane(level, id) for id in ids if id in held}
     for row in rows(study, f"{level}s", pl.col(level).is_in(list(lanes))):
         lanes[row[level]].states[row["snapshot"]] = row
     kept = (
@@ -131,3 +133,14 @@ def _read_level(study: Study, level: str) -> Level:
         )
     }
     return Level(lanes, flows, likeness)
+
+
+def _featured_themes(study: Study) -> list[int]:
+    """Themes that the page must hold however small they are."""
+    emerging = rows(
+        study,
+        "emergence",
+        (pl.col("level") == "theme") & (pl.col("trend") == "emerging"),
+        pl.col("low").rank("ordinal", descending=True) <= MOST_THEMES // 8,
+    )
+    return [*named_in_findings(study, "theme"), *(row["id"] for row in emerging)]

@@ -6,8 +6,24 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from themeline.report.reading import Row
+
+_LINE = 13
 # Below this width of the map in pixels, nothing is gained by moving a label off its circle's centre.
 _SMALLEST_MAP = 500
+
+
+def labelled(circles: list[Row], labels: list[str]) -> list[Row]:
+    """The circles of a map with their labels. An earlier one has the first claim to room."""
+    texts = [_wrapped(label) for label in labels]
+    boxes = np.array([(max(map(_width, text)) + 6, _LINE * len(text) + 3) for text in texts])
+    placed = place_labels(np.array([(circle["x"], circle["y"]) for circle in circles]), boxes)
+    return [
+        circle | {"text": text, "reach": round(box / 2), "shown_from": scale, "shift": shift}
+        for circle, text, box, (scale, shift) in zip(
+            circles, texts, boxes[:, 0].tolist(), placed, strict=True
+        )
+    ]
 
 
 def place_labels(points: NDArray[np.float64], boxes: NDArray[np.float64]) -> list[tuple[int, int]]:
@@ -36,14 +52,15 @@ def place_labels(points: NDArray[np.float64], boxes: NDArray[np.float64]) -> lis
 
 
 @lru_cache(4096)
-def wrapped(label: str) -> list[str]:
+def _wrapped(label: str) -> list[str]:
     """A line for each phrase of the label, where it fits."""
     phrases = label.replace("; ", ";\n").splitlines()
-    return [line for phrase in phrases for line in textwrap.wrap(phrase, 21)][:6] or [""]
+    letters = min(30, max([21, *map(len, label.replace("-", " ").split())]))
+    return [line for phrase in phrases for line in textwrap.wrap(phrase, letters)][:6] or [""]
 
 
 @lru_cache(4096)
-def width(line: str) -> float:
+def _width(line: str) -> float:
     """About the pixels that a line takes, and rather more than less."""
     return sum(map(_letter_width, line))
 

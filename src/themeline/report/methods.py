@@ -7,20 +7,34 @@ from themeline.study import Study
 
 # By the words with which the text cites each.
 _REFERENCES = {
-    "Adar & Datta, 2015": "Adar, E., & Datta, S. (2015). Building a scientific concept hierarchy database (SCHBase). "
-    "In Proceedings of the 53rd Annual Meeting of the Association for Computational Linguistics, 606–615.",
-    "Clauset et al., 2009": "Clauset, A., Shalizi, C. R., & Newman, M. E. J. (2009). "
-    "Power-law distributions in empirical data. SIAM Review, 51(4), 661–703. https://doi.org/10.1137/070710111",
-    "Datta & Adar, 2018": "Datta, S., & Adar, E. (2018). A generative model for scientific concept hierarchies. "
-    "PLoS ONE, 13(2), e0193331. https://doi.org/10.1371/journal.pone.0193331",
-    "Kleinberg, 2003": "Kleinberg, J. (2003). Bursty and hierarchical structure in streams. "
-    "Data Mining and Knowledge Discovery, 7(4), 373–397. https://doi.org/10.1023/A:1024940629314",
-    "Newman & Girvan, 2004": "Newman, M. E. J., & Girvan, M. (2004). Finding and evaluating community structure "
-    "in networks. Physical Review E, 69(2), 026113. https://doi.org/10.1103/PhysRevE.69.026113",
-    "Pivovarov & Trunov, 2005": "Pivovarov, G. B., & Trunov, S. E. (2005). "
-    "EqRank: Theme evolution in citation graphs. arXiv:cs/0512080.",
-    "Price, 1976": "Price, D. de S. (1976). A general theory of bibliometric and other cumulative advantage processes. "
-    "Journal of the American Society for Information Science, 27(5), 292–306.",
+    "Adar & Datta, 2015": (
+        "Adar, E., & Datta, S. (2015). Building a scientific concept hierarchy database (SCHBase). In "
+        "Proceedings of the 53rd Annual Meeting of the Association for Computational Linguistics, 606–615."
+    ),
+    "Clauset et al., 2009": (
+        "Clauset, A., Shalizi, C. R., & Newman, M. E. J. (2009). Power-law distributions in empirical "
+        "data. SIAM Review, 51(4), 661–703. https://doi.org/10.1137/070710111"
+    ),
+    "Datta & Adar, 2018": (
+        "Datta, S., & Adar, E. (2018). A generative model for scientific concept hierarchies. PLoS ONE, "
+        "13(2), e0193331. https://doi.org/10.1371/journal.pone.0193331"
+    ),
+    "Kleinberg, 2003": (
+        "Kleinberg, J. (2003). Bursty and hierarchical structure in streams. Data Mining and Knowledge "
+        "Discovery, 7(4), 373–397. https://doi.org/10.1023/A:1024940629314"
+    ),
+    "Newman & Girvan, 2004": (
+        "Newman, M. E. J., & Girvan, M. (2004). Finding and evaluating community structure in networks. "
+        "Physical Review E, 69(2), 026113. https://doi.org/10.1103/PhysRevE.69.026113"
+    ),
+    "Pivovarov & Trunov, 2005": (
+        "Pivovarov, G. B., & Trunov, S. E. (2005). EqRank: Theme evolution in citation graphs. "
+        "arXiv:cs/0512080."
+    ),
+    "Price, 1976": (
+        "Price, D. D. S. (1976). A general theory of bibliometric and other cumulative advantage "
+        "processes. Journal of the American Society for Information Science, 27(5), 292–306."
+    ),
 }
 
 
@@ -46,7 +60,10 @@ def _data(study: Study) -> Iterator[str]:
     if containing := selection.get("containing"):
         yield f"Only papers with “{containing}” in the title or abstract were kept."
     if account["references"]:
-        yield f"Their {account['references']:,} references gave {account['citations']:,} citations within the collection."
+        yield (
+            f"Their {account['references']:,} references gave {account['citations']:,} citations within the "
+            "collection."
+        )
 
 
 def _themes(study: Study) -> Iterator[str]:
@@ -61,33 +78,37 @@ def _themes(study: Study) -> Iterator[str]:
     )
     if options.method == "eqrank":
         yield (
-            f"Themes were found in {where} by EqRank with reindexing (Pivovarov & Trunov, 2005), with citations "
-            f"weighted {options.mix:g} by co-citation and {1 - options.mix:g} by bibliographic coupling. "
-            f"Themes of fewer than {options.least_theme_size} papers were dissolved."
+            f"Themes were found in {where} by EqRank with reindexing (Pivovarov & Trunov, 2005), with "
+            f"citations weighted {options.mix:g} by co-citation and {1 - options.mix:g} by bibliographic "
+            f"coupling. Themes of fewer than {options.least_theme_size} papers were dissolved."
         )
     else:
         evidence = ["citations, shared references and co-citation"] * bool(
             study.record["account"]["references"]
         )
         yield (
-            f"Themes, nested in areas, were found in {where} by maximising modularity on a nearest-neighbour graph "
-            f"of the papers, built from {', as well as '.join([*evidence, 'whatever text they have'])}."
+            f"Themes, nested in areas, were found in {where} by maximising modularity on a "
+            "nearest-neighbour graph of the papers, built from "
+            f"{', as well as '.join([*evidence, 'whatever text they have'])}."
         )
         if earlier:
             yield "Each snapshot started from the themes of the one before, and used no later paper."
         yield "The support of each theme was estimated by resampling."
-    yield f"In {final}, {last['placed']:,} of {last['papers']:,} papers were placed in {last['themes']:,} themes."
+    yield (
+        f"In {final}, {last['placed']:,} of {last['papers']:,} papers were placed in {last['themes']:,} "
+        "themes."
+    )
     if last["modularity"] is not None:
         yield f"Their modularity on the citation graph (Newman & Girvan, 2004) was {last['modularity']:.2f}."
     if earlier:
         yield (
-            "Themes were followed between snapshots by their largest overlaps, and their stability was measured "
-            "by the coefficients CSC1, CSC2 and TMC (Pivovarov & Trunov, 2005)."
+            "Themes were followed between snapshots by their largest overlaps, and their stability was "
+            "measured by the coefficients CSC1, CSC2 and TMC (Pivovarov & Trunov, 2005)."
         )
     if table(study, "emergence").height:
         yield (
-            "A theme counts as growing or declining if its share of new papers changed by a factor of at least 1.2 "
-            "between the last two periods, with a 95% interval that excludes no change."
+            "A theme counts as growing or declining if its share of new papers changed by a factor of at "
+            "least 1.2 between the last two periods, with a 95% interval that excludes no change."
         )
 
 
@@ -109,8 +130,9 @@ def _concepts(study: Study) -> Iterator[str]:
         yield "Bursts of mentions were detected with a two-state automaton (Kleinberg, 2003)."
     if backtest := rows(study, "backtest"):
         yield (
-            "A forecast of which concepts gain a child within five years was back-tested on the papers up to "
-            f"{max(row['cutoff'] for row in backtest)}, beside two baselines: children so far and recent mentions."
+            "A forecast of which concepts gain a child within five years was back-tested on the papers up "
+            f"to {max(row['cutoff'] for row in backtest)}, beside two baselines: children so far and recent "
+            "mentions."
         )
 
 

@@ -8,7 +8,7 @@ _PASSES = 3
 
 
 class Tie(NamedTuple):
-    """A band between two lanes during one step. It crosses each lane between them that runs through that step."""
+    """A band between two lanes in one step. It crosses each lane between them that runs through that step."""
 
     one: int
     other: int

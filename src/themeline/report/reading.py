@@ -1,5 +1,6 @@
 """A study's tables as the report reads them: any of them may be missing or empty."""
 
+import re
 from typing import Any
 
 import polars as pl
@@ -28,6 +29,12 @@ def table(study: Study, name: str, *filters: pl.Expr) -> pl.DataFrame:
 
 def rows(study: Study, name: str, *filters: pl.Expr) -> list[Row]:
     return table(study, name, *filters).to_dicts()
+
+
+def named_in_findings(study: Study, kind: str) -> list[int]:
+    """The ids of the themes, areas or concepts of which the findings speak."""
+    text = " ".join(row["text"] for row in rows(study, "findings"))
+    return [int(id) for id in re.findall(rf"\{{{kind}:(\d+)\}}", text)]
 
 
 def period(first: int, last: int) -> str:

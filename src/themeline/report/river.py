@@ -1,26 +1,22 @@
-"""The river of themes: lanes stacked at each snapshot, and the bands between them."""
+"""The river of themes: which lanes are drawn together, and where each stands at each snapshot."""
 
 import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 import polars as pl
 
+from themeline.report.bands import THINNEST, Spans, bands
 from themeline.report.figure import Figure, vega_spec
-from themeline.report.lanes import Lane, Level, is_weak
+from themeline.report.lanes import Lane, Level
 from themeline.report.reading import Row, period
 
 LANES_A_RIVER = 32
 _DEPTH = 500
 # Of the lanes that ended, only the largest are named, lest their names crowd out the living.
 _ENDED_NAMES = 4
-_LINE, _GAP, _THINNEST = 14, 2, 1.5
-# Fewer papers than this share of their theme would only cloud the picture; the theme's page lists them.
-_LEAST_MOVE = 0.08
-
-Spans = dict[int, tuple[float, float]]
+_LINE, _GAP = 14, 2
 
 
 @dataclass(frozen=True)
@@ -114,7 +110,7 @@ def _shapes(river: River, snapshots: list[Row], measure: str) -> dict[str, list[
             for lane in river.lanes
             if year in lane.states
         ],
-        "bands": _bands(river, years, spans, 0 if new else scale),
+        "bands": bands(river.level, river.lanes, years, spans, 0 if new else scale),
         "labels": [
             {
                 "y": spans[-1][lane.id][0] + spans[-1][lane.id][1] / 2,
@@ -149,7 +145,7 @@ def _stack(
         spans, top = {}, 0.0
         for lane in lanes:
             if lane.id in count or (lane.id in room and min(lane.states) <= year):
-                height = max(_THINNEST, count[lane.id] * scale) if lane.id in count else 0
+                height = max(THINNEST, count[lane.id] * scale) if lane.id in count else 0
                 slot = max(height, 0 if columns else room[lane.id])
                 spans[lane.id] = (top + (slot - height) / 2, height)
                 top += slot + _GAP
@@ -160,63 +156,3 @@ def _stack(
         columns.append(spans)
     highest = min(y for spans in columns for y, _ in spans.values()) - _LINE
     return [{id: (round(y - highest, 1), round(h, 1)) for id, (y, h) in c.items()} for c in reversed(columns)]
-
-
-def _bands(river: River, years: list[int], spans: list[Spans], scale: float) -> list[Row]:
-    """The bands into each column. A flow leaves and joins a lane at the edge that faces the other lane."""
-    bands: list[Row] = []
-    places = {lane.id: place for place, lane in enumerate(river.lanes)}
-    taken: dict[tuple[int, int, bool, str], float] = defaultdict(float)
-
-    def edge(column: int, id: int, other: int, papers: int, side: str) -> tuple[float, float]:
-        (top, height), upper = spans[column][id], places[other] < places[id]
-        width = min(height, max(_THINNEST, papers * scale))
-        inset = min(taken[column, id, upper, side], height - width)
-        taken[column, id, upper, side] += width
-        return round(top + (inset if upper else height - inset - width), 1), round(width, 1)
-
-    def add(kind: str, lane: Lane, column: int, ends: tuple[float, ...], link: str) -> None:
-        state = lane.states.get(years[column], lane.last)
-        weak = kind not in ("trail", "move") and is_weak(state["support"])
-        weak |= kind in ("breakaway", "birth") and is_weak(state.get("birth_support"))
-        weak |= kind == "absorption" and is_weak(state.get("absorption_support"))
-        bands.append(
-            {"kind": kind, "column": column, "ends": ends, "colour": lane.colour, "weak": weak, "link": link}
-        )
-
-    for lane in river.lanes:
-        if lane.id in spans[0]:
-            add("start", lane, 0, spans[0][lane.id] * 2, lane.link)
-    for column, (earlier, year) in enumerate(pairwise(years), 1):
-        before, after = spans[column - 1], spans[column]
-        for lane in river.lanes:
-            id, parent, absorber = lane.id, lane.first["parent"], lane.last["absorbed_by"]
-            flow = f"flow/{lane.level}/{earlier}"
-            if earlier in lane.states and year in lane.states:
-                add("continuation", lane, column, before[id] + after[id], lane.link)
-            elif year in lane.states and parent in before:
-                start = edge(column - 1, parent, id, river.level.flows.get((earlier, parent, id), 0), "out")
-                add("breakaway", lane, column, start + after[id], f"{flow}/{parent}/{id}")
-            elif year in lane.states:
-                link = f"{flow}/{parent}/{id}" if (earlier, parent, id) in river.level.flows else lane.link
-                add("birth", lane, column, (after[id][0] + after[id][1] / 2, 0, *after[id]), link)
-            elif id in before:
-                if id in after:
-                    add("trail", lane, column, (before[id][0] + before[id][1] / 2, 0, *after[id]), lane.link)
-                if earlier in lane.states and absorber not in after:
-                    top, height = before[id]
-                    add("end", lane, column, (top, height, *after.get(id, (top + height / 2, 0))), lane.link)
-                elif earlier in lane.states:
-                    end = edge(column, absorber, id, river.level.flows.get((earlier, id, absorber), 0), "in")
-                    add("absorption", lane, column, before[id] + end, f"{flow}/{id}/{absorber}")
-        drawn = {band["link"] for band in bands}
-        for lane in river.lanes if scale else ():
-            for target in after:
-                papers = river.level.flows.get((earlier, lane.id, target), 0)
-                link = f"flow/{lane.level}/{earlier}/{lane.id}/{target}"
-                if papers * scale >= _THINNEST and target != lane.id and link not in drawn:
-                    if papers >= _LEAST_MOVE * lane.states[earlier]["size"]:
-                        start = edge(column - 1, lane.id, target, papers, "out")
-                        add("move", lane, column, start + edge(column, target, lane.id, papers, "in"), link)
-    layers = ("trail", "end", "start", "continuation", "birth", "move", "absorption", "breakaway")
-    return sorted(bands, key=lambda band: layers.index(band["kind"]))

@@ -34,14 +34,16 @@ def _by_snapshot(study: Study, snapshots: pl.DataFrame) -> dict[str, Figure | No
     return {
         "corpus-growth": _lines(
             "Growth of the collection",
-            "Papers and the citations among them at each snapshot. On this scale, exponential growth is straight.",
+            "Papers and the citations among them at each snapshot. On this scale, exponential growth is "
+            "straight.",
             _long(snapshots, "snapshot", papers="Papers", citations="Citations").filter(some),
             year,
             logarithmic("value", "Number (log scale)"),
         ),
         "theme-counts": _lines(
             "Number of themes",
-            "A field that branches out gains themes steadily. Sudden falls would mean that they are reshuffled.",
+            "A field that branches out gains themes steadily. Sudden falls would mean that they are "
+            "reshuffled.",
             _long(snapshots, "snapshot", themes="Themes", areas="Areas").filter(some),
             year,
             counted("value", "Number"),
@@ -85,8 +87,8 @@ def _by_step(study: Study, years: list[int]) -> dict[str, Figure | None]:
     figures = {
         "stability": _lines(
             "Stability (CSC)",
-            "CSC1 is the share of themes that continue into the next snapshot, and CSC2 the share of papers in "
-            "them. The EqRank paper is satisfied above 80%.",
+            "CSC1 is the share of themes that continue into the next snapshot, and CSC2 the share of "
+            "papers in them. The EqRank paper is satisfied above 80%.",
             _long(steps, "next_snapshot", **kept),
             step,
             number("value", "Percent", domain=[0, 100]),
@@ -94,7 +96,8 @@ def _by_step(study: Study, years: list[int]) -> dict[str, Figure | None]:
         ),
         "mixing": _lines(
             "Mixing (TMC)",
-            "The share of papers that change theme other than by a breakaway or an absorption. Lower is steadier.",
+            "The share of papers that change theme other than by a breakaway or an absorption. Lower is "
+            "steadier.",
             pl.concat([mixed, others]),
             step,
             _TMC,

@@ -31,7 +31,7 @@ def _count(study: Study, name: str) -> int:
 
 
 def summary_html(study: Study) -> str:
-    """The findings, the largest themes and the names of the tables, as a fragment of HTML without scripts."""
+    """The findings, the largest themes and the names of the tables, as HTML without scripts."""
     catalogue = Catalogue(study)
     title, counts = heading(catalogue)
     parts = [_tag("h3", title), _tag("p", counts)]
@@ -46,9 +46,8 @@ def summary_html(study: Study) -> str:
             for theme in sorted(themes, key=lambda theme: -theme["size"])[:_LARGEST]
         ]
         head = "".join(_tag("th", name) for name in ("theme", "label", "papers", "born by"))
-        parts.append(
-            f"<table>{_tag('caption', 'The largest themes')}<tr>{'</tr><tr>'.join([head, *cells])}</tr></table>"
-        )
+        body = "".join(f"<tr>{row}</tr>" for row in (head, *cells))
+        parts.append(f"<table>{_tag('caption', 'The largest themes')}{body}</table>")
     parts += [_tag("p", note["text"]) for note in rows(study, "notes", pl.col("section") == "data")]
     parts.append(_tag("p", f"Tables: {', '.join(study.names)}. Figures are in study.figures."))
     return f"<div>{''.join(parts)}</div>"

@@ -5,7 +5,7 @@ import polars as pl
 
 from themeline.report.figure import Figure, vega_spec
 from themeline.report.lanes import Lane, Level, is_weak
-from themeline.report.map_labels import place_labels, width, wrapped
+from themeline.report.map_labels import labelled
 from themeline.report.reading import Row, period, rows
 from themeline.study import Study
 
@@ -14,7 +14,6 @@ _LINKS_EACH = 2
 _ASPECT = 2 / 3
 # Circles are enlarged towards this share of the map, since the layout also keeps room for themes that ended.
 _COVER = 0.16
-_LINE = 13
 
 Places = dict[int, list[float]]
 
@@ -35,18 +34,19 @@ def map_figures(study: Study, levels: dict[str, Level], snapshots: list[Row]) ->
             if len(lanes) < 2:
                 continue
             now = [link for link in links if link["snapshot"] == year]
+            strongest = max((link["similarity"] for link in now), default=0) or 1
             areas = {lane.states[year]["area"] for lane in lanes} if name == "theme" else set()
             shapes = {
                 "circles": _circles(lanes, year, places),
                 "links": [
                     {
                         "ends": places[link["source"]][:2] + places[link["target"]][:2],
-                        "weight": round(link["similarity"], 4),
+                        "weight": round(link["similarity"] / strongest, 2),
                     }
                     | {"joins": [link["source"], link["target"]]}
                     for link in now
                 ],
-                "areas": [
+                "key": [
                     {"label": area.states.get(year, area.last)["label"], "colour": area.colour}
                     for area in levels["area"].lanes.values()
                     if area.id in areas
@@ -59,7 +59,8 @@ def map_figures(study: Study, levels: dict[str, Level], snapshots: list[Row]) ->
             )
             tie = "citations" if any(link["citations"] for link in now) else "what their papers share"
             caption = (
-                f"A circle’s area is the {name}’s papers, and its darker core those of {period(snapshot['since'], year)}."
+                f"A circle’s area is the {name}’s papers, and its darker core those of "
+                f"{period(snapshot['since'], year)}."
                 + f" Lines join each {name} to those closest to it by {tie}." * bool(now)
                 + " A dashed edge marks weak support." * any(circle["weak"] for circle in shapes["circles"])
                 + " Where names would overlap, the larger circle keeps its own."
@@ -69,7 +70,7 @@ def map_figures(study: Study, levels: dict[str, Level], snapshots: list[Row]) ->
                 f"Map of the {name}s in {year}",
                 caption,
                 data,
-                spec if shapes["areas"] else spec | {"legends": []},
+                spec if shapes["key"] else spec | {"legends": []},
                 shapes,
             )
     return figures
@@ -102,18 +103,12 @@ def _fitted(layout: list[Row], living: list[int]) -> Places:
 
 
 def _circles(lanes: list[Lane], year: int, places: Places) -> list[Row]:
-    circles = []
+    circles: list[Row] = []
     for lane in lanes:
         (x, y, radius), state = places[lane.id], lane.states[year]
         r, core = (round(radius * (state[papers] / lane.peak) ** 0.5, 4) for papers in ("size", "new_papers"))
-        text = wrapped(state["label"])
         circles.append(
             {"x": x, "y": y, "r": r, "core": core, "colour": lane.colour, "link": lane.link}
-            | {"weak": is_weak(state["support"]), "text": text, "reach": round(max(map(width, text)) / 2)}
+            | {"weak": is_weak(state["support"])}
         )
-    boxes = np.array([(2 * circle["reach"] + 6, _LINE * len(circle["text"]) + 3) for circle in circles])
-    placed = place_labels(np.array([places[lane.id][:2] for lane in lanes]), boxes)
-    return [
-        circle | {"shown_from": scale, "shift": shift}
-        for circle, (scale, shift) in zip(circles, placed, strict=True)
-    ]
+    return labelled(circles, [lane.states[year]["label"] for lane in lanes])

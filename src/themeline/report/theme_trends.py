@@ -1,5 +1,7 @@
 """Which themes rise and which decline, and how well that was foreseen."""
 
+import math
+
 import polars as pl
 
 from themeline.report.charts import (
@@ -61,8 +63,9 @@ def theme_trend_figures(study: Study, levels: dict[str, Level]) -> dict[str, Fig
     if (backtest := table(study, "emergence_backtest")).height:
         figures["themes-backtest"] = Figure(
             "Back-test for themes",
-            "At each earlier snapshot the themes were ranked by their coming growth, from what was known then. "
-            "A bar is the rank correlation with what followed: 1 is perfect and 0 is chance. Grey bars are simple rules.",
+            "At each earlier snapshot the themes were ranked by their coming growth, from what was known "
+            "then. A bar is the rank correlation with what followed: 1 is perfect and 0 is chance. Grey "
+            "bars are simple rules.",
             backtest,
             scores("score", "Rank correlation", backtest.height),
         )
@@ -95,7 +98,10 @@ def _shares(study: Study, level: str, classed: pl.DataFrame) -> Figure:
     shares = table(study, "shares", pl.col("level") == level).drop("level")
     shares = shares.join(largest, on="id", maintain_order="left").sort(middle, "id", "year")
     scale = {"type": "sqrt", "range": ["#ffffff", "#88b0d6", "#12294f"], "domainMin": 0, "interpolate": "rgb"}
-    legend = {"format": "~%", "title": None, "tickCount": 4, "direction": "horizontal"}
+    # A few early years with hardly any papers would otherwise use up the scale.
+    darkest = math.ceil(100 * (shares["share"].quantile(0.98) or 1))
+    scale |= {"domainMax": darkest / 100, "clamp": True}
+    legend = {"format": "~%", "title": None, "tickCount": 4, "direction": "horizontal", "gradientLength": 260}
     axis = {"labelAngle": 0, "labelOverlap": "parity", "labelSeparation": 8, "ticks": False, "domain": False}
     encoding = {
         "x": {"field": "year", "type": "ordinal", "title": None, "axis": axis},
@@ -103,6 +109,7 @@ def _shares(study: Study, level: str, classed: pl.DataFrame) -> Figure:
         "color": {"field": "share", "type": "quantitative", "scale": scale, "legend": legend},
     }
     caption = f"The share of each year’s papers that is in each of today’s {level}s. The oldest come first."
+    caption += f" The darkest blue is {darkest}% or more."
     caption += f" These are the {largest.height} busiest of {classed.height}." * (
         classed.height > largest.height
     )

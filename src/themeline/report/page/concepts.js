@@ -34,6 +34,11 @@ function bridgeTable() {
   }, 8);
 }
 
+function largestHierarchy() {
+  const stage = new MapStage();
+  return report.figures['largest-hierarchy'] && [el('div.controls', stage.buttons, muted('Zoom in for more names.')), stage.show('largest-hierarchy')];
+}
+
 function conceptsView([root]) {
   if (!rows('concepts').length) return [heading(null, 'Concepts'), reasons('concepts', 'No concepts were found: the papers have too little text.')];
   const [tree] = root ? where('trees', { root }) : rows('trees');
@@ -44,6 +49,7 @@ function conceptsView([root]) {
     tree
       ? el('div.beside', treeIndex(tree.root), treeFigure(`Concepts that descend from “${concept(tree.root).name}”`, tree.order, tree.shown))
       : why('No concept’s name contains another’s, so there is no hierarchy to draw.'),
+    section('How trees join', largestHierarchy()),
     section(`Bridges between ${lanes('area').length ? 'areas' : 'themes'}`, bridgeTable()),
     section('Most mentioned', rows('concepts')[0].papers != null && chips(sorted(rows('concepts'), descending('papers')), conceptChip, 40)),
     notes('concepts'),

@@ -44,7 +44,7 @@ function treeFigure(title, order, first, focus) {
       }
     },
   });
-  return framed(`tree-of-${focus ?? order[0]}`, title, [report.templates.treeCaption, ' An orange number unfolds that many children.'], drawing);
+  return framed(`tree-of-${focus ?? order[0]}`, title, [report.templates.treeCaption, ' Choose the number to unfold them.'], drawing);
 }
 
 /** A concept among its ancestors and descendants. */

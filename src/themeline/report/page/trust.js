@@ -31,6 +31,7 @@ function trustView() {
     section('Methods', methodsText()),
     years.length > 0 && section('Do the themes hold?',
       years.length === 1 && why('The study has a single snapshot, so stability and mixing cannot be measured.'),
+      !report.account.citations && why('Modularity and TMC(cut) need citations within the collection, and there are none.'),
       imposed, notes('themes'), gallery('stability'),
       part('The figures for each step', table(rows('stability'), {
         Step: (row) => el('span.unbroken', span(row.snapshot, row.next_snapshot)),
