@@ -12,7 +12,13 @@ from themeline.kernels import Floats, Longs, kernel
 
 @dataclass(frozen=True)
 class Ageing:
-    """A parent is drawn with weight exp(effects · traits)."""
+    """A concept with q children, a name of n words and an age of t years is drawn with weight
+
+    exp(first_child [q > 0] + preference ln q − saturation ln² q + derived [has a parent]
+        + name_length ln n − ageing ln(1 + t) + same_year [t = 0]),
+
+    where ln q is 0 for q = 0. The effects describe the hierarchy as mined; they are not causes.
+    """
 
     effects: Floats
     errors: Floats

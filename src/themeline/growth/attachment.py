@@ -36,11 +36,11 @@ def weights(effects: Floats, traits: Floats) -> Floats:
 
 
 class _Year(NamedTuple):
-    """A year's links, and the candidates as changes: `count` more concepts with `traits` from link `since`."""
+    """A year's links, and its candidates as changes: `change` more with `traits` from link `since` on."""
 
     chosen: Floats
     traits: Floats
-    count: Floats
+    change: Floats
     since: Longs
 
     def running(self, values: Floats) -> Floats:
@@ -59,7 +59,7 @@ class Choices:
         """The chance of each link's parent, given the links before it."""
         return np.concatenate(
             [
-                weights(effects, year.chosen) / year.running(year.count * weights(effects, year.traits))
+                weights(effects, year.chosen) / year.running(year.change * weights(effects, year.traits))
                 for year in self._years
             ]
         )
@@ -79,7 +79,7 @@ class Choices:
     def _derivatives(self, effects: Floats) -> tuple[Floats, Floats]:
         slope, curvature = (_PRIOR_MEAN - effects) / _PRIOR_WIDTH**2, np.diag(_PRIOR_WIDTH**-2.0)
         for year in self._years:
-            weight = year.count * weights(effects, year.traits)
+            weight = year.change * weights(effects, year.traits)
             total = year.running(weight)
             expected = np.array([year.running(weight * trait) for trait in year.traits]) / total
             exposure = np.append((1 / total)[::-1].cumsum()[::-1], 0)[year.since]
@@ -108,7 +108,7 @@ def _years(hierarchy: Hierarchy) -> Iterator[_Year]:
         degree = np.concatenate([children[alike], children[new], earlier[links] + 1, earlier[links]])
         age = years[now] - years[cohort[concept]]
         traits = np.vstack([popularity(degree), nature(derived[concept], words[concept]), seniority(age)])
-        count = np.concatenate([counts, np.ones(len(new) + len(parents)), -np.ones(len(parents))])
+        change = np.concatenate([counts, np.ones(len(new) + len(parents)), -np.ones(len(parents))])
         since = np.concatenate([0 * alike, np.searchsorted(child[links], new, side="right"), after, after])
-        yield _Year(traits[:, -len(parents) :], traits, count, since)
+        yield _Year(traits[:, -len(parents) :], traits, change.astype(float), since)
         np.add.at(children, parents, 1)

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from themeline.growth.ageing import Ageing
 from themeline.growth.attachment import Choices
 from themeline.growth.hierarchy import Hierarchy
-from themeline.growth.measures import correlation
+from themeline.growth.measures import YEARLY, correlation
 from themeline.growth.price import Price, likeliest_phi, link_probabilities
 from themeline.growth.schemas import table
 from themeline.growth.simulation import Model, Runs, measure, stack
@@ -17,13 +18,14 @@ from themeline.tables import Tables, notes
 
 LEAST_LINKS = 20
 _HELD_OUT = 0.25
-# In words, and with the format of a value.
-_YEARLY = {
+# Each property in words, with the format of a value.
+_WORDS = {
     "degree_exponent": ("the degree exponent", ".2f"),
     "size_exponent": ("the size exponent", ".2f"),
     "largest_hierarchy": ("the largest hierarchy", ",.0f"),
+    "depth": ("the mean tree depth", ".2f"),
+    "year_gap": ("the mean year gap", ".2f"),
 }
-_COUNTED = {"depth": "tree depth", "year_gap": "year gap"}
 
 
 def bands(runs: Floats) -> Floats:
@@ -36,58 +38,67 @@ def bands(runs: Floats) -> Floats:
     return found
 
 
+class _Check(NamedTuple):
+    """How the simulations meet one property: rows of `model_fit`, scores, and the verdict on one figure."""
+
+    rows: list[tuple[float, ...]]
+    scores: dict[str, float]
+    match: str = ""
+    miss: str = ""
+
+
 def compare(model: Model, real: Hierarchy, runs: Runs) -> Tables:
-    """The model's bands beside the real values, its scores, its projection, and a sentence on its misfits."""
+    """The model's bands beside the real values, its scores and projection, and its misfits in words."""
     truth = measure(real)
-    rows, scores, fits, misfits = [], {}, [], []
-    for name in (*_YEARLY, *_COUNTED):
-        matrix = stack([truth[name], *runs.past[name]])
-        seen, (mean, low, high) = matrix[0], bands(matrix[1:])
-        x: Longs = real.years if name in _YEARLY else np.arange(len(seen))
-        shown = np.isfinite(seen) | np.isfinite(mean) if name != "depth" else x > 0
-        rows += [
-            (model.name, name, *row)
-            for row in zip(*(c[shown] for c in (x, seen, mean, low, high)), strict=True)
-        ]
-        scores[f"{name}_correlation"] = correlation(seen[shown], mean[shown])
-        if name == "year_gap":
-            scores["year_gap_correlation_without_zero"] = correlation(seen[1:], mean[1:])
-        if not (both := np.isfinite(seen) & np.isfinite(mean) & (seen + mean > 0)).any():
-            continue
-        scores[f"{name}_within_band"] = ((low <= seen) & (seen <= high))[both].mean()
-        if name in _YEARLY:
-            words, form = _YEARLY[name]
-            value, band = seen[-1], (mean[-1], low[-1], high[-1])
-        else:
-            words, form = f"the mean {_COUNTED[name]}", ".2f"
-            totals = matrix.sum(axis=1)
-            means = (matrix * x).sum(axis=1) / np.where(totals > 0, totals, np.nan)
-            value, band = means[0], tuple(bands(means[1:, None])[:, 0])
-            scores[f"{name}_distance"] = np.abs(seen / seen.sum() - mean / mean.sum()).sum() / 2
-        if value > 0 and math.isfinite(band[0]):
-            scores[f"{name}_ratio"] = band[0] / value
-            if band[1] <= value <= band[2]:
-                fits.append(words)
-            else:
-                misfits.append(f"{words} ({band[0]:{form}} against the real {value:{form}})")
-    said = [
-        f"{model.title} {verb} {_listed(items)}{end}."
-        for verb, items, end in (("matches", fits, " within its 95% band"), ("misses", misfits, ""))
-        if items
+    checks = {name: _check(name, real.years, stack([truth[name], *runs.past[name]])) for name in _WORDS}
+    matches, misses = [one.match for one in checks.values()], [one.miss for one in checks.values()]
+    clauses = [
+        *[f"matches {_listed(matches)} within its 95% band"] * any(matches),
+        *[f"misses {_listed(misses)}"] * any(misses),
+    ]
+    scores = [
+        (model.name, f"{name}_{score}", value)
+        for name, check in checks.items()
+        for score, value in check.scores.items()
+        if math.isfinite(value)
     ]
     ahead = [
         (model.name, name, real.years[-1] + step, *band)
-        for name, matrix in sorted(runs.future.items())
+        for name, matrix in runs.future.items()
         for step, band in enumerate(bands(matrix).T)
         if matrix.shape[1] > 1 and math.isfinite(band[0])
     ]
     return {
         **table("model_parameters", [(model.name, *row) for row in model.parameters()]),
-        **table("model_fit", sorted(rows, key=lambda row: row[:3])),
-        **table("model_scores", [(model.name, *item) for item in scores.items() if math.isfinite(item[1])]),
+        **table("model_fit", [(model.name, name, *row) for name in checks for row in checks[name].rows]),
+        **table("model_scores", scores),
         **table("projection", ahead),
-        "notes": notes("model", *model.notes, *said),
+        "notes": notes("model", *model.notes, f"{model.title} {'. It '.join(clauses)}."),
     }
+
+
+def _check(name: str, years: Longs, matrix: Floats) -> _Check:
+    """`matrix` has the real values in its first row, and a simulation's in each of the others."""
+    seen, (mean, low, high) = matrix[0], bands(matrix[1:])
+    x = years if name in YEARLY else np.arange(len(seen))
+    shown = x > 0 if name == "depth" else np.isfinite(seen) | np.isfinite(mean)
+    rows = list(zip(*(column[shown] for column in (x, seen, mean, low, high)), strict=True))
+    scores = {"correlation": correlation(seen[shown], mean[shown])}
+    if name == "year_gap":
+        scores["correlation_without_zero"] = correlation(seen[1:], mean[1:])
+    if (both := seen + mean > 0).any():
+        scores["within_band"] = ((low <= seen) & (seen <= high))[both].mean()
+    # The verdict is on the last year's value, or on a distribution's mean.
+    totals = matrix.sum(axis=1)
+    figures = matrix[:, -1] if name in YEARLY else (matrix * x).sum(axis=1) / np.where(totals, totals, np.nan)
+    value, (centre, least, most) = figures[0], bands(figures[1:, None])[:, 0]
+    if not (value > 0 and math.isfinite(centre)):
+        return _Check(rows, scores)
+    scores["ratio"] = centre / value
+    words, form = _WORDS[name]
+    if least <= value <= most:
+        return _Check(rows, scores, match=words)
+    return _Check(rows, scores, miss=f"{words} ({centre:{form}} against the real {value:{form}})")
 
 
 def hold_out(real: Hierarchy) -> Tables:
@@ -127,4 +138,5 @@ def _predictions(early: Hierarchy, whole: Hierarchy) -> Iterator[tuple[str, Floa
 
 
 def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    *others, last = list(filter(None, items)) or [""]
+    return f"{', '.join(others)} and {last}" if others else last

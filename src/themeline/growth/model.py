@@ -12,6 +12,13 @@ from themeline.growth.statistics import describe
 from themeline.options import Options
 from themeline.tables import Tables, combine, notes
 
+_KEYS = {
+    "model_parameters": ("model", "parameter"),
+    "model_fit": ("model", "property", "x"),
+    "model_scores": ("model", "measure"),
+    "projection": ("model", "property", "year"),
+}
+
 
 def model_growth(concepts: pl.DataFrame, concept_links: pl.DataFrame, options: Options) -> Tables:
     """Describes a concept hierarchy, and compares two models of its growth with it.
@@ -30,7 +37,7 @@ def model_growth(concepts: pl.DataFrame, concept_links: pl.DataFrame, options: O
     (1, 2)
     """
     real, dated = from_tables(concepts, concept_links, options.seed)
-    parts = [table(name) for name in ("model_parameters", "model_fit", "model_scores", "projection")]
+    parts = [table(name) for name in _KEYS]
     parts.append(describe(real, dated))
     said = []
     if undated := concepts.height - dated.height:
@@ -44,4 +51,4 @@ def model_growth(concepts: pl.DataFrame, concept_links: pl.DataFrame, options: O
         for model in (Price.fit(real), Ageing.fit(real)):
             parts.append(compare(model, real, simulate(model, real, options)))
     tables = combine(*parts, {"notes": notes("model", *said)})
-    return tables | {"model_scores": tables["model_scores"].sort("model", "measure")}
+    return tables | {name: tables[name].sort(keys) for name, keys in _KEYS.items()}

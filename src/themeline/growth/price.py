@@ -47,7 +47,7 @@ class Price:
         return [("phi", self.phi, None), ("phi_single", self.phi_single, None)]
 
     def out_degrees(self, real: Hierarchy, like: Longs, random: np.random.Generator) -> Longs:
-        """The numbers of parents of new concepts: Poisson, with the mean of the year of those they are `like`."""
+        """The numbers of parents of new concepts: Poisson, with the yearly mean of those they are `like`."""
         return random.poisson((real.new_links() / real.new_concepts())[real.cohort[like]])
 
     def attach(self, hierarchy: Hierarchy, known: int, seed: int) -> None:

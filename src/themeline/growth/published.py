@@ -1,11 +1,8 @@
 """Hierarchies in the file format of Datta and Adar (2018)."""
 
-import zipfile
-import zlib
 from collections.abc import Iterator
 from graphlib import CycleError
 from pathlib import Path
-from typing import IO
 
 import numpy as np
 import polars as pl
@@ -14,23 +11,33 @@ from themeline.errors import ThemelineError
 from themeline.growth.hierarchy import components, depths
 from themeline.growth.model import model_growth
 from themeline.options import Options
+from themeline.sources import read_table
+from themeline.sources.inputs import expand
+from themeline.sources.unpacking import documents
 from themeline.tables import Tables, combine, notes
 
-MAX_BYTES = 200 << 20
-MAX_FILES = 200_000
+MAX_CHARACTERS = 200_000_000
 MAX_CONCEPTS = 1_000_000
+MAX_LINKS = 2_000_000
 MAX_PARENTS = 50
-_MAX_LINE = 2000
+MAX_DEPTH = 100
 _YEARS = range(1600, 2201)
+_ISOLATED = pl.Schema({"year": pl.Int32(), "concepts": pl.Int32()})
 _FORMAT = "Each line must hold child, parent, child's year and parent's year, separated by tabs."
 
 
-def read_hierarchy(path: str | Path, new_concepts: str | Path | pl.DataFrame | None = None) -> Tables:
+def read_hierarchy(path: str | Path, new_concepts: str | Path | None = None) -> Tables:
     """Reads a file, a folder or a zip of lines `child⇥parent⇥child_year⇥parent_year`.
 
     Underscores stand for spaces, and a link may be repeated. The format holds no isolated concept, so
-    `new_concepts` may give each year's full count: a table (CSV, TSV or data frame) of `year` and
+    `new_concepts` may give each year's full count: a table (CSV, TSV, Excel or Parquet) of `year` and
     `new_concepts`. The result has `concepts`, `concept_links`, `isolated` (`year`, `concepts`) and `notes`.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "net.txt").write_text("deep_net\\tnet\\t2004\\t2001")
+    ...     read_hierarchy(folder)["concepts"].select("name", "first_year", "depth").rows()
+    [('net', 2001, 0), ('deep net', 2004, 1)]
     """
     path = Path(path)
     years, pairs, said = _read_links(path)
@@ -48,6 +55,8 @@ def read_hierarchy(path: str | Path, new_concepts: str | Path | pl.DataFrame | N
         cycle = [names[at] for at in reversed(error.args[1])]
         chain = " extends ".join(map(repr, cycle[:6])) + " ..." * (len(cycle) > 6)
         raise ThemelineError(f"{pairs[cycle[0], cycle[1]]}: {chain}. Remove a link of this cycle.") from None
+    if depth.max() > MAX_DEPTH:
+        raise _too_large(path, f"{MAX_DEPTH} generations, at {names[depth.argmax()]!r}")
     concepts = pl.DataFrame(
         {
             "concept": np.arange(1, len(names) + 1),
@@ -65,15 +74,13 @@ def read_hierarchy(path: str | Path, new_concepts: str | Path | pl.DataFrame | N
     return {
         "concepts": concepts,
         "concept_links": pl.DataFrame({"child": child + 1, "parent": parent + 1}).cast(pl.Int32),
-        "isolated": _isolated(concepts, new_concepts),
+        "isolated": _ISOLATED.to_frame() if new_concepts is None else _isolated(concepts, Path(new_concepts)),
         "notes": notes("model", *said),
     }
 
 
-def model_published(
-    path: str | Path, new_concepts: str | Path | pl.DataFrame | None, options: Options
-) -> Tables:
-    """`model_growth` for the hierarchy that `read_hierarchy` reads, with its `concepts` and `concept_links`."""
+def model_published(path: str | Path, new_concepts: str | Path | None, options: Options) -> Tables:
+    """The tables of `read_hierarchy`, and those of `model_growth` for that hierarchy."""
     tables = read_hierarchy(path, new_concepts)
     isolated, linked = tables.pop("isolated"), tables["concepts"]
     years = np.repeat(isolated["year"].to_numpy(), isolated["concepts"].to_numpy())
@@ -95,7 +102,7 @@ def _read_links(path: Path) -> tuple[dict[str, int], dict[tuple[str, str], str],
         if len(fields) != 4 or not all(fields):
             raise ThemelineError(f"{place}: cannot read {line.strip()[:60]!r}. {_FORMAT}")
         for name, text in zip(fields[:2], fields[2:], strict=True):
-            if not text.isdecimal() or (year := int(text)) not in _YEARS:
+            if (year := _number(text)) not in _YEARS:
                 raise ThemelineError(
                     f"{place}: {text[:20]!r} is no year from {_YEARS[0]} to {_YEARS[-1]}. {_FORMAT}"
                 )
@@ -103,10 +110,8 @@ def _read_links(path: Path) -> tuple[dict[str, int], dict[tuple[str, str], str],
                 years[name] = min(years[name], year)
                 redated.add(name)
         pairs.setdefault((fields[0], fields[1]), place)
-        if max(len(years), len(pairs) // 2) > MAX_CONCEPTS:
-            raise ThemelineError(
-                f"{path} holds more than {MAX_CONCEPTS:,} concepts or {2 * MAX_CONCEPTS:,} links. Model a part of it."
-            )
+        if len(years) > MAX_CONCEPTS or len(pairs) > MAX_LINKS:
+            raise _too_large(path, f"{MAX_CONCEPTS:,} concepts or {MAX_LINKS:,} links")
     if not pairs:
         raise ThemelineError(f"{path} holds no link. {_FORMAT}")
     return (
@@ -117,90 +122,53 @@ def _read_links(path: Path) -> tuple[dict[str, int], dict[tuple[str, str], str],
 
 
 def _lines(path: Path) -> Iterator[tuple[str, str]]:
-    place = str(path)
-    try:
-        for name, file in _files(path):
-            place, number = name, 0
-            while line := file.readline(_MAX_LINE):
-                number += 1
-                place = f"{name}, line {number}"
-                if len(line) == _MAX_LINE:
-                    raise ThemelineError(f"{place} has {_MAX_LINE:,} bytes or more. {_FORMAT}")
-                if (text := line.decode("utf-8-sig")).strip():
-                    yield place, text
-    except UnicodeDecodeError:
-        raise ThemelineError(f"{place} is not UTF-8 text. Save the file as UTF-8. {_FORMAT}") from None
-    except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        raise ThemelineError(
-            f"{place} cannot be read ({error}). Check the path, or copy the file again."
-        ) from None
+    """Each line that holds anything, and its place. Hidden files are passed over."""
+    size = 0
+    for source in expand(path):
+        if source.stray in ("hidden", "an earlier study"):
+            continue
+        if source.stray:
+            raise ThemelineError(f"{source.name} is {source.stray}. Move it out of {path}.")
+        for document in documents(source):
+            if "/." in document.name:
+                continue
+            for first, text, _ in document.pieces():
+                if (size := size + len(text)) > MAX_CHARACTERS:
+                    raise _too_large(path, f"{MAX_CHARACTERS:,} characters")
+                for number, line in enumerate(text.split("\n"), first):
+                    if line.strip():
+                        yield f"{document.name}, line {number}", line
 
 
-def _files(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    if path.suffix.lower() == ".zip" and not path.is_dir():
-        with zipfile.ZipFile(path) as archive:
-            members = [one for one in archive.infolist() if not one.is_dir() and _shown(Path(one.filename))]
-            # A member that holds more than it declares fails its checksum at the declared size.
-            _check_size(path, [member.file_size for member in members])
-            for member in sorted(members, key=lambda member: member.filename):
-                with archive.open(member) as file:
-                    yield f"{path}/{member.filename}", file
-        return
-    paths = [path]
-    if path.is_dir():
-        paths = sorted(one for one in path.rglob("*") if one.is_file() and _shown(one.relative_to(path)))
-    _check_size(path, [one.stat().st_size for one in paths])
-    for one in paths:
-        with one.open("rb") as file:
-            yield str(one), file
+def _too_large(path: Path, limit: str) -> ThemelineError:
+    return ThemelineError(f"{path} exceeds the limit of {limit}. Model a part of it.")
 
 
-def _shown(path: Path) -> bool:
-    return not any(part.startswith((".", "__MACOSX")) for part in path.parts)
-
-
-def _check_size(path: Path, sizes: list[int]) -> None:
-    if len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES:
-        raise ThemelineError(
-            f"{path} holds more than {MAX_FILES:,} files or {MAX_BYTES >> 20} MB. Model a part of it."
-        )
-
-
-def _isolated(concepts: pl.DataFrame, source: str | Path | pl.DataFrame | None) -> pl.DataFrame:
+def _isolated(concepts: pl.DataFrame, path: Path) -> pl.DataFrame:
     """Each year's new concepts, less the linked ones."""
-    schema = pl.Schema({"year": pl.Int32(), "concepts": pl.Int32()})
-    if source is None:
-        return schema.to_frame()
-    name = "The table of new concepts" if isinstance(source, pl.DataFrame) else str(source)
-    totals = _totals(source, name)
+    totals: dict[int, int] = {}
+    for line, *row in (
+        read_table(path, ("year", "new_concepts")).select("line", "year", "new_concepts").rows()
+    ):
+        year, count = map(_number, row)
+        if year not in _YEARS or year in totals or count < 0:
+            raise ThemelineError(
+                f"{path}, line {line}: give each year once, with a whole number of new concepts."
+            )
+        totals[year] = count
+    if sum(totals.values()) > MAX_CONCEPTS:
+        raise _too_large(path, f"{MAX_CONCEPTS:,} concepts")
     for year, linked in concepts.group_by("first_year").len().sort("first_year").rows():
         if (total := totals.get(year, 0)) < linked:
             raise ThemelineError(
-                f"{name} gives {total:,} new concepts for {year}, but the hierarchy has {linked:,}. "
+                f"{path} gives {total:,} new concepts for {year}, but the hierarchy has {linked:,}. "
                 "Count all of a year's concepts, linked and isolated."
             )
         totals[year] -= linked
-    return pl.DataFrame(sorted(totals.items()), schema, orient="row")
+    return pl.DataFrame(sorted(totals.items()), _ISOLATED, orient="row")
 
 
-def _totals(source: str | Path | pl.DataFrame, name: str) -> dict[int, int]:
-    remedy = "Give a CSV or TSV file with the columns year and new_concepts, one row a year."
-    try:
-        if not isinstance(source, pl.DataFrame):
-            if Path(source).stat().st_size > 1 << 20:
-                raise ThemelineError(f"{name} is larger than 1 MB. {remedy}")
-            source = pl.read_csv(Path(source).read_bytes().replace(b"\t", b","), infer_schema=False)
-        rows = source.select("year", "new_concepts").cast(pl.String).fill_null("").rows()
-    except (OSError, pl.exceptions.PolarsError):
-        raise ThemelineError(f"{name} cannot be read. {remedy}") from None
-    totals: dict[int, int] = {}
-    for line, row in enumerate(rows, 2):
-        if not any(row):
-            continue
-        year, count = (int(text) if text.strip().isdecimal() and len(text) < 20 else -1 for text in row)
-        if year not in _YEARS or year in totals or count < 0:
-            raise ThemelineError(f"{name}, line {line}: cannot use {', '.join(row)[:40]!r}. {remedy}")
-        totals[year] = count
-    if sum(totals.values()) > MAX_CONCEPTS:
-        raise ThemelineError(f"{name} counts more than {MAX_CONCEPTS:,} concepts. Model a part of them.")
-    return totals
+def _number(text: str | None) -> int:
+    """A whole number as a spreadsheet may write it, or -1."""
+    digits = (text or "").removesuffix(".0")
+    return int(digits) if digits.isdecimal() and len(digits) < 19 else -1

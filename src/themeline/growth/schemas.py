@@ -46,6 +46,7 @@ _SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         "cutoff": _INT,
         "concepts": _INT,
         "extended": _INT,
+        "expected": _FLOAT,
         "average_precision": _FLOAT,
     },
     "calibration": {"low": _FLOAT, "high": _FLOAT, "concepts": _INT, "predicted": _FLOAT, "observed": _FLOAT},

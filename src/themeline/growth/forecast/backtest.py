@@ -44,8 +44,9 @@ def backtest(windows: Sequence[Window]) -> Backtest:
         chances.append(predict(vintage, windows[:at])["probability"].to_numpy())
         outcomes.append(extended)
         scores = {"forecast": chances[-1]} | {m: vintage.facts[c].to_numpy() for m, c in _BASELINES.items()}
+        counts = len(extended), extended.sum(), chances[-1].sum()
         rows += [
-            (method, vintage.cutoff, len(extended), extended.sum(), average_precision(extended, score))
+            (method, vintage.cutoff, *counts, average_precision(extended, score))
             for method, score in scores.items()
             if extended.any()
         ]

@@ -25,65 +25,39 @@ class _Sign(NamedTuple):
     words: pl.Expr
 
 
-def _counted(count: pl.Expr, one: str, many: str) -> pl.Expr:
-    count = count.cast(pl.Int64)
-    return (
-        pl.when(count == 1)
-        .then(pl.lit(f"1 {one}"))
-        .otherwise(pl.format(f"{{}} {many}", count))
-        .str.replace("^0", "no")
-    )
+def _counted(column: str, one: str, many: str) -> pl.Expr:
+    count = pl.col(column).cast(pl.Int64)
+    return pl.format(f"{{}} {many}", count).replace({f"0 {many}": f"no {many}", f"1 {many}": f"1 {one}"})
 
 
-_PAPERS, _NAMED = pl.col("papers"), pl.col("abbreviated") + pl.col("keywords")
+def _share(count: pl.Expr, weight: float, spread: float, words: str) -> _Sign:
+    """The sign that is the share of a concept's papers in which `words` is true of it."""
+    share = (count + 0.5) / (pl.col("papers") + 5)
+    told = pl.format(f"{words} in {{}} of its {{}}", count, _counted("papers", "paper", "papers"))
+    return _Sign(share.log(), weight, spread, told)
+
+
+_USE = pl.format(f"in {{}} of the last {RECENT_YEARS} years", _counted("recent", "paper", "papers"))
 _TREND = (pl.col("faded") + 1) / (pl.col("steady") + 1)
-# Each weight starts from a value that is typical of several fields, and moves by about `spread` at most.
-_SIGNS = (
-    _Sign(
-        pl.col("faded").log1p(),
-        1.1,
-        0.3,
-        pl.format(f"in {{}} of the last {RECENT_YEARS} years", _counted(pl.col("recent"), "paper", "papers")),
-    ),
-    _Sign(
-        _TREND.log(),
-        0.8,
-        0.3,
-        pl.when(_TREND > 1.1)
-        .then(pl.lit("use above its long-run share"))
-        .when(_TREND < 0.9)
-        .then(pl.lit("use below its long-run share")),
-    ),
-    _Sign(
-        pl.col("faded_children").log1p(),
-        0.4,
-        0.2,
-        pl.format(
-            f"{{}}, {{}} from the last {HORIZON} years",
-            _counted(pl.col("children"), "child", "children"),
-            pl.col("young_children").cast(pl.Int64).cast(pl.String).replace("0", "none"),
-        ).str.replace("^no children.*", "no children"),
-    ),
-    _Sign(
-        ((pl.col("longer_titles") + 0.5) / (_PAPERS + 5)).log(),
-        0.5,
-        0.2,
-        pl.format("inside a longer phrase in {}", _counted(pl.col("longer_titles"), "title", "titles")),
-    ),
-    _Sign(
-        ((_NAMED + 0.5) / (_PAPERS + 5)).log(),
-        0.2,
-        0.1,
-        pl.format("abbreviated or given as a keyword {}", _counted(_NAMED, "time", "times")).str.replace(
-            "(.*) no times", "never $1"
-        ),
-    ),
-    _Sign(
-        pl.col("derived").cast(pl.Float64), -0.4, 0.2, pl.when("derived").then(pl.lit("itself an extension"))
-    ),
+_DIRECTION = pl.when(_TREND > 1.1).then(pl.lit("above")).when(_TREND < 0.9).then(pl.lit("below"))
+_YOUNG = pl.format(f"{{}} from the last {HORIZON} years", pl.col("young_children").cast(pl.Int64))
+_CHILDREN = pl.concat_str(
+    _counted("children", "child", "children"),
+    pl.when(pl.col("young_children") > 0).then(_YOUNG),
+    separator=", ",
+    ignore_nulls=True,
 )
-# Of the concepts that gained a child in the last five years, as many again as this do so in the next
-# five, times the literature's growth to a power.
+# A weight starts from a value typical of several fields, with `spread` as its prior standard deviation.
+_SIGNS = (
+    _Sign(pl.col("faded").log1p(), 1.1, 0.3, _USE),
+    _Sign(_TREND.log(), 0.8, 0.3, pl.format("use {} its long-run share", _DIRECTION)),
+    _Sign(pl.col("faded_children").log1p(), 0.4, 0.2, _CHILDREN),
+    _share(pl.col("longer_titles"), 0.5, 0.2, "part of a longer title phrase"),
+    _share(pl.max_horizontal("abbreviated", "keywords"), 0.2, 0.1, "abbreviated or a keyword"),
+    _Sign(pl.col("derived").cast(pl.Float64), -0.4, 0.2, pl.when("derived").then(pl.lit("itself a child"))),
+)
+# The concepts that gain a child in the next five years are this share of those that did in the last five,
+# times the literature's growth to a power.
 _PERSISTENCE = 0.75
 _GROWTH_POWER = 1.5
 _GROWTH_LIMITS = (0.7, 1.3)
@@ -98,11 +72,8 @@ def predict(vintage: Vintage, past: Sequence[Window]) -> pl.DataFrame:
     """
     signs = _signs(vintage)
     effects = _weights(past) * (signs - signs.mean(axis=0))
-    expected = _expected(vintage)
-    if past:
-        expected *= np.sqrt((past[-1].extended.sum() + 5) / (_expected(past[-1].vintage) + 5))
     odds = effects.sum(axis=1)
-    probability = _logistic(odds + _level(odds, min(expected, len(odds) / 2)))
+    probability = _logistic(odds + _level(odds, min(_expected(vintage), len(odds) / 2)))
     return pl.DataFrame(effects).with_columns(probability=probability)
 
 
@@ -138,7 +109,7 @@ def _signs(vintage: Vintage) -> Floats:
 
 
 def _expected(vintage: Vintage) -> float:
-    lately = (vintage.facts["young_children"] > 0).sum()
+    lately = np.count_nonzero(vintage.facts["young_children"])
     return float((lately + 1) * _PERSISTENCE * np.clip(vintage.growth, *_GROWTH_LIMITS) ** _GROWTH_POWER)
 
 
@@ -173,4 +144,4 @@ def _level(odds: Floats, total: float) -> float:
 
 
 def _logistic(odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-odds))
+    return np.asarray(1 / (1 + np.exp(-odds)))
