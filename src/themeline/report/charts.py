@@ -35,7 +35,13 @@ def logarithmic(field: str, title: str | None) -> Spec:
     channel = number(field, title, type="log", nice=False, padding=10)
     ticks = [step * 10**power for power in range(-2, 10) for step in (1, 3)]
     return channel | {
-        "axis": {"format": ",~r", "values": ticks, "labelOverlap": "greedy", "labelSeparation": 6}
+        "axis": {
+            "format": ",~r",
+            "values": ticks,
+            "labelFlush": 12,
+            "labelOverlap": "greedy",
+            "labelSeparation": 6,
+        }
     }
 
 
@@ -48,11 +54,13 @@ def ratio(field: str) -> Spec:
 def category(field: str) -> Spec:
     """Names, in the order of the rows. On a phone each stands above its row, not beside it."""
     placing = {
+        "labelLimit": {"expr": "compact ? 330 : 400"},
+        "labelFontSize": {"expr": "compact ? 11 : 12"},
         "labelAlign": {"expr": "compact ? 'left' : 'right'"},
         "labelPadding": {"expr": "compact ? 0 : 8"},
         "labelOffset": {"expr": "compact ? -13 : 0"},
     }
-    axis = {"labelLimit": 0, "labelFontSize": 12, "ticks": False, "domain": False, "zindex": 1, **placing}
+    axis = {"ticks": False, "domain": False, "zindex": 1, **placing}
     return {"field": field, "type": "nominal", "title": None, "sort": None, "axis": axis}
 
 
@@ -126,9 +134,9 @@ def padded(first: str, last: str) -> Spec:
     return {"transform": [{"calculate": edge, "as": name} for name, edge in edges.items()]}
 
 
-def scores(field: str, title: str, rows: int) -> Spec:
-    """A back-test's bar for each `method`, with its value beside it."""
-    y, x = category("method"), number(field, title)
+def scores(name: str, field: str, title: str, rows: int) -> Spec:
+    """A back-test's bar for each `name`, with its value beside it."""
+    y, x = category(name), number(field, title)
     colour = {"condition": {"test": "datum.method == 'forecast'", "value": ORANGE}, "value": GREY}
     value = {"y": y, "x": x | {"field": "_end"}, "text": {"field": field, "format": ".2f"}}
     end = {"transform": [{"calculate": f"max(0, datum.{field})", "as": "_end"}]}

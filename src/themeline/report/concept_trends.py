@@ -38,11 +38,12 @@ def _leading(study: Study) -> dict[str, pl.DataFrame]:
     def top(column: str) -> pl.Expr:
         return pl.col(column).rank("ordinal", descending=True) <= _LISTED
 
+    leads_its_year = pl.col("strength").rank("ordinal", descending=True).over("start") <= 3
     found = {
         trend: table(study, "concept_trends", pl.col("trend") == trend).head(_LISTED)
         for trend in ("rising", "declining")
     }
-    found["bursts"] = table(study, "bursts", top("strength"))
+    found["bursts"] = table(study, "bursts", leads_its_year, top("strength"))
     found["forecast"] = table(study, "concept_forecast", top("probability"))
     return {name: part for name, part in found.items() if part.height}
 
@@ -57,7 +58,7 @@ def concept_trend_figures(study: Study, hierarchy: Hierarchy) -> dict[str, Figur
         draw = {"bursts": _bursts, "forecast": _forecast}.get(kind, _trend)
         figures[f"concepts-{kind}"] = draw(part)
     if (backtest := table(study, "backtest")).height:
-        figures["concepts-backtest"] = _backtest(backtest.filter(pl.col("cutoff") == pl.col("cutoff").max()))
+        figures["concepts-backtest"] = _backtest(backtest)
     if (calibration := table(study, "calibration")).height > 1:
         figures["concepts-calibration"] = _calibration(calibration)
     return figures
@@ -89,13 +90,16 @@ def _trend(concepts: pl.DataFrame) -> Figure:
 
 def _bursts(bursts: pl.DataFrame) -> Figure:
     data = (
-        bursts.sort("strength", descending=True, maintain_order=True).head(25).sort("start", "end", "concept")
+        bursts.sort("strength", descending=True, maintain_order=True).head(30).sort("start", "end", "concept")
     )
-    encoding = {"y": category("name"), "x": whole("_from", None), "x2": {"field": "_to"}}
+    y = category("name")
+    y["axis"] |= {"grid": True, "zindex": 0}
+    encoding = {"y": y, "x": whole("_from", None), "x2": {"field": "_to"}}
     marks = layer("bar", encoding, color=BLUE, height=9, cornerRadius=4) | padded("start", "end")
     return Figure(
         "Strongest bursts",
-        "The years in which a concept was mentioned far more often than usual, by Kleinberg’s method.",
+        "The years in which a concept was mentioned far more often than usual, by Kleinberg’s method. At "
+        "most three that begin in one year are shown.",
         data,
         named_rows(marks, rows=data["concept"].n_unique(), width=860),
     )
@@ -113,13 +117,16 @@ def _forecast(forecast: pl.DataFrame) -> Figure:
 
 
 def _backtest(backtest: pl.DataFrame) -> Figure:
-    cutoff, concepts, extended = backtest.select("cutoff", "concepts", "extended").row(0)
+    data = backtest.sort("cutoff", pl.col("method") != "forecast", "method")
+    data = data.with_columns(name=pl.format("{}, from {}", "method", "cutoff"))
+    trials = data.filter(method="forecast").select("extended", "concepts", "cutoff").rows()
+    counts = ", ".join(f"{extended:,} of {concepts:,} from {cutoff}" for extended, concepts, cutoff in trials)
     return Figure(
         "Back-test for concepts",
-        f"From the papers up to {cutoff} alone, {concepts:,} concepts were ranked; {extended:,} were then "
-        "extended. Average precision is 1 if all of those came first. Grey bars are simple rules.",
-        backtest,
-        scores("average_precision", "Average precision", backtest.height),
+        "Concepts were ranked from the papers up to an earlier year alone. Average precision is 1 if all "
+        f"that were then extended came first ({counts}). Grey bars are simple rules.",
+        data,
+        scores("name", "average_precision", "Average precision", data.height),
     )
 
 

@@ -70,12 +70,9 @@ def _themes(study: Study) -> Iterator[str]:
     snapshots, options = rows(study, "snapshots"), study.options
     if not snapshots or not (last := snapshots[-1])["themes"]:
         return
-    *earlier, final = (str(row["snapshot"]) for row in snapshots)
-    where = (
-        f"cumulative snapshots ending in {', '.join(earlier)} and {final}"
-        if earlier
-        else f"the papers up to {final}"
-    )
+    years = [row["snapshot"] for row in snapshots]
+    *earlier, final = years
+    where = f"cumulative snapshots ending in {_listed(years)}" if earlier else f"the papers up to {final}"
     if options.method == "eqrank":
         yield (
             f"Themes were found in {where} by EqRank with reindexing (Pivovarov & Trunov, 2005), with "
@@ -126,14 +123,22 @@ def _concepts(study: Study) -> Iterator[str]:
             "(Adar & Datta, 2015; Datta & Adar, 2018)."
         )
     yield f"There were {summary[0]['concepts']:,} concepts with {summary[0]['links']:,} links."
+    if table(study, "concept_trends").height:
+        yield (
+            "A concept counts as rising or declining if its share of papers changed by a factor of at "
+            "least 1.25, at a false discovery rate of 5%."
+        )
     if table(study, "bursts").height:
         yield "Bursts of mentions were detected with a two-state automaton (Kleinberg, 2003)."
-    if backtest := rows(study, "backtest"):
+    if cutoffs := sorted({row["cutoff"] for row in rows(study, "backtest")}):
         yield (
-            "A forecast of which concepts gain a child within five years was back-tested on the papers up "
-            f"to {max(row['cutoff'] for row in backtest)}, beside two baselines: children so far and recent "
-            "mentions."
+            "A forecast of which concepts gain a child within five years was back-tested from the papers "
+            f"up to {_listed(cutoffs)}, beside two baselines: children so far and recent mentions."
         )
+
+
+def _listed(years: list[int]) -> str:
+    return " and ".join(filter(None, (", ".join(map(str, years[:-1])), str(years[-1]))))
 
 
 def _models(study: Study) -> Iterator[str]:

@@ -67,7 +67,7 @@ def theme_trend_figures(study: Study, levels: dict[str, Level]) -> dict[str, Fig
             "then. A bar is the rank correlation with what followed: 1 is perfect and 0 is chance. Grey "
             "bars are simple rules.",
             backtest,
-            scores("score", "Rank correlation", backtest.height),
+            scores("method", "score", "Rank correlation", backtest.height),
         )
     return figures
 
