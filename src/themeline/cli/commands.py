@@ -1,5 +1,6 @@
 """The commands and their options."""
 
+import gc
 import re
 from enum import StrEnum
 from pathlib import Path
@@ -245,6 +246,8 @@ def _span(text: str | None) -> tuple[int, int] | None:
 
 def main() -> None:
     """Runs a command. What the user can mend ends in one message, not a traceback."""
+    # The work is in arrays. The default threshold would only scan Numba's objects again and again.
+    gc.set_threshold(200_000)
     try:
         app(prog_name="themeline")
     except ThemelineError as error:
