@@ -74,6 +74,8 @@ WORKS = [
     ],
     ["Sigma S, 1999, NATURAL HIST AMPHIBI"],
     ["Sigma S, 1985, NEWT HABITATS"],
+    ["Sigma S, 1985, POND SURVEY REPORT 12"],
+    ["Sigma S, 1985, POND SURVEY REPORT 13"],
     ["Tau T, 2005, P INT C PONDS, P11"],
     ["Tau T, 2005, P INT C PONDS, P400"],
     [
@@ -127,6 +129,16 @@ def test_which_paper_a_reference_reaches(links, text, link):
 def test_a_volume_with_another_known_article_of_the_author_is_ambiguous(tmp_path):
     entries = ["Beta B, 2003, J POND STUD, V7", "Beta B, 2003, J POND STUD, V7, DOI 10.1000/other"]
     assert resolved(tmp_path, entries)[0].citations.is_empty()
+
+
+def test_a_doi_of_several_papers_needs_the_author(tmp_path):
+    cited = [f"{name}, 2001, REVIEWS, DOI 10.1000/all" for name in ("Beta B", "Omega Z")]
+    records = [
+        {"UT": "WOS:1", "AU": "Alpha, A", "TI": "Newts", "PY": 2001, "DI": "10.1000/all"},
+        {"UT": "WOS:2", "AU": "Beta, B", "TI": "Toads", "PY": 2001, "DI": "10.1000/all"},
+        {"UT": "WOS:3", "TI": "Frogs", "PY": 2002, "CR": cited},
+    ]
+    assert read_all(tmp_path, wos(tmp_path / "a.txt", *records)).citations.rows() == [("WOS:3", "WOS:2")]
 
 
 def test_an_outside_work_has_one_id(tmp_path):

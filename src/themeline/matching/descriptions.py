@@ -53,7 +53,7 @@ def _named(prefix: str, names: pl.Series) -> pl.DataFrame:
     return name_keys(names).select(
         pl.col("acronym").alias(prefix),
         pl.col("acronym").str.head(1).alias(f"{prefix}_initial"),
-        pl.col("letters").alias(f"{prefix}_letters"),
+        pl.col("letters", "numbers").name.prefix(f"{prefix}_"),
     )
 
 

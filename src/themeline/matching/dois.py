@@ -21,13 +21,18 @@ def settle_dois(frame: pl.DataFrame) -> tuple[pl.DataFrame, NDArray[np.int32]]:
     claims = _claims(frame)
     place = pl.int_range(pl.len()).over("doi")
     leaders = claims.filter((place == 0) | pl.col("record") & (place < BLOCK_LIMIT))
+    leaders = leaders.with_columns(
+        shared=pl.col("paper").min().over("doi") != pl.col("paper").max().over("doi")
+    )
     pairs = claims.filter(~pl.col("record")).join(
-        leaders.select("doi", "row", "record"), on="doi", suffix="_known"
+        leaders.select("doi", "row", "record", "shared"), on="doi", suffix="_known"
     )
     pairs = pairs.with_columns(
         agreed=evaluate(frame, pairs, _AGREED), differed=evaluate(frame, pairs, _DIFFERED)
     )
     differed = pl.col("differed")
+    # A DOI that several papers share leads to one of them only with the author and more.
+    pairs = pairs.filter(pl.col("shared").ne_missing(True) | (differed == 0) & (pl.col("agreed") >= 2))
     contradicts = differed - pl.col("agreed") >= 2
     pairs = pl.concat(
         [pairs.filter(~contradicts), passing(frame, pairs.filter(contradicts), [SIMILAR_TITLES])]
@@ -61,7 +66,9 @@ def _claims(frame: pl.DataFrame) -> pl.DataFrame:
     unsure = guessed.fill_null(False).cast(pl.Int8) + 2 * pl.col("year").is_null().cast(pl.Int8)
     record = pl.col("paper").is_not_null()
     claims = pl.concat(
-        frame.select("row", "weight", record=record, unsure=unsure, doi=name, second=pl.lit(name != "doi"))
+        frame.select(
+            "row", "paper", "weight", record=record, unsure=unsure, doi=name, second=pl.lit(name != "doi")
+        )
         for name in ("doi", "other_doi")
     ).drop_nulls("doi")
     support = pl.col("weight").cast(pl.Int64).sum().over("doi")

@@ -99,21 +99,20 @@ def title_keys(titles: pl.Series) -> pl.DataFrame:
         words = pl.col("words")
         # A translation, or the title of the article corrected, is added in brackets.
         title = pl.col("value").str.replace(r"(.{20}) \[[^\[\]]{20,}\]\.?$", "$1")
-        numbers = words.str.extract_all(r"[0-9]+|(?-u:\b)(?:i{1,3}|iv|vi{0,3}|ix)(?-u:\b)").list.join(" ")
         return (
             frame.select(words=folded(title).str.replace(r"^(?:the|an?) ", ""))
             .select(pl.when(is_distinctive(words)).then(words))
-            .with_columns(numbers=numbers)
+            .with_columns(numbers=_numbers(words))
         )
 
     return _by_value(titles, keys)
 
 
 def name_keys(names: pl.Series) -> pl.DataFrame:
-    """The `letters` of a source's or a book's main words, and their `acronym`, which abbreviation keeps.
+    """The `letters` of a name's main words, their `acronym`, which abbreviation keeps, and any `numbers`.
 
-    >>> name_keys(pl.Series(["J TEST METH", "Journal of Test Methods", "[No title captured]"])).rows()
-    [('jtestmeth', 'jtm'), ('journaltestmethods', 'jtm'), (None, None)]
+    >>> name_keys(pl.Series(["J TEST METH", "Journal of Test Methods", "IBID"])).rows()
+    [('jtestmeth', 'jtm', None), ('journaltestmethods', 'jtm', None), (None, None, None)]
     """
 
     def keys(frame: pl.LazyFrame) -> pl.LazyFrame:
@@ -123,6 +122,7 @@ def name_keys(names: pl.Series) -> pl.DataFrame:
         return frame.select(main).select(
             letters=words.str.replace_all(" ", "", literal=True),
             acronym=words.str.extract_all(r"\S+").list.eval(pl.element().str.head(1)).list.join(""),
+            numbers=_numbers(words).replace("", None),
         )
 
     return _by_value(names, keys)
@@ -136,6 +136,10 @@ def number_key(number: pl.Expr) -> pl.Expr:
 def digests(texts: Iterable[str]) -> pl.Series:
     """Short hashes that, unlike those of Polars, are the same in every version."""
     return pl.Series([blake2b(text.encode(), digest_size=8).hexdigest() for text in texts], dtype=pl.String)
+
+
+def _numbers(words: pl.Expr) -> pl.Expr:
+    return words.str.extract_all(r"[0-9]+|(?-u:\b)(?:i{1,3}|iv|vi{0,3}|ix)(?-u:\b)").list.join(" ")
 
 
 def _without_umlauts(name: pl.Expr) -> pl.Expr:

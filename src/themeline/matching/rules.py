@@ -133,7 +133,7 @@ RULES = (
         "author, year, short title",
         ("surname", "year_or_none", "short_initial"),
         (
-            _NO_OTHER_ID & _SAME_INITIAL & no_clash("volume") & ~_BOTH_TITLED,
+            _NO_OTHER_ID & _SAME_INITIAL & no_clash("volume", "short_numbers") & ~_BOTH_TITLED,
             # Only a title long enough to have been cut off may stop short of the other.
             same("short") | one_begins_other("short") & (shorter("short_letters") >= 13),
             abbreviates("short_letters"),
@@ -143,7 +143,10 @@ RULES = (
     Rule(
         "author, year, source",
         ("surname", "year_or_none", "source"),
-        (_NO_OTHER_ID & _SAME_INITIALS & no_clash("page") & ~_BOTH_TITLED, abbreviates("source_letters")),
+        (
+            _NO_OTHER_ID & _SAME_INITIALS & no_clash("page", "source_numbers") & ~_BOTH_TITLED,
+            abbreviates("source_letters"),
+        ),
         # A journal's name says too little to stand for an article whose volume is known.
         pl.col("volume").is_null(),
     ),
