@@ -35,7 +35,7 @@ def test_a_vintage_is_what_its_papers_give_alone(field, concepts):
 
 def test_also_on_real_text(data):
     papers = pl.read_ndjson(data / "corpora" / "visualization.jsonl.gz", infer_schema_length=None)
-    assert_vintages_are_earlier_runs(papers.drop("references", "doi").gather_every(2), "all")
+    assert_vintages_are_earlier_runs(papers.drop("references").gather_every(2), "all")
 
 
 def test_a_vintage_points_to_todays_concepts():

@@ -32,6 +32,7 @@ def test_a_term_may_recur_in_abstracts_alone():
         "Baltic Sea",
         "Alpha National Park",
         "Alpha Beta",
+        "Alpha McBeta",
         "Alpha Research Council",
         "three-dimensional",
         "model",
@@ -125,3 +126,14 @@ def test_a_bare_short_form_is_a_mention_only_where_its_meaning_is_clear():
         *[(2005, "On the LDA", "We describe the LDA.", ["LDA"])] * 9,
     )
     assert tables["concept_mentions"].rows() == [(1, 2000, 3), (2, 2000, 3), (3, 2000, 10), (3, 2001, 1)]
+
+
+def test_a_young_extension_of_a_known_concept_needs_only_two_papers():
+    young = [*about(2010, "heated rain gauge", 2), *about(2010, "heated wind vane", 2)]
+    tables = mine(*about(2000, "rain gauge"), *young, *about(2010, "large rain gauge", 2))
+    assert names(tables) == {"rain gauge", "heated rain gauge"}
+
+
+def test_a_common_name_and_a_latin_one_are_not_one_name():
+    tables = mine(*about(2000, "brown trout Salmo trutta"), *about(2000, "ensemble Kalman filter"))
+    assert names(tables) == {"ensemble Kalman filter"}

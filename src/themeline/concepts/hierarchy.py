@@ -71,6 +71,7 @@ def _spans(form: str, numbers: Mapping[str, int], published: bool) -> Iterator[_
 def _constituents(form: str, spans: list[_Span], concepts: Sequence[Concept]) -> list[_Span]:
     """The spans that are parts of the name, and not words that merely stand side by side in it."""
     stems = stems_of(form)
+    words = words_of(form)
     compounds = [number for number, part in enumerate(form.split()) for _ in words_of(part)]
 
     def papers(span: _Span) -> int:
@@ -84,6 +85,8 @@ def _constituents(form: str, spans: list[_Span], concepts: Sequence[Concept]) ->
         parent = concepts[span.parent].members[0]
         if stop - start > 1 or len(parent.stems) > 1 or span.relation == "contrast":
             return True
+        if "and" in stems or (start and words[start].istitle() and parent.name.islower()):  # a list, a title
+            return False
         # One word in front is often a mere adjective or another sense, unless authors single it out.
         singled_out = (
             "abbreviation" in concepts[span.parent].sources or 5 * parent.uses.keywords >= parent.uses.papers

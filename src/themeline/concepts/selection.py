@@ -29,14 +29,17 @@ _LEAST_KEYWORDED = 3
 
 _FORMULA = re.compile(
     "stateoftheart|realworld|reallife|wellknown|socalled|widelyused|wellstudied|wellestablished|offtheshelf"
-    "|^(?:confidence|credible)interval$|^standard(?:error|deviation)$|^oddsratio$|rightreserved"
+    "|rightreserved"
 )
+# Papers report these far more often than they are about them.
+_STATISTIC = re.compile("(?:confidence|credible)interval|standard(?:error|deviation)|(?:odd|hazard)ratio")
 _NO_NAME = re.compile(
     r"^(?:the|an?|of|and|or|our|its|their|dimensional|based|like|t|\d+) "  # the rest of a longer phrase
     r"|\b\d+(?:st|nd|rd|th)\b|century$|^\d+/|/.*/|, (?!.*\band\b)"  # a date, an address or a list
 )
 # After a plural comes a verb or a second name, as in "red foxes Vulpes vulpes".
 _RUNS_ON = re.compile(r"(?:^| )[a-z]+[^isuc\W]s (?:[A-Z][a-z]|\w+ing )")
+_LATIN_NAME = re.compile(r"[a-z] [A-Z][a-z]+ [a-z]+$")
 _ATTRIBUTE = re.compile(
     r"(?:multi|non|post|pre|high|low|real|single|long|short|large|small|cross|inter|intra|one|two|three)-\w+$"
     r"|multi\w+$|\w+-(?:to|vs|versus|and|by)-\w+$"
@@ -70,11 +73,9 @@ class Judge:
         if phrase.defined < 2:
             if 4 * named < uses.brief or 2 * uses.units < uses.brief or not uses.running:
                 return False
-            if not _reads_as_term(phrase) or (
-                key_of(phrase.name.split()[0]) in MODIFIERS and not phrase.defined
-            ):
+            if not _reads_as_term(phrase) or (_opens_weakly(phrase) and not phrase.defined):
                 return False
-        return _is_well_formed(phrase) and self._is_noun(phrase) and not self._is_proper_name(phrase)
+        return self._is_name(phrase)
 
     def _grounds(self, phrase: Phrase) -> list[str]:
         uses = phrase.uses
@@ -89,18 +90,19 @@ class Judge:
             term = term and self._is_specific_word(phrase)
         else:
             head = phrase.stems[head_of(phrase.name) - 1]
-            bland = head in FILLER or (head in CARRIERS and key_of(phrase.name.split()[0]) in MODIFIERS)
+            bland = head in FILLER or (head in CARRIERS and _opens_weakly(phrase))
             keyword = keyword and (not bland or 3 * uses.keywords >= uses.papers)
+            # Two subjects joined by "and" are one name only if prose treats them so.
+            keyword = keyword and ("and" not in phrase.stems or uses.running >= 2)
             term = term and self._is_term(phrase)
         grounds = {"abbreviation": abbreviation, "keyword": keyword, "term": term}
-        if (
-            not any(grounds.values())
-            or not _is_well_formed(phrase)
-            or not self._is_noun(phrase)
-            or self._is_proper_name(phrase)
-        ):
-            return []
-        return [source for source, holds in grounds.items() if holds]
+        sources = [source for source, holds in grounds.items() if holds]
+        return sources if sources and self._is_name(phrase) else []
+
+    def _is_name(self, phrase: Phrase) -> bool:
+        if not _is_well_formed(phrase) or not self._is_noun(phrase):
+            return False
+        return not self._is_proper_name(phrase) and not self._is_two_names(phrase)
 
     def _is_noun(self, phrase: Phrase) -> bool:
         """Whether it names a thing. "Real-time" and "Yang-Mills" only ever stand before a noun."""
@@ -112,15 +114,30 @@ class Judge:
         if 4 * uses.closed >= uses.brief or 5 * uses.keywords >= uses.papers:
             return True
         # Authors abbreviate "long short-term memory" as a whole, though "network" mostly follows it.
-        head = self._known.get(last, phrase).uses
-        countable = 20 * head.plural >= head.papers and not _is_capitalised(self._known.get(last, phrase))
-        is_head_noun = last in COMMON or countable or bool(_ACTION.search(last))
-        return phrase.defined >= LEAST_ABBREVIATED and " " in name and is_head_noun
+        return phrase.defined >= LEAST_ABBREVIATED and " " in name and self._ends_in_noun(phrase)
+
+    def _ends_in_noun(self, phrase: Phrase) -> bool:
+        """Whether its last word is a listed noun, ends as nouns do, or is used in both numbers."""
+        last = phrase.stems[-1]
+        word = self._known.get(last, phrase)
+        countable = 0.05 <= word.uses.plural / max(word.uses.papers, 1) <= 0.95 and not _is_capitalised(word)
+        return last in COMMON or countable or bool(_ACTION.search(last))
+
+    def _is_two_names(self, phrase: Phrase) -> bool:
+        """Whether a Latin name follows a common one, as in "brown trout Salmo trutta"."""
+        if (
+            not _LATIN_NAME.search(phrase.name)
+            or is_adjective(phrase.stems[-3])
+            or self._ends_in_noun(phrase)
+        ):
+            return False
+        latin = self._known.get("".join(phrase.stems[-2:]))
+        return latin is None or 10 * latin.uses.after_article <= latin.uses.brief
 
     def _is_proper_name(self, phrase: Phrase) -> bool:
         """Whether it names a place, a person or an institution. "Atlantic salmon" does not."""
         stems, words = phrase.stems, words_of(phrase.name)
-        capitals = [word.istitle() for word in words]
+        capitals = [word[0].isupper() and not is_acronym(word) for word in words]
         if phrase.key in PLACES or (capitals[-1] and ("".join(stems[-2:]) in PLACES or stems[-1] in PLACES)):
             return True
         titled = self._is_titled(phrase) or (all(capitals[-2:]) and not phrase.defined)
@@ -177,11 +194,7 @@ class Judge:
         if stems[-1] in CARRIERS and vouched < 2 and share("".join(stems[:-1])) < 0.3:
             return False
         loose = max(share(stems[0]), share("".join(stems[1:]))) < 0.15
-        if (
-            loose
-            and key_of(phrase.name.split()[0]) in MODIFIERS
-            and (topical < 0.3 * uses.brief or topical < 2 * least)
-        ):
+        if loose and _opens_weakly(phrase) and (topical < 0.3 * uses.brief or topical < 2 * least):
             return False
         cohesion = min(map(share, stems))
         if uses.units >= 2 * least and cohesion >= 0.2 and not COMMON.issuperset(stems):
@@ -197,6 +210,10 @@ class Judge:
         return topical >= max(2, least / 2, 0.08 * uses.brief)
 
 
+def _opens_weakly(phrase: Phrase) -> bool:
+    return key_of(phrase.name.split()[0]) in MODIFIERS
+
+
 def _is_capitalised(phrase: Phrase) -> bool:
     return 5 * phrase.uses.capitalised >= 4 * phrase.uses.running > 0
 
@@ -205,6 +222,8 @@ def _is_well_formed(phrase: Phrase) -> bool:
     """Whether it begins and ends as a name does, and is no generic word or everyday formula."""
     key, name = phrase.key, phrase.name.lower()
     if key in GENERIC or key in MODIFIERS or not 3 <= len(key) <= 120 or _FORMULA.search(key):
+        return False
+    if _STATISTIC.fullmatch(key) and 10 * phrase.uses.titles < phrase.uses.papers:
         return False
     if words_of(name)[-1] in FUNCTION_WORDS or _NO_NAME.search(name):
         return False

@@ -134,8 +134,9 @@ def unwrapped(phrase: Phrase, concepts: Mapping[str, Phrase]) -> str | None:
     rest = concepts.get("".join(phrase.stems[:-1]))
     if rest is None:
         return None
-    if phrase.stems[-1] in WRAPPERS and (len(rest.stems) > 1 or not phrase.defined):
+    countable = rest.uses.plural > 0.05 * rest.uses.papers
+    # A kernel method is no kernel.
+    if phrase.stems[-1] in WRAPPERS and (len(rest.stems) > 1 or not (phrase.defined or countable)):
         return rest.key
     # "Hidden Markov" is nothing without "model"; "principal components" are things of their own.
-    is_fragment = phrase.uses.papers >= 0.7 * rest.uses.papers and rest.uses.plural <= 0.05 * rest.uses.papers
-    return rest.key if is_fragment else None
+    return rest.key if phrase.uses.papers >= 0.7 * rest.uses.papers and not countable else None

@@ -27,7 +27,8 @@ Flags = NDArray[np.bool_]
 TITLE, ABSTRACT, BODY, KEYWORD = range(4)
 FIELD_END = "\x1e"
 # What a word is, as bits.
-STOP, FUNCTION, ARTICLE, ADVERB, PLURAL, VAGUE, LOWER, CAPITALISED, ACRONYM = (1 << n for n in range(9))
+STOP, FUNCTION, ARTICLE, BEFORE_VERB, ADVERB, PLURAL, VAGUE = (1 << n for n in range(7))
+LOWER, CAPITALISED, ACRONYM = (1 << n for n in range(7, 10))
 
 _LONGEST_WORD = 48
 _OPENING = 1500
@@ -116,6 +117,7 @@ class Text:
         # An adverb belongs to a term only before its other words, as in "partially observable".
         modifying = ~np.roll(stops, -1) & (after <= HYPHEN)
         stops |= (self.traits & ADVERB > 0) & ~modifying
+        stops |= (np.roll(self.traits, 1) & BEFORE_VERB > 0) & (before == scanning.SPACE)
         stops &= (before != HYPHEN) & (after != HYPHEN)
         stops |= before == scanning.COMMAND
         return stops
@@ -235,6 +237,7 @@ def _describe_word(word: str) -> tuple[int, int, int]:
         STOP * (lower in STOP_WORDS or word.isdigit())
         | FUNCTION * (lower in FUNCTION_WORDS)
         | ARTICLE * (lower in ("a", "an", "the"))
+        | BEFORE_VERB * (word in ("we", "We", "they", "who", "can", "cannot", "may", "must", "will"))
         | ADVERB * (root.endswith("ly") and is_adjective(root))
         | PLURAL * is_plural(word)
         | LOWER * (word != word.upper())

@@ -77,8 +77,8 @@ def find_concepts(evidence: Evidence, papers: int, thesaurus: Thesaurus, *, publ
     for family in sorted({families[key] for key in sources}):
         members = sorted(groups[family], key=partial(_precedence, sources, expansions))
         # Excluding a minor synonym leaves the rest of its family.
-        if family in names or members[0].key not in excluded:
-            members = [phrase for phrase in members if phrase.key not in excluded]
+        is_excluded = members[0].key in excluded and family not in names
+        if not is_excluded and (members := [phrase for phrase in members if phrase.key not in excluded]):
             name = names.get(family) or recased(members[0], known)
             forms = dict.fromkeys(synonyms.spelled_out(form, expansions) for form in (name, members[0].name))
             grounds = sorted({source for phrase in members for source in sources.get(phrase.key, [])})
