@@ -8,6 +8,7 @@ import pytest
 from lxml import etree, html
 from report_studies import MARKUP, changed, content_of, planted
 
+import themeline
 from themeline.report import bundle, figures, render, summary_html
 
 
@@ -23,7 +24,7 @@ def test_every_kind_of_figure_is_drawn_with_its_data(field_study):
         assert texts(figure.to_bytes("svg")), figure.title
 
 
-def test_both_papers_figures_are_there(field_study):
+def test_both_papers_figures_are_there(field):
     eqrank = {
         "convergence",
         "modularity",
@@ -42,7 +43,7 @@ def test_both_papers_figures_are_there(field_study):
         "fit-tree-depths",
         "fit-year-gaps",
     }
-    assert eqrank | concepts <= figures(field_study).keys()
+    assert eqrank | concepts <= figures(themeline.run(field, method="eqrank", simulations=2)).keys()
 
 
 def test_the_page_draws_from_the_same_definitions(field_study):

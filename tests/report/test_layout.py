@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from report_studies import changed, planted
 
 from themeline.report import figures, river
+from themeline.report.colours import hue
 from themeline.report.concept_map import spread
 from themeline.report.map_labels import place_labels
 from themeline.report.order import Tie, line_up
@@ -82,6 +83,14 @@ def test_lanes_never_overlap_and_keep_their_colour(field_study):
                 assert colours.setdefault(lane, node["colour"]) == node["colour"]
     circles = figures(field_study)["map-themes-2024"].shapes["circles"]
     assert all(circle["colour"] == colours[circle["link"]] for circle in circles)
+
+
+def test_neighbouring_colours_differ_without_colour_vision():
+    def luminance(colour):
+        return (np.array([*bytes.fromhex(colour[1:])]) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722) + 0.05
+
+    assert len({hue(place) for place in range(25)}) == 25
+    assert np.abs(np.diff(np.log([luminance(hue(place)) for place in range(26)]))).min() > np.log(1.5)
 
 
 def test_the_map_holds_still(field_study):

@@ -1,6 +1,6 @@
 """Colours that stay apart under the common colour deficiencies. No figure relies on colour alone."""
 
-# From Paul Tol's qualitative schemes, dark and light in turn, so that neighbours differ in grey too.
+# Mostly from Paul Tol's qualitative schemes, dark and light in turn, so that neighbours differ in grey too.
 _HUES = (
     "#4477aa", "#ee8866", "#117733", "#88ccee", "#882255", "#ddcc77", "#332288", "#44bb99", "#cc6677",
     "#bbcc33", "#225555", "#ffaabb", "#aa4499", "#99ddcc", "#997700", "#77aadd", "#cc3311", "#bbbbbb",

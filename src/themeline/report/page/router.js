@@ -63,7 +63,7 @@ function debounced(act, delay) {
 }
 
 function search() {
-  const hash = `#/search/${encodeURIComponent(searchBox.value.toWellFormed())}`;
+  const hash = `#/search/${encodeURIComponent(searchBox.value)}`;
   if (!searchBox.value.trim()) return;
   if (address().name === 'search') location.replace(hash);
   else location.hash = hash;

@@ -32,6 +32,7 @@ function trustView() {
     years.length > 0 && section('Do the themes hold?',
       years.length === 1 && why('The study has a single snapshot, so stability and mixing cannot be measured.'),
       !report.account.citations && why('Modularity and TMC(cut) need citations within the collection, and there are none.'),
+      !report.figures.convergence && lanes('theme').length > 0 && why('No paper had to move after its first placement, so there is no convergence to draw.'),
       imposed, notes('themes'), gallery('stability'),
       part('The figures for each step', table(rows('stability'), {
         Step: (row) => el('span.unbroken', span(row.snapshot, row.next_snapshot)),
