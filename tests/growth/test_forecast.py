@@ -12,6 +12,7 @@ from themeline.concepts import mine_concepts
 from themeline.growth import forecast_concepts
 from themeline.growth.forecast.backtest import average_precision, backtest
 from themeline.growth.forecast.bursts import find_bursts
+from themeline.growth.forecast.modifiers import first_modifiers
 from themeline.growth.forecast.predictor import Window, predict, reasons
 from themeline.growth.forecast.trends import find_trends
 from themeline.growth.forecast.vintage import Vintage
@@ -22,14 +23,14 @@ WORDS = ["".join(letters) + "ex" for letters in product("bdfgklmp", "aeiou", "ln
 
 
 def field(last=2020):
-    """Concepts that titles use inside longer phrases gain children; others are mentioned more, in vain."""
+    """Concepts with new modifiers in titles gain children; others once did, and are mentioned more."""
     random, rows = np.random.default_rng(0), []
     for year, (number, word) in product(range(2000, last + 1), enumerate(WORDS[:60])):
         name, short = f"{word} machine", f"{word[0].upper()}M"
         fertile = number % 3 == 0
         title = f"Fitting some {WORDS[100 + year % 50]} {name} well" if fertile else "Notes"
         rows += [(year, title, f"We use the {name} ({short}).")] * int(random.integers(2, 5) + (not fertile))
-        if fertile and random.random() < 0.3:
+        if random.random() < 0.3 if fertile else year < 2003:
             first = WORDS[year - 1900]
             rows += [(year, "Notes", f"We propose the {first} {name} ({first[0].upper()}{short}).")] * 3
     papers = pl.DataFrame(rows, ["year", "title", "abstract"], orient="row")
@@ -101,7 +102,9 @@ def test_no_ranking_without_history(whole, kept, why):
 
 def vintage(**facts):
     counts = ("papers", "recent", "faded", "steady", "children", "young_children", "faded_children")
-    zeros = dict.fromkeys((*counts, "longer_titles", "abbreviated", "keywords"), 0.0)
+    zeros = dict.fromkeys(
+        (*counts, "young_modifiers", "faded_modifiers", "longer_titles", "abbreviated", "keywords"), 0.0
+    )
     return Vintage(2010, pl.DataFrame(zeros | {"derived": False} | facts), 1.0)
 
 
@@ -121,6 +124,19 @@ def test_the_weights_learn_from_the_corpus():
     assert after[0] > after[1]
 
 
+def test_each_modifier_counts_once_in_its_first_year():
+    titles = [
+        "Red random forests",
+        "On red random-forest fits",
+        "Green: random forest",
+        "The random forest, tall",
+    ]
+    titles += ["Random forests and sparse random forests"]
+    corpus = themeline.read(pl.DataFrame({"year": range(2001, 2006), "title": titles}))
+    found = first_modifiers(corpus, pl.Series(["Random forest"]))
+    assert found.select("year", "modifiers").rows() == [(2001, 1), (2005, 1)]
+
+
 def test_reasons():
     known = vintage(
         recent=[30.0, 0],
@@ -128,7 +144,7 @@ def test_reasons():
         steady=[20.0, 0],
         children=[3.0, 0],
         young_children=[1.0, 0],
-        faded_children=[2.0, 0],
+        faded_children=[3.0, 0],
     )
     assert reasons(known, predict(known, [])).to_list() == [
         "For: in 30 papers of the last 3 years; 3 children, 1 from the last 5 years.",

@@ -47,12 +47,17 @@ _CHILDREN = pl.concat_str(
     separator=", ",
     ignore_nulls=True,
 )
+_MODIFIERS = pl.format(
+    f"{{}} in titles of the last {HORIZON} years",
+    _counted("young_modifiers", "new modifier", "new modifiers"),
+)
 # A weight starts from a value typical of several fields, with `spread` as its prior standard deviation.
 _SIGNS = (
-    _Sign(pl.col("faded").log1p(), 1.1, 0.3, _USE),
-    _Sign(_TREND.log(), 0.8, 0.3, pl.format("use {} its long-run share", _DIRECTION)),
-    _Sign(pl.col("faded_children").log1p(), 0.4, 0.2, _CHILDREN),
-    _share(pl.col("longer_titles"), 0.5, 0.2, "part of a longer title phrase"),
+    _Sign(pl.col("faded").log1p(), 0.8, 0.3, _USE),
+    _Sign(_TREND.log(), 1.0, 0.3, pl.format("use {} its long-run share", _DIRECTION)),
+    _Sign(pl.col("faded_children").log1p(), 0.25, 0.2, _CHILDREN),
+    _Sign(pl.col("faded_modifiers").log1p(), 0.6, 0.2, _MODIFIERS),
+    _share(pl.col("longer_titles"), 0.25, 0.2, "part of a longer title phrase"),
     _share(pl.max_horizontal("abbreviated", "keywords"), 0.2, 0.1, "abbreviated or a keyword"),
     _Sign(pl.col("derived").cast(pl.Float64), -0.4, 0.2, pl.when("derived").then(pl.lit("itself a child"))),
 )

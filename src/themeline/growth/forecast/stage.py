@@ -34,7 +34,7 @@ def forecast_concepts(corpus: Corpus, concept_tables: Tables, options: Options) 
     0
     """
     years = _years(corpus)
-    known = vintages(concept_tables, years)
+    known = vintages(corpus, concept_tables, years)
     windows = [
         Window(then, then.extended_in(later))
         for then, later in pairwise(known)

@@ -8,12 +8,14 @@ import polars as pl
 from numpy.typing import NDArray
 
 from themeline.concepts.words import key_of
+from themeline.corpus import Corpus
+from themeline.growth.forecast.modifiers import first_modifiers, phrase_of
 from themeline.kernels import Floats
 from themeline.tables import Tables
 
 HORIZON = 5
 RECENT_YEARS = 3
-# What a mention and a child count for after one more year.
+# What a mention, and a child or a new modifier, count for after one more year.
 _MENTION_FADING = 0.6
 _CHILD_FADING = 0.8
 
@@ -41,15 +43,16 @@ class Vintage:
         return self.keys.is_in(later.keys.filter(later.facts["young_children"] > 0).implode()).to_numpy()
 
 
-def vintages(tables: Tables, years: pl.DataFrame) -> list[Vintage]:
+def vintages(corpus: Corpus, tables: Tables, years: pl.DataFrame) -> list[Vintage]:
     """Every vintage in the concept tables, oldest first. `years` has `year`, `papers` and `exposure`."""
+    modifiers = first_modifiers(corpus, tables["vintage_concepts"]["name"])
     return [
-        _vintage(cutoff, tables, years.filter(pl.col("year") <= cutoff))
+        _vintage(cutoff, tables, *(one.filter(pl.col("year") <= cutoff) for one in (years, modifiers)))
         for cutoff in tables["vintage_concepts"]["cutoff"].unique().sort()
     ]
 
 
-def _vintage(cutoff: int, tables: Tables, years: pl.DataFrame) -> Vintage:
+def _vintage(cutoff: int, tables: Tables, years: pl.DataFrame, modifiers: pl.DataFrame) -> Vintage:
     concepts, links, mentions = (
         tables[f"vintage_{name}"].filter(cutoff=cutoff) for name in ("concepts", "links", "mentions")
     )
@@ -63,6 +66,9 @@ def _vintage(cutoff: int, tables: Tables, years: pl.DataFrame) -> Vintage:
     child_age = cutoff - concepts["first_year"].to_numpy()[np.searchsorted(ids, links["child"].to_numpy())]
     back, exposure = cutoff - years["year"].to_numpy(), years["exposure"].to_numpy()
     everywhere = total(mentions["concept"], papers)
+    phrases = concepts.select("concept", phrase=phrase_of(pl.col("name")))
+    modifiers = modifiers.join(phrases, on="phrase").sort("year")
+    modifier_age, words = cutoff - modifiers["year"].to_numpy(), modifiers["modifiers"].to_numpy()
     facts = concepts.with_columns(
         papers=everywhere,
         recent=total(mentions["concept"], papers * (ago < RECENT_YEARS)),
@@ -72,6 +78,8 @@ def _vintage(cutoff: int, tables: Tables, years: pl.DataFrame) -> Vintage:
         children=total(links["parent"]),
         young_children=total(links["parent"], child_age < HORIZON),
         faded_children=total(links["parent"], _CHILD_FADING**child_age),
+        young_modifiers=total(modifiers["concept"], words * (modifier_age < HORIZON)),
+        faded_modifiers=total(modifiers["concept"], words * _CHILD_FADING**modifier_age),
         derived=total(links["child"]) > 0,
     )
     counts = years["papers"].to_numpy()
