@@ -45,6 +45,12 @@ def test_encoding_line_ends_and_batch_size_change_nothing(tmp_path, monkeypatch,
 
 
 @pytest.mark.parametrize("format", SAMPLES)
+def test_exports_joined_end_to_end(tmp_path, format):
+    got = read(written(tmp_path, SAMPLES[format][0].encode("utf-8-sig") * 2))
+    assert got["title"] == [FIRST, SECOND] * 2
+
+
+@pytest.mark.parametrize("format", SAMPLES)
 def test_a_file_cut_within_its_last_record_is_refused_by_name(tmp_path, format):
     text = SAMPLES[format][0]
     with pytest.raises(ThemelineError, match=r"cut\.txt is truncated"):
@@ -175,3 +181,17 @@ def test_real_exports_match_counts_made_without_themeline(data):
         if row["cited_refs"] and not got.refused:
             room = 0.02 if "scopus" in row["file"] else 0
             assert got.references.height == pytest.approx(int(row["cited_refs"]), rel=room), row["file"]
+
+
+def test_csl_json(tmp_path):
+    items = [item | {"title": item["title"][0], "container-title": "Tides"} for item in samples.CROSSREF]
+    got = read(written(tmp_path, json.dumps(items)))
+    assert got.records.select("title", "year", "venue").rows() == [
+        (FIRST, 2001, "Tides"),
+        (SECOND, 2005, "Tides"),
+    ]
+
+
+def test_a_reference_with_a_comma_after_its_surname(tmp_path):
+    got = read(written(tmp_path, samples.WOS_TEXT.replace("CR Alpha A,", "CR Alpha, AB,")))
+    assert got.references.select("year", "volume", "page").rows() == [(2001, "3", "45")]

@@ -63,9 +63,7 @@ def _entries(document: Document) -> Iterator[dict[str, Any]]:
     from bibtexparser.entrypoint import parse_string
 
     macros: dict[str, str] = {}
-    for first, text, last in document.pieces("@"):
-        # Web of Science may wrap a line between a backslash and its brace.
-        text = re.sub(r"(?<!\\)\\\n   ([{}])", r"\\\1\n   ", text)
+    for first, text, last in _passages(document):
         blocks = parse_string(text, parse_stack=[]).blocks
         for block, following in zip_longest(blocks, blocks[1:]):
             line = first + (block.start_line or 0)
@@ -84,6 +82,17 @@ def _entries(document: Document) -> Iterator[dict[str, Any]]:
                 if last and block is blocks[-1] and not re.search(r"\n\}$", raw):
                     raise document.cut_short(line)
                 yield {"line": line, "fault": "its braces, quotes or commas are out of place"}
+
+
+def _passages(document: Document) -> Iterator[tuple[int, str, bool]]:
+    """Like `Document.pieces`, an entry at a time, so that damage cannot spread."""
+    for line, text, last in document.pieces("@"):
+        # Web of Science may wrap a line between a backslash and its brace.
+        text = re.sub(r"(?<!\\)\\\n   ([{}])", r"\\\1\n   ", text)
+        passages = re.split(r"\n(?=@\w+ *[{(])", text)
+        for number, passage in enumerate(passages, 1):
+            yield line, passage, last and number == len(passages)
+            line += passage.count("\n") + 1
 
 
 def _value(written: str, macros: dict[str, str]) -> str:

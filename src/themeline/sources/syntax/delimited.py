@@ -70,7 +70,9 @@ def _shape(
     opening = [cell for text in sample for cell in text.split("\t") if cell.startswith('"')]
     wrapped = sum(bool(re.fullmatch(r'"(?:[^"]|"")*"?', cell)) for cell in opening)
     quoted = separator != "\t" or 2 * wrapped >= len(opening)
-    rows = [row for row in _rows(sample, separator, quoted=quoted, strict=False) if any(row)]
+    rows = [
+        row for row in _rows(sample, separator, quoted=quoted, strict=False) if any(row) and row != header
+    ]
     widths = Counter(map(len, rows))
     width, names = len(header), [normal(name) for name in header]
     usual = max(widths, key=lambda size: (widths[size], -abs(size - width)), default=width)
@@ -146,7 +148,7 @@ def _any_rows(
             if len(unfinished) > limits.RECORD:
                 raise limits.record_too_large(document.name, first + start)
             break
-        if cells is not None and (not "".join(cells).strip() or lines[start].startswith("```")):
+        if cells is not None and _is_filler(cells, shape):
             pass
         elif cells is not None and len(cells) == shape.width:
             found.append((first + start, None, *(cells[place].strip() or None for place in shape.wanted)))
@@ -163,6 +165,14 @@ def _any_rows(
         start = start + 1 if cells is None else end
     schema = {"line": pl.Int64, "fault": pl.String} | dict.fromkeys(shape.wanted.values(), pl.String)
     return pl.DataFrame(found, schema, orient="row"), unfinished
+
+
+def _is_filler(cells: list[str], shape: _Shape) -> bool:
+    return (
+        cells == shape.header
+        or not "".join(cells).strip()
+        or (cells[0].startswith("```") and len(cells) == 1)
+    )
 
 
 def _row_at(lines: list[str], start: int, shape: _Shape) -> tuple[list[str] | None, int]:

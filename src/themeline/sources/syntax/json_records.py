@@ -17,6 +17,7 @@ _ENVELOPES = ("results", "message", "items", "data", "papers", "records")
 _REMARK = r"(?:```|//|#)[^\n]*"
 _BETWEEN = re.compile(rf"(?:[\s,\[\]]+|{_REMARK})*+")
 _START = re.compile(rf'\s*(?:{_REMARK}\s+)*+(?:\[\s*)*+(?:\{{\s*(?:{_REMARK}\s+)?"|(?<=\[\[\[\[))')
+_LEAST_SIZE = 200  # what a record costs, however short
 _TOO_DEEP = "nested deeper than the limit of about 1,000 levels"
 
 
@@ -80,7 +81,7 @@ def _listed(document: Document) -> Iterator[pl.DataFrame]:
 
     for record in chain.from_iterable(map(_unwrapped, _values(document))):
         texts.append(json.dumps(record))
-        size += len(texts[-1])
+        size += len(texts[-1]) + _LEAST_SIZE
         if size > limits.PIECE:
             yield piece()
             texts, count, size = [], count + len(texts), 0
