@@ -137,3 +137,9 @@ def test_a_young_extension_of_a_known_concept_needs_only_two_papers():
 def test_a_common_name_and_a_latin_one_are_not_one_name():
     tables = mine(*about(2000, "brown trout Salmo trutta"), *about(2000, "ensemble Kalman filter"))
     assert names(tables) == {"ensemble Kalman filter"}
+
+
+def test_words_that_merely_stand_together_are_no_parent():
+    keywords = ["lion", "African lion", "Steller sea lion", "Bayesian model", "model averaging"]
+    tables = mine(*keyworded(2000, *keywords, times=9), *keyworded(2001, "Bayesian model averaging"))
+    assert links(tables).keys() == {("African lion", "lion"), ("Bayesian model averaging", "model averaging")}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from themeline.concepts.vocabulary import Concept
-from themeline.concepts.words import head_of, key_of, stems_of, words_of
+from themeline.concepts.words import CARRIERS, head_of, is_adjective, key_of, stems_of, words_of
 
 _NEGATIONS = ("non", "not", "no", "anti", "un")
 _PREFIXES = frozenset((*_NEGATIONS, "semi", "quasi", "pseudo", "self", "meta", "sub", "super", "hyper", "co"))
@@ -85,24 +85,27 @@ def _constituents(form: str, spans: list[_Span], concepts: Sequence[Concept]) ->
         parent = concepts[span.parent].members[0]
         if stop - start > 1 or len(parent.stems) > 1 or span.relation == "contrast":
             return True
-        if "and" in stems or (start and words[start].istitle() and parent.name.islower()):  # a list, a title
+        if "abbreviation" in concepts[span.parent].sources and "and" not in stems:
+            return True
+        # One word is easily another sense of itself: a "Steller sea lion" is no lion. So it must be half
+        # of the name, and in front of a real noun only if authors single it out.
+        if compounds[-1] > 1 and head_of(form) == len(stems):
             return False
-        # One word in front is often a mere adjective or another sense, unless authors single it out.
-        singled_out = (
-            "abbreviation" in concepts[span.parent].sources or 5 * parent.uses.keywords >= parent.uses.papers
-        )
-        return span.relation == "head" or bool(singled_out and not stems[start].endswith("ic"))
+        if start and words[start].istitle() and parent.name.islower():
+            return False
+        singled_out = 5 * parent.uses.keywords >= parent.uses.papers and not stems[start].endswith("ic")
+        return span.relation == "head" or (singled_out and stems[-1] not in CARRIERS)
 
     spans = list(filter(is_part, spans))
 
     def is_outweighed(span: _Span) -> bool:
+        # In "Bayesian model averaging" the adjective goes with all that follows.
+        is_loose = span.stop - span.start == 2 and is_adjective(stems[span.start])
         return any(
-            (
-                other.start < span.start < other.stop < span.stop
-                or span.start < other.start < span.stop < other.stop
-            )
-            and papers(other) > 5 * papers(span)
+            papers(other) > 5 * papers(span) or (is_loose and other.relation == "head")
             for other in spans
+            if other.start < span.start < other.stop < span.stop
+            or span.start < other.start < span.stop < other.stop
         )
 
     spans = [span for span in spans if not is_outweighed(span)]

@@ -225,6 +225,8 @@ def _is_well_formed(phrase: Phrase) -> bool:
         return False
     if _STATISTIC.fullmatch(key) and 10 * phrase.uses.titles < phrase.uses.papers:
         return False
+    if "new" + phrase.stems[0] in PLACES:  # cut off by the stop word
+        return False
     if words_of(name)[-1] in FUNCTION_WORDS or _NO_NAME.search(name):
         return False
     return bool(re.search(r"[^\W\d]" if phrase.uses.keywords else r"[^\W\d]{3}", name))

@@ -66,12 +66,14 @@ def short_forms_of(definitions: pl.DataFrame, phrases: Iterable[Phrase]) -> list
 def join_expansions(
     families: Families, short_forms: Iterable[ShortForm], known: Mapping[str, Phrase]
 ) -> None:
-    """Joins expansions of one short form that differ only in their endings or their function words."""
+    """Joins expansions of one short form that differ only in endings, function words or a last word."""
     for short in short_forms:
         ranked = sorted(short.meanings.keys() - {""}, key=lambda key: (-short.meanings[key], key))
         for rank, key in enumerate(ranked):
             for other in ranked[: min(rank, 5)]:
-                if _are_akin(known[key], known[other]):
+                pair = sorted((known[key], known[other]), key=lambda phrase: len(phrase.stems))
+                is_usual = all(2 * short.meanings[phrase.key] > phrase.defined for phrase in pair)
+                if _are_akin(*pair) or (is_usual and pair[0].stems == pair[1].stems[:-1]):
                     families.join(key, other)
 
 
@@ -139,4 +141,4 @@ def unwrapped(phrase: Phrase, concepts: Mapping[str, Phrase]) -> str | None:
     if phrase.stems[-1] in WRAPPERS and (len(rest.stems) > 1 or not (phrase.defined or countable)):
         return rest.key
     # "Hidden Markov" is nothing without "model"; "principal components" are things of their own.
-    return rest.key if phrase.uses.papers >= 0.7 * rest.uses.papers and not countable else None
+    return rest.key if phrase.uses.papers >= 0.5 * rest.uses.papers and not countable else None
