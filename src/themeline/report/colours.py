@@ -16,11 +16,12 @@ def hue(place: int) -> str:
 
 
 def shade(colour: str, place: int) -> str:
-    """The colour itself, then lighter and darker shades of it.
+    """The colour itself, then shades of it. None is pale, since that marks weak support.
 
-    >>> shade("#4477aa", 0), shade("#4477aa", 1)
-    ('#4477aa', '#85a7c8')
+    >>> shade("#4477aa", 0), shade("#4477aa", 1), shade("#ffaabb", 1)
+    ('#4477aa', '#7ca0c4', '#d18b99')
     """
-    share, towards = ((0, 0), (0.35, 255), (0.25, 0), (0.18, 255), (0.12, 0))[place % 5]
     channels = bytes.fromhex(colour[1:])
-    return "#" + bytes(round(value + share * (towards - value)) for value in channels).hex()
+    steps = (0, -0.18, -0.08, -0.27, -0.13) if sum(channels) > 480 else (0, 0.3, -0.25, 0.15, -0.12)
+    step = steps[place % len(steps)]
+    return "#" + bytes(round(value + step * (255 - value if step > 0 else value)) for value in channels).hex()

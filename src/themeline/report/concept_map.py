@@ -13,7 +13,7 @@ from themeline.report.map_labels import labelled
 from themeline.report.reading import Row, period
 
 _MOST, _LEAST = 200, 8
-_ROUNDS = 60
+_ROUNDS = 50
 _CORNER = np.array([0.48, 0.31])
 
 
@@ -82,13 +82,11 @@ def _components(hierarchy: Hierarchy) -> list[list[int]]:
 
 def spread(count: int, ends: list[tuple[int, int]]) -> NDArray[np.float64]:
     """Points whose distances follow those along the links, by stress majorisation, filling the map."""
-    links = np.eye(count, dtype=np.float32)
+    distance = np.where(np.eye(count), 0, count).astype(np.float32)
     for a, b in ends:
-        links[a, b] = links[b, a] = 1
-    distance, reached = np.zeros((count, count)), np.eye(count, dtype=bool)
-    while not reached.all():
-        distance += ~reached
-        reached = reached @ links > 0
+        distance[a, b] = distance[b, a] = 1
+    for via in range(count):
+        np.minimum(distance, distance[:, via, None] + distance[via], out=distance)
     # Two far-flung points give each axis its start, and a little noise parts the children of one parent.
     first = distance[0].argmax()
     second = distance[first].argmax()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-_PASSES = 3
+_PASSES = 2
 
 
 class Tie(NamedTuple):
@@ -33,8 +33,10 @@ def line_up(steps: Mapping[int, Collection[int]], ties: Sequence[Tie]) -> list[i
         for one, other, step, weight in ties:
             if one in places and other in places:
                 if step in steps[lane]:
-                    changes[min(places[one], places[other])] += weight
-                    changes[max(places[one], places[other])] -= weight
+                    a, b = places[one], places[other]
+                    inward = weight if a < b else -weight
+                    changes[a] += inward
+                    changes[b] -= inward
             elif lane in (one, other) and (partner := places.get(one + other - lane)) is not None:
                 for place, passed in enumerate(order):
                     if place != partner and step in steps[passed]:

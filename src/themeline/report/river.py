@@ -1,5 +1,6 @@
 """The river of themes: which lanes are drawn together, and where each stands at each snapshot."""
 
+import math
 import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from themeline.report.figure import Figure, vega_spec
 from themeline.report.lanes import Lane, Level
 from themeline.report.reading import Row, period
 
-LANES_A_RIVER = 32
+LANES_A_RIVER = 36
 _DEPTH = 500
 # Of the lanes that ended, only the largest are named, lest their names crowd out the living.
 _ENDED_NAMES = 4
@@ -48,11 +49,14 @@ def rivers(levels: dict[str, Level]) -> dict[str, River]:
 
 
 def _paged(name: str, title: str, level: Level, lanes: list[Lane]) -> dict[str, River]:
-    pages = {}
-    for page, start in enumerate(range(0, len(lanes), LANES_A_RIVER), 1):
-        part = level.arranged(lanes[start : start + LANES_A_RIVER])
-        ranks = f", {start + 1} to {start + len(part)} of {len(lanes)} by size" * (len(lanes) > len(part))
-        pages[name + f"-part-{page}" * (page > 1)] = River(title + ranks, level, part)
+    """The lanes in as few rivers as will hold them, all about equally full."""
+    pages, count = {}, math.ceil(len(lanes) / LANES_A_RIVER)
+    for page in range(count):
+        start, stop = page * len(lanes) // count, (page + 1) * len(lanes) // count
+        ranks = f", {start + 1} to {stop} of {len(lanes)} by size" * (count > 1)
+        pages[name + f"-part-{page + 1}" * (page > 0)] = River(
+            title + ranks, level, level.arranged(lanes[start:stop])
+        )
     return pages
 
 

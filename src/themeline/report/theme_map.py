@@ -30,7 +30,8 @@ def map_figures(study: Study, levels: dict[str, Level], snapshots: list[Row]) ->
         for snapshot in snapshots:
             year = snapshot["snapshot"]
             lanes = [level.lanes[id] for id in places if year in level.lanes[id].states]
-            lanes.sort(key=lambda lane: -lane.states[year]["size"])
+            # New papers count extra, so that a young theme is not left nameless beside an old one.
+            lanes.sort(key=lambda lane: -lane.states[year]["size"] - 3 * lane.states[year]["new_papers"])
             if len(lanes) < 2:
                 continue
             now = [link for link in links if link["snapshot"] == year]
@@ -63,7 +64,7 @@ def map_figures(study: Study, levels: dict[str, Level], snapshots: list[Row]) ->
                 f"{period(snapshot['since'], year)}."
                 + f" Lines join each {name} to those closest to it by {tie}." * bool(now)
                 + " A dashed edge marks weak support." * any(circle["weak"] for circle in shapes["circles"])
-                + " Where names would overlap, the larger circle keeps its own."
+                + " Where names would overlap, the larger or busier circle keeps its own."
                 + f" Only the {MOST_CIRCLES} largest are drawn." * (len(level.lanes) > MOST_CIRCLES)
             )
             figures[f"map-{name}s-{year}"] = Figure(
