@@ -43,3 +43,7 @@ def test_already_there_where_the_corpus_or_its_abstracts_begin():
         ("rain gauge", True),
         ("wind vane", False),
     ]
+
+
+def test_a_heading_is_no_part_of_the_next_sentence():
+    assert quoted("Methods\nA rain gauge filled\nResults") == "A rain gauge filled"

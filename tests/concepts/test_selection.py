@@ -143,3 +143,13 @@ def test_words_that_merely_stand_together_are_no_parent():
     keywords = ["lion", "African lion", "Steller sea lion", "Bayesian model", "model averaging"]
     tables = mine(*keyworded(2000, *keywords, times=9), *keyworded(2001, "Bayesian model averaging"))
     assert links(tables).keys() == {("African lion", "lion"), ("Bayesian model averaging", "model averaging")}
+
+
+def test_a_name_that_some_cut_short_is_no_second_concept():
+    whole = [(2000, "Notes", "We use the brain-computer interface.")] * 60
+    tables = mine(
+        *whole,
+        *defining(2000, "brain-computer interface", "BCI"),
+        *keyworded(2001, "computer interface", times=3),
+    )
+    assert names(tables) == {"brain-computer interface"}

@@ -11,7 +11,7 @@ from themeline.concepts.text import FIELD_END, Phrases, Text, distinct, keys_of
 from themeline.concepts.words import key_of, words_of
 
 WORDS = st.sampled_from(["sea", "Seas", "bed", "seabed", "map", "maps", "colour", "color", "ß", "Bay's"])
-GAPS = st.sampled_from([" ", " ", "-", "\n", ", ", ". ", " - ", " ("])
+GAPS = st.sampled_from([" ", " ", "-", "\t", "\n", ", ", ". ", " - ", " ("])
 DOCUMENTS = st.lists(
     st.lists(st.tuples(WORDS, GAPS), max_size=12).map(lambda pairs: "".join(map("".join, pairs)))
 )
@@ -33,7 +33,7 @@ def test_the_scanner_finds_the_words_that_a_pattern_finds(document):
 def test_the_search_finds_what_trying_every_run_of_words_finds(documents, names):
     wanted, expected = set(map(key_of, names)), []
     for row, document in enumerate(documents):
-        for clause in re.split(r"[,.(]| - ", document):
+        for clause in re.split(r"[,.(\n]| - ", document):
             words = words_of(clause)
             runs = (words[a:b] for a in range(len(words)) for b in range(a + 1, len(words) + 1))
             expected += [(row, key) for run in runs if (key := key_of(" ".join(run))) in wanted]

@@ -12,7 +12,7 @@ from themeline.runtime import map_tasks
 
 _BEFORE, _AFTER = 100, 160
 _SENTENCE_END = re.compile(
-    r"(?<=\w\w[.?!])(?<!\bal\.)(?<!\bvs\.)(?<!Fig\.)\s+(?![a-z])|(?<=[)\]\d][.?!])\s+(?=[A-Z])"
+    r"\n|(?<=\w\w[.?!])(?<!\bal\.)(?<!\bvs\.)(?<!Fig\.)\s+(?![a-z])|(?<=[)\]\d][.?!])\s+(?=[A-Z])"
 )
 _ENOUGH_PAPERS = 100
 

@@ -1,7 +1,7 @@
 """Which candidates are concepts: rules over a phrase's words and the ways in which papers use it."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import compress
 
 from themeline.concepts.candidates import MOST_TERM_WORDS, least_papers
@@ -63,7 +63,21 @@ class Judge:
             for key, phrase in self._known.items()
             if key not in sources and self._qualifies(phrase, sources)
         }
-        return sources | young
+        sources |= young
+        for key in {tail for key in sources for tail in self._fragments(self._known[key])}:
+            sources.pop(key, None)
+        return sources
+
+    def _fragments(self, phrase: Phrase) -> Iterator[str]:
+        """The ends of a phrase that hardly occur without the rest, like "computer interface"."""
+        for start in range(1, len(phrase.stems)):
+            if tail := self._known.get("".join(phrase.stems[start:])):
+                uses = tail.uses
+                if (
+                    5 * phrase.uses.papers >= 4 * uses.papers
+                    and 10 * (uses.units + uses.keywords) < uses.brief
+                ):
+                    yield tail.key
 
     def _qualifies(self, phrase: Phrase, concepts: Container[str]) -> bool:
         uses, stems = phrase.uses, phrase.stems

@@ -219,7 +219,7 @@ def _character_kinds() -> Bytes:
         (HYPHEN, "-‐‑‒–−/=+&"),
         (scanning.APOSTROPHE, "'’"),
         (scanning.COMMAND, "\\"),
-        (scanning.SENTENCE, ".?!:"),
+        (scanning.SENTENCE, ".?!:\n"),
         (FIELD, FIELD_END),
     ):
         kinds[[ord(member) for member in members]] = kind

@@ -48,7 +48,7 @@ _POSSESSIVE = re.compile(r"['’](?<=[^\W_]['’])[sS](?![^\W_])")
 _PREPOSITION = re.compile(r" (?:of|for|from|in|on|with|without|by|to|via|under|over|at|through) ", re.I)
 _ADJECTIVE = re.compile(
     r"^(?:aged|used)$|..(?:[^e]ed|ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|ly|wise|free|like|ant|ent|est"
-    r"|driven|aware|oid|plicit|varying)$"
+    r"|driven|aware|oid|plicit|varying|rrect)$"
 )
 
 
