@@ -1,11 +1,15 @@
 """Draws the README's picture from a study of hep-th: python docs/images/river.py STUDY"""
 
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import vl_convert
+from PIL import Image
 
 import themeline
 
 svg = themeline.load(sys.argv[1]).figures["river-areas-new"].to_bytes("svg").decode()
-Path(__file__).with_name("hep-th-river.png").write_bytes(vl_convert.svg_to_png(svg, scale=1.6))
+picture = Image.open(BytesIO(vl_convert.svg_to_png(svg, scale=1.6))).convert("RGB")
+palette = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+palette.save(Path(__file__).with_name("hep-th-river.png"), optimize=True)

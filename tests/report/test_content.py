@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 from report_studies import changed, content_of
 
+import themeline
 from themeline.report import content, hierarchy, lanes, papers, render
 from themeline.report.methods import methods
 from themeline.report.papers import excerpt, quotes
@@ -99,3 +100,10 @@ def test_the_methods_give_the_real_options_and_cite_what_they_name(field_study):
     assert all(reference.split(",")[0] in text for reference in told["references"])
     assert any("EqRank" in reference for reference in told["references"])
     assert "EqRank" not in " ".join(methods(field_study)["text"])
+
+
+def test_a_year_of_a_paper_or_two_gives_no_share(field):
+    stray = field.head(2).with_columns(pl.col("id") + " again", year=1950)
+    study = themeline.run(pl.concat([stray, field.head(600)], how="vertical_relaxed"), simulations=2)
+    assert study.shares["year"].min() == 1950
+    assert min(content_of(render(study))["tables"]["shares"]["year"]) == 2001

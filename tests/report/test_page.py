@@ -40,6 +40,7 @@ def test_search_open_a_theme_follow_a_flow_and_go_back(open_report):
 
 def test_an_area_opens_into_its_themes_and_a_band_into_its_papers(open_report):
     reader = open_report(planted({1: 1, 2: 1, 3: 1, 4: 2, 5: 3}))
+    reader.go("river")
     reader.click("g.label text[aria-label*='26 papers']")
     assert sorted(reader.page.locator("g.label text").all_text_contents()) == ["Alpha", "Beta", "Gamma"]
     band = reader.page.evaluate_handle(

@@ -5,6 +5,7 @@ import polars as pl
 from themeline.report.catalogue import Catalogue
 from themeline.report.papers import chosen_papers, quotes
 from themeline.report.reading import scan, table
+from themeline.report.theme_trends import TELLING_YEARS
 from themeline.tables import Tables
 
 _WHOLE = (
@@ -73,7 +74,7 @@ def _themes(catalogue: Catalogue) -> Tables:
         ),
         "key_papers": table(study, "key_papers", latest, pl.col("rank") <= 8),
         "foundations": table(study, "foundations", latest, pl.col("rank") <= 8).drop("work", strict=False),
-        "shares": table(study, "shares", at_level("id")),
+        "shares": table(study, "shares", TELLING_YEARS, at_level("id")),
         "emergence": table(study, "emergence", at_level("id")),
         "theme_links": links,
     }

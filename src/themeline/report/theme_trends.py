@@ -24,6 +24,10 @@ from themeline.study import Study
 
 _MOST_CHANGES, _MOST_SHARES = 15, 30
 _DOTS = {"color": BLUE, "size": 24}
+_YEARS_PAPERS = pl.col("papers").sum().over("level", "year")
+
+# Rows of `shares` whose year has enough papers: one paper of two would dwarf every real change.
+TELLING_YEARS = _YEARS_PAPERS >= pl.min_horizontal(25, _YEARS_PAPERS.max() / 5)
 
 # The page fills this with the rows of whichever theme it shows.
 SHARE = chart(
@@ -95,7 +99,7 @@ def _shares(study: Study, level: str, classed: pl.DataFrame) -> Figure:
         classed.sort("share", "id", descending=[True, False]).head(_MOST_SHARES).select("id", "label", "link")
     )
     middle = ((pl.col("year") * pl.col("share")).sum() / pl.col("share").sum()).over("id").round(6)
-    shares = table(study, "shares", pl.col("level") == level).drop("level")
+    shares = table(study, "shares", TELLING_YEARS, pl.col("level") == level).drop("level")
     shares = shares.join(largest, on="id", maintain_order="left").sort(middle, "id", "year")
     scale = {"type": "sqrt", "range": ["#ffffff", "#88b0d6", "#12294f"], "domainMin": 0, "interpolate": "rgb"}
     # A few early years with hardly any papers would otherwise use up the scale.
@@ -109,7 +113,7 @@ def _shares(study: Study, level: str, classed: pl.DataFrame) -> Figure:
         "color": {"field": "share", "type": "quantitative", "scale": scale, "legend": legend},
     }
     caption = f"The share of each year’s papers that is in each of today’s {level}s. The oldest come first."
-    caption += f" The darkest blue is {darkest}% or more."
+    caption += f" The darkest blue is {darkest}% or more. Years with very few papers are left out."
     caption += f" These are the {largest.height} busiest of {classed.height}." * (
         classed.height > largest.height
     )

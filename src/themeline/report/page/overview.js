@@ -4,7 +4,8 @@ const FINDING_KINDS = { structure: 'The field', declining: 'Fading', new: 'New t
 
 function overview(_, query) {
   const findings = rows('findings').map((row) => el('li', el('span.kind', FINDING_KINDS[row.kind] ?? capital(row.kind)), linked(row.text)));
-  const first = figuresOf('river')[0];
+  // A small field is best seen theme by theme.
+  const first = figuresOf('river').find((name) => lanes('theme').length > 20 || name === 'river-themes');
   return [
     heading(null, report.title, report.subtitle),
     findings.length > 0 && section('Main findings', el('ul.findings', findings)),

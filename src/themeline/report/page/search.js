@@ -17,13 +17,13 @@ function searcher(items, fields) {
   };
 }
 
-const findLanes = searcher(() => [...lanes('area'), ...lanes('theme')], (found) => [found.label, found.last.phrases, found.states.map((state) => state.label)]);
+const findLanes = searcher(() => [...lanes('area'), ...lanes('theme')].sort((a, b) => b.last.snapshot - a.last.snapshot), (found) => [found.label, found.last.phrases, found.states.map((state) => state.label)]);
 const findConcepts = searcher(() => sorted(rows('concepts'), descending('papers')), (row) => [row.name, row.variants, row.short_forms]);
 const findPapers = searcher(() => rows('papers'), (paper) => [paper.title ?? '', paper.author, paper.year, paper.id, paper.doi]);
 
 function searchView([text = '']) {
   const part = (title, hits, make, first) => section([title, muted(` ${whole(hits.length)}`)], list(hits, make, first));
-  const laneEntry = (found) => [laneLink(found.level, found.id), el('span.details', `${found.level} · ${count(found.size, 'paper')} · born ${birthOf(found)}`)];
+  const laneEntry = (found) => [laneLink(found.level, found.id), el('span.details', `${found.level} · ${count(found.size, 'paper')} · born ${birthOf(found)}`, found.last.snapshot < lastYear && ` · ended after ${found.last.snapshot}`)];
   const parts = [part('Themes', findLanes(text), laneEntry, 6), part('Concepts', findConcepts(text), conceptEntry, 6), part('Papers', findPapers(text), paperEntry, 20)];
   return [
     heading('Search', `“${text}”`),

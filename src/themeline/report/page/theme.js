@@ -41,7 +41,7 @@ function shareFigure({ level, id, label, emergence }) {
   if (shares.length < 2) return null;
   const change = emergence?.ratio != null && emergence.share_before != null
     && ` Its share went from ${percent(emergence.share_before)} to ${percent(emergence.share)} in the latest period: ${decimal(emergence.ratio)} times (95% interval ${decimal(emergence.low)} to ${decimal(emergence.high)}).`;
-  return framed(`share-${level}-${id}`, 'Share over time', [`The papers that are in “${label}” in ${lastYear}, by their year.`, change],
+  return framed(`share-${level}-${id}`, 'Share over time', [`The papers that are in “${label}” in ${lastYear}, by year, where a year has enough papers to tell.`, change],
     new Drawing(report.templates.share, { rows: shares }));
 }
 
@@ -63,8 +63,8 @@ function neighbours({ level, id }) {
   const cited = links.some((row) => row.citations > 0);
   return table([...others].slice(0, 6), {
     [capital(level)]: (other) => laneLink(level, other),
-    'Citations to it#': cited && ((other) => citations(id, other)),
-    'From it#': cited && ((other) => citations(other, id)),
+    'Cited from here#': cited && ((other) => citations(id, other)),
+    'Citing here#': cited && ((other) => citations(other, id)),
   });
 }
 
@@ -87,13 +87,13 @@ function laneView(level, [id]) {
   const varies = (column) => states.some((state) => state[column] !== last[column]);
   return [
     heading([capital(level), ` ${found.id}`, level === 'theme' && last.area != null && [' · in the area ', laneLink('area', last.area)], ' · ', link(riverOf(found.route), 'see it in the river')],
-      found.label, (last.phrases ?? []).filter((phrase) => phrase !== found.label).join(' · ')),
+      found.label, otherPhrases(found).join(' · ')),
     facts(
       [papers(last, whole(last.size)), `papers by ${last.snapshot}`],
       [papers(last, whole(last.new_papers), '?new'), `of them of ${periodOf(last.snapshot)}`],
       [birthOf(found), 'born'],
       emergence && [trendBadge(emergence.trend), 'trend'],
-      last.support != null && [el(isWeak(last.support) ? 'span.weak' : 'span', decimal(last.support)), isWeak(last.support) ? 'support: weak' : 'support'],
+      last.support != null && [el(isWeak(last.support) ? 'span.weak' : 'span', supportValue(last.support)), isWeak(last.support) ? 'support: weak' : 'support'],
     ),
     isWeak(last.support) && why(`This ${level} often dissolves or merges when the analysis is repeated on a sample. Do not rest a claim on it alone.`),
     columns(section('Story', story(found)), shareFigure(found)),
@@ -106,7 +106,7 @@ function laneView(level, [id]) {
         Area: level === 'theme' && varies('area') && ((state) => laneLink('area', state.area)),
         'Papers#': (state) => papers(state, whole(state.size)),
         'New#': (state) => papers(state, whole(state.new_papers), '?new'),
-        'Support#': last.support != null && ((state) => el(isWeak(state.support) ? 'span.weak' : 'span', decimal(state.support))),
+        'Support#': last.support != null && ((state) => el(isWeak(state.support) ? 'span.weak' : 'span', supportValue(state.support))),
       })),
       section('Papers that came and went', exchanges(found)),
       section(`Closest ${level}s`, neighbours(found)),

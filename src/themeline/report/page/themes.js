@@ -11,7 +11,7 @@ function themeTable(themes, first = 30) {
     'Papers#': (theme) => whole(theme.size),
     'Theme and phrases': (theme) => [
       el('strong', laneLink('theme', theme.id)),
-      el('span.details', (theme.last.phrases ?? []).filter((phrase) => phrase !== theme.label).slice(0, 4).join('; ')),
+      el('span.details', otherPhrases(theme).slice(0, 4).join('; ')),
     ],
     [anyCited ? 'Most cited papers' : 'Most typical papers']: (theme) =>
       el('ul.tight', keyPapers(theme.id, anyCited ? 'cited' : 'typical').slice(0, 3).map((paper) => el('li', paperLink(paper), muted(` ${paper.year}`)))),

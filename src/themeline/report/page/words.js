@@ -3,15 +3,19 @@
 const whole = (value) => value.toLocaleString('en');
 const count = (value, noun, plural = `${noun}s`) => `${whole(value)} ${value === 1 ? noun : plural}`;
 const decimal = (value, digits = 2) => (value == null ? '–' : value.toFixed(digits).replace('-', '−'));
-const percent = (share) => `${decimal(100 * share, share > 0 && share < 0.095 ? 1 : 0)}%`;
+// Nearly all is never rounded to all, nor weak support to sufficient.
+const percent = (share) => `${share > 0.99 && share < 1 ? Math.floor(1000 * share) / 10 : decimal(100 * share, share > 0 && share < 0.095 ? 1 : 0)}%`;
+const supportValue = (support) => decimal(isWeak(support) ? Math.min(support, report.weakSupport - 0.01) : support);
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const span = (first, last) => (first == null || first >= last ? `${last}` : `${first}–${last}`);
 const periodOf = (year) => span(where('snapshots', { snapshot: year })[0].since, year);
 const birthOf = ({ first }) => (first.status === 'first' ? `by ${first.born}` : span(first.born_after, first.born));
 
+const otherPhrases = ({ last, label }) => (last.phrases ?? []).filter((phrase) => !label.toLowerCase().split('; ').includes(phrase.toLowerCase()));
+
 const isWeak = (support) => support != null && support < report.weakSupport;
 const supportNote = (support) =>
-  support != null && el(isWeak(support) ? 'span.weak' : 'span.muted', ` (${isWeak(support) ? 'weak ' : ''}support ${decimal(support)})`);
+  support != null && el(isWeak(support) ? 'span.weak' : 'span.muted', ` (${isWeak(support) ? 'weak ' : ''}support ${supportValue(support)})`);
 
 /** Attributes that put a dot of colour before a link, where it cannot be left behind at the end of a line. */
 const swatch = (colour) => ({ class: 'swatch', style: { backgroundImage: `radial-gradient(circle at 0.33em 53%, ${colour} 0.29em, transparent 0.34em)` } });
@@ -84,6 +88,6 @@ function describe(route) {
   return [
     state.label,
     `${count(state.size, 'paper')} by ${state.snapshot}, ${whole(state.new_papers)} of them of ${periodOf(state.snapshot)}`,
-    state.support != null && `${isWeak(state.support) ? 'Weak support' : 'Support'} ${decimal(state.support)}`,
+    state.support != null && `${isWeak(state.support) ? 'Weak support' : 'Support'} ${supportValue(state.support)}`,
   ];
 }
