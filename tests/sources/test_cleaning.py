@@ -22,6 +22,7 @@ def cleaned(step, value):
         ("=1+1 </script><img src=x onerror=\"f('a',1)\">Clocks<script>f()</script>", "=1+1 Clocks"),
         ("ef\ufb01cient \x1b[1mL´evy\x1b[0m \ufb02ights\0", "efficient Lévy flights"),
         ("Cafe\u0301\u00a0**culture**", "Café culture"),
+        ("Yang--Mills fields---a survey", "Yang-Mills fields — a survey"),
         ("[No title available]", None),
     ],
 )

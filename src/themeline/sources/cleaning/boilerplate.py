@@ -47,7 +47,7 @@ _FOOTER = (
 )
 _PREFIXES = [
     (r"^(?:International audience|[Pp]eer reviewed)(?:$|[;.] ?| ([A-Z]))", "$1"),
-    (r"^(?:Abstract|ABSTRACT|Summary|SUMMARY) ?(?:[:.—–]|- |--) ?", ""),
+    (r"^(?:Abstract|ABSTRACT|Summary|SUMMARY) ?(?:[:.—–]|- ) ?", ""),
     (r"^(?:ABSTRACT ([A-Z][a-z ])|Abstract ((?:In|We|The|This|An?|It|Background) ))", "$1$2"),
     (r"^HAL is a multi-disciplinary open access archive.*?(?:publics ou privés\.|$)", ""),
 ]

@@ -35,6 +35,7 @@ _STRUCTURE = [
     (r"(\\(?:ss|[oOlL]|ae|AE|oe|aa|AA)) ([a-z])", "$1{}$2"),
     (r"([^\s\\(~])~([^\s~])", "$1 $2"),
 ]
+_DASHES = [("-{3,}", " — "), (r"(\S)--(\S)", "$1-$2"), ("--", "–")]
 _INDEXED = r"[a-zA-Zα-ωΑ-Ω]+[_^][0-9]"
 _LITERAL = {"\\$": "\ue000", "\\\\": " ", "\\,": " ", "\\;": " ", "\\:": " ", "\\ ": " ", "\\\n": " "}
 _SYMBOLS = {name: name for name in ("det", "tr", "Tr", "Re", "Im", "dim", "mod")} | {
@@ -53,6 +54,7 @@ _GROUPING = {"{": "", "}": "", "$": "", "\ue000": "$"}
 
 def without_latex(texts: pl.Series) -> pl.Series:
     texts = only_where(texts, texts.str.contains(_IS_LATEX), printed)
+    texts = only_where(texts, texts.str.contains("--", literal=True), lambda some: rewritten(some, _DASHES))
     # AdS_5, AdS$_5$ and AdS5 are one word.
     return only_where(
         texts, texts.str.contains("[_^][0-9]"), lambda some: substituted(some, _INDEXED, _level)

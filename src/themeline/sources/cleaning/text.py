@@ -11,7 +11,7 @@ from themeline.sources.cleaning.markup import without_markup
 from themeline.sources.cleaning.steps import each_item, null_if_empty, only_where, rewritten
 
 # Most text has none of these, and is spared every step that looks for them.
-_CODED = rf"[\\$<@{{_^*]|&[a-zA-Z#]|{DEBRIS}"
+_CODED = rf"[\\$<@{{_^*]|--|&[a-zA-Z#]|{DEBRIS}"
 _DECOMPOSED = r"[\p{M}\u1100-\u11ff\u2126\u212a\u212b]"
 _FULL_LINE = 45  # characters; a shorter line is a heading or ends its paragraph
 _LINE_RULES = [(r"[^\S\n]{2,}|[^\S \n]", " "), (r" ?\n\s*\n ?", "\n\n"), (r" \n ?|\n ", "\n")]

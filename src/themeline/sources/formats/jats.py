@@ -74,6 +74,7 @@ def _prose(part: Element, *unwanted: str) -> str:
         element.text, element.tail = "\x85" + (element.text or ""), "\x85" + (element.tail or "")
     # What is left of "[1, 2]" once the citations are gone.
     text = re.sub(r"[ \n]?[\[(][\s,;–\[\]-]*[\])]", "", text_of(part))
+    text = re.sub(r" [ ,–]*([.,;])(?=\s|$)", r"\1", text)
     return "\n\n".join(" ".join(words) for words in map(str.split, text.split("\x85")) if words)
 
 

@@ -80,7 +80,7 @@ def _shape(
         alike = [row for row in rows if len(row) == usual]
         if not any(names[surplus:] if surplus < 0 else ("".join(row[width:]).strip() for row in alike)):
             # Programs end every row, or the header alone, with a separator too many.
-            by_design = surplus < 0 or (not widths[width] and (len(rows) > 1 or separator == "\t"))
+            by_design = surplus < 0 or separator == "\t" or (len(rows) > 1 and not widths[width])
             width = usual if by_design else width
         elif surplus > 0 and layout.spare in names and len(alike) > 2:
             place = names.index(layout.spare)
