@@ -178,7 +178,10 @@ def test_a_section_with_too_little_data_says_why(open_report, field, kind):
 def test_a_hierarchy_alone_gets_its_own_sections(open_report, tmp_path):
     lines = (f"kind{n}_net{n % 9}\tnet{n % 9}\t{2001 + n % 12}\t2000\n" for n in range(90))
     (path := tmp_path / "tree.txt").write_text("".join(lines))
-    reader = open_report(themeline.model(path, simulations=5))
+    (totals := tmp_path / "new.csv").write_text(
+        "year,new_concepts\n" + "".join(f"{y},20\n" for y in range(2000, 2013))
+    )
+    reader = open_report(themeline.model(path, new_concepts=totals, simulations=5))
     assert reader.page.locator("nav a").all_inner_texts() == ["Overview", "Concepts", "Trust"]
     for route in ("concepts", "concept/1", "search/net", "trust"):
         reader.go(route)

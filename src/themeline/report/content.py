@@ -12,8 +12,17 @@ _WHOLE = (
     "notes", "findings", "snapshots", "areas", "stability", "emergence_backtest", "backtest",
     "concept_years", "hierarchy_summary", "exponents", "model_parameters", "model_scores",
 )  # fmt: skip
+_CONCEPT_COLUMNS = (
+    "concept", "name", "first_year", "papers", "paper", "already_there", "sources", "variants", "short_forms",
+)  # fmt: skip
 _MOST_MENTIONS = 300_000
-_MOST_BRIDGES = 2000
+# For each table that may be cut: how its items are counted, and which are kept.
+_CUTS = {
+    "papers": (pl.len(), "key papers, those in which concepts were born, and the most cited of each year"),
+    "themes": (pl.col("theme").n_unique(), "the largest and the emerging"),
+    "flows": (pl.len(), "the main ones of each theme, and the largest of the rest"),
+    "concepts": (pl.len(), "the most mentioned, the emerging, and all their ancestors"),
+}
 
 
 def page_tables(catalogue: Catalogue) -> Tables:
@@ -87,19 +96,8 @@ def _concepts(catalogue: Catalogue) -> Tables:
     held = pl.col("concept").is_in(list(hierarchy.concepts))
     theme_held = pl.col("theme").is_in(list(catalogue.levels["theme"].lanes))
     concepts = table(study, "concepts", held)
-    shown = (
-        "concept",
-        "name",
-        "first_year",
-        "papers",
-        "paper",
-        "already_there",
-        "sources",
-        "variants",
-        "short_forms",
-    )
     quoted = quotes(study, list(hierarchy.concepts.values()))
-    concepts = concepts.select(name for name in shown if name in concepts.columns).with_columns(
+    concepts = concepts.select(name for name in _CONCEPT_COLUMNS if name in concepts.columns).with_columns(
         pl.selectors.list().list.head(6),
         quote=pl.Series([quoted.get(id) for id in concepts["concept"]], dtype=pl.String),
         indent=pl.col("concept").replace_strict(hierarchy.indents),
@@ -119,7 +117,7 @@ def _concepts(catalogue: Catalogue) -> Tables:
             held & theme_held,
             pl.col("rank").rank("ordinal").over("theme", "is_new") <= 12,
         ),
-        "bridges": table(study, "bridges", held).head(_MOST_BRIDGES),
+        "bridges": table(study, "bridges", held),
         "concept_forecast": table(study, "concept_forecast", held),
         "concept_trends": table(study, "concept_trends", held, pl.col("trend") != "steady").drop(
             "low", "high", "earlier_from", "recent_from", strict=False
@@ -150,17 +148,8 @@ def _mentions(catalogue: Catalogue, numbers: pl.DataFrame) -> pl.DataFrame:
 def left_out(catalogue: Catalogue, tables: Tables) -> list[str]:
     """What the study has and the page has not, in sentences."""
     study, sentences = catalogue.study, []
-    for name, which in (
-        (
-            "papers",
-            "the themes’ key papers, those in which concepts were born, and the most cited of each year",
-        ),
-        ("themes", "the largest and the emerging"),
-        ("flows", "the main ones of each theme, and the largest of the rest"),
-        ("concepts", "the most mentioned, the emerging, and all their ancestors"),
-    ):
+    for name, (count, which) in _CUTS.items():
         if name in tables and name in study:
-            count = pl.col("theme").n_unique() if name == "themes" else pl.len()
             held, total = tables[name].select(count).item(), study.scan(name).select(count).collect().item()
             if held < total:
                 sentences.append(f"This page holds {held:,} of the {total:,} {name}: {which}.")

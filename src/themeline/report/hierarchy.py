@@ -88,12 +88,13 @@ def read_hierarchy(study: Study, wanted: list[int]) -> Hierarchy:
     if concepts is None or links is None:
         return Hierarchy({}, [])
     children = links.group_by(concept="parent").agg(children=pl.len())
-    weight = [
-        name for name in ("papers", "children") if name == "children" or name in concepts.collect_schema()
+    # An imported hierarchy has no papers.
+    order = [
+        *(name for name in ("papers",) if name in concepts.collect_schema()),
+        "children",
+        -pl.col("concept"),
     ]
-    ranked = concepts.join(children, on="concept", how="left").sort(
-        *weight, "concept", descending=[True] * len(weight) + [False], nulls_last=True
-    )
+    ranked = concepts.join(children, on="concept", how="left").sort(order, descending=True, nulls_last=True)
     ids = ranked.select("concept").collect().to_series()
     kept, all_links = {*ids.head(MOST_CONCEPTS), *wanted}, links.select("child", "parent").collect()
     while more := set(all_links.filter(pl.col("child").is_in(kept))["parent"]) - kept:

@@ -27,7 +27,7 @@ _DOTS = {"color": BLUE, "size": 24}
 _YEARS_PAPERS = pl.col("papers").sum().over("level", "year")
 
 # Rows of `shares` whose year has enough papers: one paper of two would dwarf every real change.
-TELLING_YEARS = _YEARS_PAPERS >= pl.min_horizontal(25, _YEARS_PAPERS.max() / 5)
+TELLING_YEARS = pl.min_horizontal(25, _YEARS_PAPERS.max() / 5) <= _YEARS_PAPERS
 
 # The page fills this with the rows of whichever theme it shows.
 SHARE = chart(
