@@ -45,6 +45,12 @@ def logarithmic(field: str, title: str | None) -> Spec:
     }
 
 
+def from_one(field: str, title: str) -> Spec:
+    """A logarithmic axis for counts, which has a length even if they are all equal."""
+    channel = logarithmic(field, title)
+    return channel | {"scale": channel["scale"] | {"domain": {"unionWith": [1, 3]}}}
+
+
 def ratio(field: str) -> Spec:
     channel = logarithmic(field, "Share now ÷ share before (log scale)")
     ticks = [0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30, 100, 1000]

@@ -8,8 +8,8 @@ from themeline.report.charts import (
     bars,
     chart,
     counted,
+    from_one,
     layer,
-    logarithmic,
     number,
     points,
     whole,
@@ -60,7 +60,7 @@ def shape_figures(study: Study) -> dict[str, Figure]:
             "Concepts by the year of their first mention. The first years also hold all that was known "
             "before the collection begins.",
             by_year("new_concepts").filter(pl.col("new_concepts") > 0),
-            trend("year", _YEAR, logarithmic("new_concepts", "New concepts (log scale)")),
+            trend("year", _YEAR, from_one("new_concepts", "New concepts (log scale)")),
         ),
         "extensions": Figure(
             "Extensions per new concept",
@@ -80,9 +80,7 @@ def shape_figures(study: Study) -> dict[str, Figure]:
             "Links per concept",
             f"Most concepts have few links and a few have many. {_POWER_LAW}",
             degrees,
-            chart(
-                points(logarithmic("value", "Links"), logarithmic("count", "Concepts"), list(kinds.values()))
-            ),
+            chart(points(from_one("value", "Links"), from_one("count", "Concepts"), list(kinds.values()))),
         ),
         "hierarchy-sizes": Figure(
             "Sizes of the hierarchies",
@@ -93,8 +91,8 @@ def shape_figures(study: Study) -> dict[str, Figure]:
                 layer(
                     "circle",
                     {
-                        "x": logarithmic("value", "Concepts in the hierarchy"),
-                        "y": logarithmic("count", "Hierarchies"),
+                        "x": from_one("value", "Concepts in the hierarchy"),
+                        "y": from_one("count", "Hierarchies"),
                     },
                     color=BLUE,
                     size=36,
