@@ -78,7 +78,15 @@ def models():
         )
         fits.append(fit_row(name, fit))
         forecasts += forecast_rows(name, forecast)
-    show(("Collection", "Links", "Held-out gain", *PROPERTIES), fits)
+    show(
+        (
+            "Collection",
+            "Links",
+            "Held-out gain",
+            *(name.replace("_", " ").capitalize() for name in PROPERTIES),
+        ),
+        fits,
+    )
     show(
         ("Collection", "Cut-off", "Extended", "Expected", "Average precision", "÷ children", "÷ mentions"),
         forecasts,

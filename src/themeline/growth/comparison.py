@@ -113,7 +113,8 @@ def hold_out(real: Hierarchy) -> Tables:
     logs = {name: np.log(chances[known:]) for name, chances in _predictions(real.until(cut), forward)}
     gain = logs["ageing"] - logs["price"]
     mean, margin = gain.mean(), 1.96 * gain.std(ddof=1) / math.sqrt(len(gain))
-    verdict = "better than" if mean > margin else "worse than" if mean < -margin else "about as well as"
+    clear = abs(mean) > max(margin, 0.01)
+    verdict = "about as well as" if not clear else "better than" if mean > 0 else "worse than"
     scores = [
         ("ageing", "held_out_log_likelihood", logs["ageing"].mean()),
         ("price", "held_out_log_likelihood", logs["price"].mean()),
