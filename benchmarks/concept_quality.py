@@ -3,8 +3,8 @@
     python benchmarks/concept_quality.py            scores the verdicts in concept_labels/
     python benchmarks/concept_quality.py --draw N   prints a fresh sample with seed N, to be judged
 
-THEMELINE_DATA names the folder of real collections. The verdicts are model-labelled; docs/concepts.md
-gives the criteria.
+THEMELINE_DATA names the folder of real collections. The verdicts are model-labelled, on the sample of
+seed 55817; docs/concepts.md gives the criteria.
 """
 
 import argparse
@@ -60,12 +60,14 @@ def score():
     for collection in COLLECTIONS:
         for kind, items in mined(collection).items():
             judged = labels.filter(collection=collection, kind=kind)
-            right = (judged["verdict"] == "right").sum()
+            right = judged["verdict"].str.starts_with("right").sum()
+            loose = (judged["verdict"] == "right, loose end").sum()
             low, high = wilson(right, judged.height)
             current = len(set(judged.select("name", "parent", "relation").rows()) & set(items))
             print(
                 f"{collection}, {len(items):,} {kind}s: {right} of {judged.height} right, "
-                f"{right / judged.height:.1%} (95% interval {low:.1%} to {high:.1%}); {current} still mined"
+                f"{right / judged.height:.1%} (95% interval {low:.1%} to {high:.1%}); "
+                f"{loose} of those with a loose end; {current} still mined"
             )
 
 

@@ -64,9 +64,8 @@ class Judge:
             if key not in sources and self._qualifies(phrase, sources)
         }
         sources |= young
-        for key in {tail for key in sources for tail in self._fragments(self._known[key])}:
-            sources.pop(key, None)
-        return sources
+        fragments = {tail for key in sources for tail in self._fragments(self._known[key])}
+        return {key: grounds for key, grounds in sources.items() if key not in fragments}
 
     def _fragments(self, phrase: Phrase) -> Iterator[str]:
         """The ends of a phrase that hardly occur without the rest, like "computer interface"."""
