@@ -74,7 +74,7 @@ def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
         header = [cell.lower().replace("_", " ") for cell in next(rows, [])]
         if not {"label", "replace by"} <= set(header):
             raise ThemelineError(
-                f"{path} is no thesaurus. Its header must name the columns: label, replace by."
+                f"{path} is no thesaurus. Save it as text with the columns label, replace by."
             )
         for row in rows:
             if any(row[len(header) :]):
