@@ -48,7 +48,7 @@ def logarithmic(field: str, title: str | None) -> Spec:
 def from_one(field: str, title: str) -> Spec:
     """A logarithmic axis for counts, which has a length even if they are all equal."""
     channel = logarithmic(field, title)
-    return channel | {"scale": channel["scale"] | {"domain": {"unionWith": [1, 3]}}}
+    return channel | {"scale": channel["scale"] | {"domainMin": 0.8}}
 
 
 def ratio(field: str) -> Spec:
