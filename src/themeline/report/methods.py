@@ -1,6 +1,8 @@
 """The methods of a study in prose, with its own options and figures, and the works to cite."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+import polars as pl
 
 from themeline.report.reading import rows, table
 from themeline.study import Study
@@ -11,6 +13,11 @@ _REFERENCES = {
         "Adar, E., & Datta, S. (2015). Building a scientific concept hierarchy database (SCHBase). In "
         "Proceedings of the 53rd Annual Meeting of the Association for Computational Linguistics, 606–615."
     ),
+    "Blondel et al., 2008": (
+        "Blondel, V. D., Guillaume, J.-L., Lambiotte, R., & Lefebvre, E. (2008). Fast unfolding of "
+        "communities in large networks. Journal of Statistical Mechanics: Theory and Experiment, 2008(10), "
+        "P10008. https://doi.org/10.1088/1742-5468/2008/10/P10008"
+    ),
     "Clauset et al., 2009": (
         "Clauset, A., Shalizi, C. R., & Newman, M. E. J. (2009). Power-law distributions in empirical "
         "data. SIAM Review, 51(4), 661–703. https://doi.org/10.1137/070710111"
@@ -19,9 +26,17 @@ _REFERENCES = {
         "Datta, S., & Adar, E. (2018). A generative model for scientific concept hierarchies. PLoS ONE, "
         "13(2), e0193331. https://doi.org/10.1371/journal.pone.0193331"
     ),
+    "Hennig, 2007": (
+        "Hennig, C. (2007). Cluster-wise assessment of cluster stability. Computational Statistics & Data "
+        "Analysis, 52(1), 258–271. https://doi.org/10.1016/j.csda.2006.11.025"
+    ),
     "Kleinberg, 2003": (
         "Kleinberg, J. (2003). Bursty and hierarchical structure in streams. Data Mining and Knowledge "
         "Discovery, 7(4), 373–397. https://doi.org/10.1023/A:1024940629314"
+    ),
+    "Lancichinetti & Fortunato, 2012": (
+        "Lancichinetti, A., & Fortunato, S. (2012). Consensus clustering in complex networks. Scientific "
+        "Reports, 2, 336. https://doi.org/10.1038/srep00336"
     ),
     "Newman & Girvan, 2004": (
         "Newman, M. E. J., & Girvan, M. (2004). Finding and evaluating community structure in networks. "
@@ -80,17 +95,18 @@ def _themes(study: Study) -> Iterator[str]:
             f"coupling. Themes of fewer than {options.least_theme_size} papers were dissolved."
         )
     else:
-        evidence = ["citations, shared references and co-citation"] * bool(
-            study.record["account"]["references"]
+        evidence = study.scan("memberships").select(pl.col("evidence").drop_nulls().unique().sort()).collect()
+        yield (
+            f"Themes, nested in areas, were found in {where}, on a graph that links papers by "
+            f"{_listed(evidence.to_series())}."
         )
         yield (
-            f"Themes, nested in areas, were found in {where} by maximising modularity on a "
-            "nearest-neighbour graph of the papers, built from "
-            f"{', as well as '.join([*evidence, 'whatever text they have'])}."
+            "The graph was clustered repeatedly with links left out at random (Blondel et al., 2008), and "
+            "themes are the consensus of these clusterings (Lancichinetti & Fortunato, 2012)."
         )
+        yield "A theme’s support is its mean Jaccard index with its best match in each (Hennig, 2007)."
         if earlier:
-            yield "Each snapshot started from the themes of the one before, and used no later paper."
-        yield "The support of each theme was estimated by resampling."
+            yield "A snapshot used no later paper, and an earlier paper changed theme only for a clear gain."
     yield (
         f"In {final}, {last['placed']:,} of {last['papers']:,} papers were placed in {last['themes']:,} "
         "themes."
@@ -137,8 +153,9 @@ def _concepts(study: Study) -> Iterator[str]:
         )
 
 
-def _listed(years: list[int]) -> str:
-    return " and ".join(filter(None, (", ".join(map(str, years[:-1])), str(years[-1]))))
+def _listed(items: Iterable[object]) -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _models(study: Study) -> Iterator[str]:

@@ -36,7 +36,7 @@ function expectedGrowth() {
       'Share now#': (theme) => percent(theme.emergence.share),
       'Forecast#': (theme) => `×${decimal(theme.emergence.forecast)}`,
     }, 6),
-    el('p.details', 'The forecast is the expected change in share. Declining themes, and those with under ten recent papers, are not listed.'),
+    el('p.details', 'The forecast is the expected change in share. It mostly foresees recoveries from a chance dip, not breakthroughs. Declining themes, and those with under ten recent papers, are not listed.'),
   ];
 }
 

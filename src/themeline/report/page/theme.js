@@ -95,7 +95,7 @@ function laneView(level, [id]) {
       emergence && [trendBadge(emergence.trend), 'trend'],
       last.support != null && [el(isWeak(last.support) ? 'span.weak' : 'span', supportValue(last.support)), isWeak(last.support) ? 'support: weak' : 'support'],
     ),
-    isWeak(last.support) && why(`This ${level} often dissolves or merges when the analysis is repeated on a sample. Do not rest a claim on it alone.`),
+    isWeak(last.support) && why(`This ${level} often splits or merges when the clustering is repeated with some links left out. Do not rest a claim on it alone.`),
     columns(section('Story', story(found)), shareFigure(found)),
     level === 'area' && el('section', riverFigure(`river-area-${found.id}`), themeTable(themesOf(found), 10)),
     columns(

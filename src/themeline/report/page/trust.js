@@ -25,7 +25,7 @@ function trustView() {
   const gallery = (name) => figuresOf(name).length > 0 && el('div.gallery', figuresOf(name).map((one) => figure(one)));
   const part = (title, ...content) => !isEmpty(content) && el('div', el('h3', title), content);
   const imposed = report.method === 'tracked' && years.length > 1
-    && why('Each snapshot starts from the one before, so part of this steadiness is imposed. Read it with the modularity, which would fall if the themes were merely frozen, and with each theme’s support.');
+    && why('An earlier paper changes theme only for a clear gain, so part of this steadiness is imposed. Read it with the modularity, which would fall if the themes were merely frozen, and with each theme’s support.');
   return [
     heading(null, 'How far to trust it', 'The methods, ready to paste, and the checks of the two papers behind them, made on this collection.'),
     section('Methods', methodsText()),
