@@ -100,6 +100,26 @@ def test_the_keyboard_reaches_search_river_and_map(open_report):
     assert reader.page.locator("g.circle path").count() == 3
 
 
+def test_the_map_zooms_and_a_drag_moves_it_without_following_a_link(open_report):
+    reader = open_report(planted())
+    reader.go("map")
+    page, circle = reader.page, reader.page.locator("g.circle path").first
+    place = "document.querySelector('g.circle path').__data__.x"
+    before = page.evaluate(place)
+    page.get_by_role("button", name="Zoom in").click()
+    page.wait_for_function(f"() => {place} !== {before}")
+    zoomed, box = page.evaluate(place), page.locator(".drawing").bounding_box()
+    page.mouse.move(x := box["x"] + box["width"] / 2, y := box["y"] + 100)
+    page.mouse.down()
+    page.mouse.move(x + 40, y, steps=2)
+    page.mouse.up()
+    page.wait_for_function(f"() => Math.abs({place} - {zoomed} - 40) < 1")
+    page.get_by_role("button", name="Zoom out").click()
+    page.wait_for_function(f"() => {place} === {before}")
+    assert page.url.endswith("#/map")
+    assert reader.after(lambda: circle.click(force=True)) == "Delta"
+
+
 def test_a_figure_is_saved_from_the_page(open_report):
     reader = open_report(planted())
     saved = {}
