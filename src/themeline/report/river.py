@@ -34,7 +34,9 @@ def rivers(levels: dict[str, Level]) -> dict[str, River]:
     areas, themes = levels["area"], levels["theme"]
     found = {"areas": River("Areas through time", areas, list(areas.lanes.values()))} if areas.lanes else {}
     everything = list(themes.lanes.values())
-    found |= _paged("themes", "Themes", themes, everything[: LANES_A_RIVER if areas.lanes else None])
+    found |= _paged(
+        "themes", "Themes through time", themes, everything[: LANES_A_RIVER if areas.lanes else None]
+    )
     if len(everything) > LANES_A_RIVER and areas.lanes:
         found["themes"] = River(f"The {LANES_A_RIVER} largest themes", themes, found["themes"].lanes)
     homes: dict[int, list[Lane]] = defaultdict(list)
