@@ -133,7 +133,7 @@ def test_a_majority_joins_themes_and_the_past_tips_a_near_tie():
     assert Votes([joined] * 3 + [apart] * 2, 1).merge(apart, NONE).tolist() == [0, 0, 0, 0]
     assert Votes([joined] * 2 + [apart] * 3, 1).merge(apart, NONE).tolist() == [0, 0, 1, 1]
     assert Votes([joined] * 2 + [apart] * 3, 1).merge(apart, joined).tolist() == [0, 0, 0, 0]
-    assert Votes([joined] + [apart] * 4, 1).merge(apart, joined).tolist() == [0, 0, 1, 1]
+    assert Votes([apart] * 5, 1).merge(apart, joined).tolist() == [0, 0, 1, 1]
 
 
 @given(partitions, partitions)

@@ -9,8 +9,8 @@ from themeline.themes.tracked.sparse import renumber, rows
 
 _MOST_AREAS = 25
 # The modularity that it would cost if every paper broke the indexing rules.
-_STEADINESS = 0.12
-_STARTS = 6
+_STEADINESS = 0.25
+_STARTS = 4
 # Modularity is flat near its best, so a little more resolution keeps distinct areas apart at almost no cost.
 _AREA_RESOLUTION = 1.1
 
@@ -72,13 +72,14 @@ def _worth(surplus: Floats, earlier: Floats, areas: Ints) -> float:
 
 def _improve(surplus: Floats, earlier: Floats, areas: Ints) -> Ints:
     """Makes the best move of a theme to another area, while there is a good one."""
-    themes = np.arange(len(areas))
+    themes, members = np.arange(len(areas)), _members(areas)
+    scores = 2 * surplus @ members + _steady(earlier, members)
     for _ in themes:
-        members = _members(areas)
-        gains = 2 * surplus @ members + _steady(earlier, members)
-        gains -= gains[themes, areas][:, None]
+        gains = scores - scores[themes, areas][:, None]
         theme, area = divmod(int(gains.argmax()), gains.shape[1])
         if gains[theme, area] < 1e-9:
             break
+        scores[:, areas[theme]] -= 2 * surplus[theme]
+        scores[:, area] += 2 * surplus[theme]
         areas[theme] = area
     return renumber(areas)

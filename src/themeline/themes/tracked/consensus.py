@@ -11,7 +11,7 @@ from themeline.themes.tracked.sparse import overlaps, renumber, sizes, through
 # Two sets of papers are one theme if this share of the resamples puts them together.
 _AGREEMENT = 0.5
 # What having been one theme adds to that share.
-_MEMORY = 0.25
+_MEMORY = 0.4
 
 
 class Votes:

@@ -52,15 +52,20 @@ def turns(groups: Ints, order: Ints) -> Ints:
     return np.argsort(last).astype(np.int32)
 
 
-def move(graph: Graph, groups: Ints, resolution: float, order: Ints) -> int:
-    """Moves nodes, in place, to the group where they add most to modularity, and counts the moves."""
+def move(graph: Graph, groups: Ints, resolution: float, order: Ints, sweeps: float = 50) -> int:
+    """Moves nodes, in place, to the group where they add most to modularity, and counts the moves.
+
+    A node is visited again when a neighbour moves, until the visits add up to so many `sweeps`.
+    """
     totals = np.bincount(groups, graph.masses, len(groups)).astype(float)
     waiting, pull, met = (
         np.ones(len(groups), np.bool_),
         np.zeros(len(groups)),
         np.empty(len(groups) + 1, np.int32),
     )
-    return _move(*graph, groups, float(resolution), order.copy(), totals, waiting, pull, met)
+    return _move(
+        *graph, groups, float(resolution), int(sweeps * len(order)), order.copy(), totals, waiting, pull, met
+    )
 
 
 def contract(graph: Graph, groups: Ints) -> Graph:
@@ -82,6 +87,7 @@ def _move(
     masses: Floats,
     groups: Ints,
     resolution: float,
+    visits: int,
     queue: Ints,
     totals: Floats,
     waiting: NDArray[np.bool_],
@@ -89,7 +95,7 @@ def _move(
     met: Ints,
 ) -> int:
     moves, head, tail = 0, 0, len(queue)
-    while head < tail:
+    while head < min(tail, visits):
         node = queue[head % len(queue)]
         head += 1
         waiting[node] = False

@@ -20,7 +20,7 @@ from themeline.themes.tracked.support import Support
 from themeline.themes.tracked.words import count_words
 from themeline.themes.tracking import carry_ids
 
-_AREA_RESAMPLES = 6
+_AREA_RESAMPLES = 5
 
 
 def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[Snapshot], list[str]]:
@@ -51,7 +51,7 @@ def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[S
             graph, papers = evidence.plain, len(evidence.plain.masses)
             with timed("resampling"):
                 votes = Votes(
-                    resample(evidence.sharp, Graph.of(evidence.citations), keys[:papers], seed),
+                    resample(evidence, keys[:papers], seed),
                     least_size(papers) / 2,
                 )
             found, moves = settle(evidence, votes, levels)

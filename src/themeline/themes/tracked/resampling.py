@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from themeline.kernels import Floats, Ints, Longs, kernel
 from themeline.runtime import map_tasks
+from themeline.themes.tracked.evidence import Evidence
 from themeline.themes.tracked.louvain import Graph, contract, louvain, move, turns
 from themeline.themes.tracked.sparse import renumber
 
@@ -19,7 +20,9 @@ _RESOLUTION = 1.25
 # Two groups are one if the citations between them reach this share of what they would if they were one.
 _MINGLED = 0.45
 _FEW_CITATIONS = 5
-_FEWEST, _MOST, _LINKS_IN_ALL = 10, 32, 16_000_000
+_FEWEST, _MOST = 8, 48
+# The links to cluster in all: more where citations are few, since likeness draws vaguer borders.
+_LEAST_WORK, _MOST_WORK = 8e6, 40e6
 
 
 def paper_keys(ids: Iterable[str]) -> NDArray[np.uint64]:
@@ -27,9 +30,11 @@ def paper_keys(ids: Iterable[str]) -> NDArray[np.uint64]:
     return np.fromiter((crc32(name.encode()) for name in ids), np.uint64)
 
 
-def resample(graph: Graph, citations: Graph, keys: NDArray[np.uint64], seed: int) -> list[Ints]:
-    """From 32 clusterings of a small graph down to 10 of a large one."""
-    count = int(np.clip(_LINKS_IN_ALL / (len(graph.others) + 1), _FEWEST, _MOST))
+def resample(evidence: Evidence, keys: NDArray[np.uint64], seed: int) -> list[Ints]:
+    """From 48 clusterings of a small graph down to 8 of a large one."""
+    graph, citations = evidence.sharp, Graph.of(evidence.citations)
+    work = _LEAST_WORK + (_MOST_WORK - _LEAST_WORK) * evidence.outside
+    count = int(np.clip(work / (len(graph.others) + 1), _FEWEST, _MOST))
     draws = np.random.SeedSequence(seed).generate_state(count, np.uint64).tolist()
     return list(map_tasks(partial(_cluster, graph, citations, keys), draws, "Resampling themes"))
 
@@ -49,7 +54,7 @@ def _search(graph: Graph, order: Ints) -> Ints:
     resolution = _RESOLUTION * max(1, papers / 30_000) ** 0.5
     # Tight knots of papers stand in for them, which makes the search several times as fast.
     knots = np.arange(papers, dtype=np.int32)
-    move(graph, knots, max(resolution, papers / 500), order)
+    move(graph, knots, max(resolution, papers / 500), order, sweeps=2)
     knots = renumber(knots)
     small, small_order = contract(graph, knots), turns(knots, order)
     wide = louvain(small, resolution, small_order)
@@ -58,7 +63,7 @@ def _search(graph: Graph, order: Ints) -> Ints:
     inner = (np.bincount(knots, strengths) - small.strengths() + within.masses).clip(0)
     masses = inner / np.sqrt(np.bincount(wide, inner)[wide].clip(1e-9))
     groups = louvain(within._replace(masses=masses), _APART, small_order)[knots]
-    move(graph, groups, resolution, order)
+    move(graph, groups, resolution, order, sweeps=1)
     return renumber(groups)
 
 

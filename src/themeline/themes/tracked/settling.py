@@ -14,9 +14,9 @@ from themeline.themes.tracked.sparse import overlaps, renumber, through
 from themeline.themes.tracked.support import Support
 
 # The link weight that the resamples' full agreement is worth: more, the less of the evidence is citations.
-_LEAST_TRUST, _MOST_TRUST = 25.0, 85.0
-# The gain needed to break the indexing rules, as a share of all that pulls on a typical paper.
-_HOLD = 0.64
+_LEAST_TRUST, _MOST_TRUST = 25.0, 140.0
+# The gain needed to break the indexing rules, as shares of a typical paper's own links and of that trust.
+_HOLD, _TRUST_HOLD = 0.68, 0.46
 _AREA_HOLD = 0.3  # for the areas' rules, beside the themes'
 _ROUNDS = 3
 # A paper with no past and no citation fits nowhere if fewer resamples than this bear it out.
@@ -49,8 +49,8 @@ def settle(evidence: Evidence, votes: Votes, before: Levels) -> tuple[Levels, li
             free = Forces(trust, np.zeros(count, np.int32), past, np.zeros((past.max() + 2, count)))
             moves.append(reindex(graph, votes, themes, free))
             themes = renumber(themes)
-    # The past holds less, the more the field has grown.
-    hold = _HOLD * (_typical_strength(graph) + trust) * len(before.themes) / papers
+    hold = _HOLD * _typical_strength(graph) * (1 - evidence.outside) + _TRUST_HOLD * trust
+    hold *= len(before.themes) / papers  # the past holds less, the more the field has grown
     for _ in range(_ROUNDS):
         themes = renumber(themes, least)
         if themes.max() < 0:
