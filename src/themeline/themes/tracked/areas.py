@@ -9,7 +9,7 @@ from themeline.themes.tracked.sparse import renumber, rows
 
 _MOST_AREAS = 25
 # The modularity that it would cost if every paper broke the indexing rules.
-_STEADINESS = 0.25
+_STEADINESS = 0.2
 _STARTS = 4
 # Modularity is flat near its best, so a little more resolution keeps distinct areas apart at almost no cost.
 _AREA_RESOLUTION = 1.1

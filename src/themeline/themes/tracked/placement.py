@@ -42,7 +42,8 @@ def within_rules(flows: Floats) -> NDArray[np.bool_]:
     map1, map2 = flows.argmax(1), flows.argmax(0)
     old, new = np.ogrid[: len(map1), : len(map2)]
     stable, continuing = map2[map1[old]] == old, map1[map2[new]] == new
-    return np.where(continuing, map1[old] == new, stable & (map2[new] == old) & (flows > 0))
+    broke_away = stable & (map2[new] == old) & (flows > 0)
+    return np.asarray(np.where(continuing, map1[old] == new, broke_away))
 
 
 def reindex(graph: Graph, votes: Votes, themes: Ints, forces: Forces) -> int:

@@ -21,6 +21,8 @@ _AREA_HOLD = 0.3  # for the areas' rules, beside the themes'
 _ROUNDS = 3
 # A paper with no past and no citation fits nowhere if fewer resamples than this bear it out.
 _LEAST_AGREEMENT = 0.3
+# Doubt beyond this share of the papers lies with the borders, and is left to show as low support.
+_MOST_MISFITS = 0.02
 
 
 class Levels(NamedTuple):
@@ -60,7 +62,9 @@ def settle(evidence: Evidence, votes: Votes, before: Levels) -> tuple[Levels, li
             reindex(graph, votes, themes, Forces(trust, areas, past, hold * _steady(before, themes, areas)))
         )
     loose = (past < 0) & (np.diff(evidence.citations.indptr) == 0)
-    themes[loose & (Support(votes, themes).agreement() < _LEAST_AGREEMENT)] = -1
+    agreement = Support(votes, themes).agreement()
+    misfits = np.flatnonzero(loose & (agreement < _LEAST_AGREEMENT))
+    themes[misfits[np.argsort(agreement[misfits], kind="stable")[: int(_MOST_MISFITS * papers)]]] = -1
     return Levels(themes, through(areas, themes)), moves
 
 
