@@ -254,3 +254,5 @@ def main() -> None:
         terminal.fail(str(error))
     except MemoryError:
         terminal.fail("Memory ran out. Finished stages are kept; narrow the input, or use a larger machine.")
+    finally:
+        gc.freeze()  # spares the interpreter a last scan as it exits
