@@ -11,5 +11,5 @@ import themeline
 
 svg = themeline.load(sys.argv[1]).figures["river-areas-new"].to_bytes("svg").decode()
 picture = Image.open(BytesIO(vl_convert.svg_to_png(svg, scale=1.6))).convert("RGB")
-palette = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+palette = picture.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
 palette.save(Path(__file__).with_name("hep-th-river.png"), optimize=True)

@@ -56,7 +56,7 @@ class Level:
     flows: Flows
     likeness: dict[tuple[int, int], float]
 
-    def arranged(self, lanes: list[Lane]) -> list[Lane]:
+    def arranged(self, lanes: list[Lane], starts: int = 1) -> list[Lane]:
         """The lanes in an order with few crossings, in which those that are alike lie close."""
         # A step is named by its first snapshot. Likeness is a light tie in a step 0, which all run through.
         steps = {
@@ -77,13 +77,13 @@ class Level:
                 if other in steps:
                     weight = state["size"] ** 0.25
                     ties += Tie(lane.id, other, year, weight), Tie(lane.id, other, 0, weight / 20)
-        return [self.lanes[id] for id in line_up(steps, ties)]
+        return [self.lanes[id] for id in line_up(steps, ties, starts)]
 
 
 def read_levels(study: Study) -> dict[str, Level]:
     """The areas in the river's order, and the largest themes."""
     areas, themes = _read_level(study, "area"), _read_level(study, "theme")
-    areas.lanes = {lane.id: lane for lane in areas.arranged(list(areas.lanes.values()))}
+    areas.lanes = {lane.id: lane for lane in areas.arranged(list(areas.lanes.values()), starts=6)}
     _paint(areas, {})
     _paint(themes, areas.lanes)
     return {"area": areas, "theme": themes}

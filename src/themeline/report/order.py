@@ -16,16 +16,29 @@ class Tie(NamedTuple):
     weight: float
 
 
-def line_up(steps: Mapping[int, Collection[int]], ties: Sequence[Tie]) -> list[int]:
+def line_up(steps: Mapping[int, Collection[int]], ties: Sequence[Tie], starts: int = 1) -> list[int]:
     """Puts each lane where it adds the least weight of crossings, and then tries each again.
 
-    `steps` gives, for each lane, the steps that it runs through.
+    `steps` gives, for each lane, the steps that it runs through. Of so many `starts`, the best is kept.
 
     >>> line_up({1: [0], 2: [0], 3: [0], 4: [0]}, [Tie(1, 4, 0, 3), Tie(2, 4, 0, 2), Tie(1, 3, 0, 1)])
     [3, 1, 4, 2]
     """
+    lanes = list(steps)
+    firsts = sorted({start * len(lanes) // starts for start in range(starts)})
+    orders = (_sifted(_strongest_first(lanes[at:] + lanes[:at], ties), steps, ties) for at in firsts)
+    return min(orders, key=lambda order: _crossed(order, steps, ties))
+
+
+def _crossed(order: list[int], steps: Mapping[int, Collection[int]], ties: Sequence[Tie]) -> float:
+    places = {lane: place for place, lane in enumerate(order)}
+    spans = ((sorted((places[tie.one], places[tie.other])), tie) for tie in ties)
+    return sum(tie.weight for (a, b), tie in spans for lane in order[a + 1 : b] if tie.step in steps[lane])
+
+
+def _sifted(lanes: list[int], steps: Mapping[int, Collection[int]], ties: Sequence[Tie]) -> list[int]:
     order: list[int] = []
-    for lane in _strongest_first(list(steps), ties) * _PASSES:
+    for lane in lanes * _PASSES:
         order = [other for other in order if other != lane]
         places = {other: place for place, other in enumerate(order)}
         # How the cost changes from each gap between two lanes to the next.
