@@ -1,14 +1,13 @@
 """How numeric loops are compiled and spread over threads."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from themeline.runtime import threads
+from themeline.runtime import thread_pool, threads
 
 Ints = NDArray[np.int32]
 # Positions among links are 64-bit throughout, since there may be more than 2**31 links.
@@ -32,8 +31,5 @@ def over_ranges(work: Callable[[int, int], _Result], count: int, step: int) -> l
     ranges = [(start, min(start + step, count)) for start in range(0, count, step)]
     if len(ranges) < 2 or threads() == 1:
         return [work(*bounds) for bounds in ranges]
-    pool = ThreadPoolExecutor(threads())
-    try:
+    with thread_pool() as pool:
         return list(pool.map(lambda bounds: work(*bounds), ranges))
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -6,7 +6,6 @@ import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -170,15 +169,14 @@ def _overlay(*parts: Tables) -> Tables:
 
 
 def _with_cuts(options: Options, corpus: Corpus) -> tuple[Options, pl.DataFrame]:
-    """The options with the cuts that will be used, and notes on what those leave out."""
+    """The options with the cuts that will be used, and a note on each that is left out."""
     years = corpus.years
     if not (cuts := usable_cuts(options.cuts, years) if options.cuts else choose_cuts(years)):
         raise ThemelineError(
-            f"No paper is as old as the last cut, {options.cuts[-1]}. Choose cuts from {years[0]} to {years[-1]}."
+            f"No paper is as old as the last cut, {options.cuts[-1]}. "
+            f"Choose cuts from {years[0]} to {years[-1]}."
         )
     texts = [f"The cut {cut} adds no paper, so it was left out." for cut in options.cuts if cut not in cuts]
-    if later := len(years) - corpus.size_at(cuts[-1]):
-        texts.append(f"Papers after {cuts[-1]}, the last cut, have concepts but no theme: {later:,}.")
     return replace(options, cuts=cuts), notes("data", *texts)
 
 
@@ -211,7 +209,7 @@ class _Job:
             origin = {"inputs": checksums(inputs), "selection": asdict(selection)}
 
             def write(folder: Path) -> None:
-                check = partial(memory.check_fits, method=method)
+                check = memory.Watch([input.path for input in inputs], method)
                 note_origin(reading.read(inputs, folder=folder, where=selection.where, check=check), origin)
 
             if self.place:

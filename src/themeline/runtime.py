@@ -51,6 +51,19 @@ def threads() -> int:
 
 
 @contextmanager
+def thread_pool() -> Iterator[ThreadPoolExecutor]:
+    """A pool that drops its queue on an error, and on Ctrl-C does not wait for running tasks either."""
+    pool = ThreadPoolExecutor(threads())
+    try:
+        yield pool
+    except Exception:
+        pool.shutdown(cancel_futures=True)
+        raise
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
 def timed(name: str) -> Iterator[None]:
     """Adds the block's time to the run's `seconds` under `name`."""
     seconds, start = _current().seconds, time.perf_counter()
@@ -85,11 +98,8 @@ def map_tasks(task: Callable[[_Item], _Result], items: Sequence[_Item], label: s
 
 
 def _on_threads(task: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
-    pool = ThreadPoolExecutor(threads())
-    try:
+    with thread_pool() as pool:
         yield from _in_order((pool.submit(task, item) for item in items), threads() + 1)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _on_cluster(client: Any, task: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:

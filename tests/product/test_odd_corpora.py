@@ -47,7 +47,6 @@ def test_each_half_works_without_the_other():
 def test_cuts_that_add_or_leave_out_papers_are_explained():
     study = themeline.run(PAPERS, cuts=[1990, 2015], simulations=5)
     assert study.options.cuts == (2015,)
-    assert study.notes["text"].to_list()[:2] == [
-        "The cut 1990 adds no paper, so it was left out.",
-        f"Papers after 2015, the last cut, have concepts but no theme: {(PAPERS['year'] > 2015).sum()}.",
-    ]
+    later = (PAPERS["year"] > 2015).sum()
+    assert "The cut 1990 adds no paper, so it was left out." in study.notes["text"]
+    assert f"Papers published after the last cut, 2015, are in no theme: {later}." in study.notes["text"]

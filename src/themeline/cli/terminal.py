@@ -1,5 +1,6 @@
 """What the command prints. Users' text is printed as text, never as markup or control codes."""
 
+import os
 import re
 import sys
 from collections import Counter
@@ -76,7 +77,8 @@ def showing_progress() -> Iterator[None]:
                 yield
     except KeyboardInterrupt:
         _say("themeline: stopped. Finished work is kept; run the same command to go on.", stderr=True)
-        raise
+        # An ordinary exit would wait for threads that are deep in a compiled loop or a large file.
+        os._exit(130)
 
 
 def summarise(study: "Study", folder: Path) -> None:

@@ -22,7 +22,8 @@ _UNKNOWN_LEAD = -(1 << 62)
 
 def eqrank_themes(lists: ReferenceLists, sizes: Sequence[int], mix: float, least_size: int) -> list[Snapshot]:
     """The themes of each snapshot, given by its number of papers. No partition depends on another."""
-    _load_kernels()
+    with runtime.using(seconds={}):
+        _load_kernels()
     with runtime.timed("clustering"):
         links = Links(lists, sizes[-1], mix)
     found, firsts = [], []

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from themeline.corpus import ReferenceLists
 from themeline.kernels import Ints, Longs, kernel, over_ranges
+from themeline.runtime import timed
 
 # What a paper is to its neighbour. Of two that cite each other, the first is marked both, the second cited.
 _CITED, _CITING, _BOTH = 0, 1, 2
@@ -70,8 +71,9 @@ class Links:
         def weigh(start: int, stop: int) -> None:
             _weigh(start, stop, *lists, *graph, *shares, tallies[threading.get_ident()])
 
-        at_once(weigh, size)
-        at_once(_share_weights, size, *graph, self._twins)
+        with timed("link weights"):
+            at_once(weigh, size)
+            at_once(_share_weights, size, *graph, self._twins)
         self.size = size
 
 

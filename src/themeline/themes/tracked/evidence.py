@@ -72,7 +72,7 @@ def gather_evidence(lists: ReferenceLists, words: sp.csr_array, sizes: Sequence[
     links = Links(lists, sizes[-1], mix=0.9)
     near, reasons = sp.csr_array((0, 0), dtype=np.float32), np.empty(0, np.int8)
     for size in sizes:
-        with timed("neighbours"):
+        with timed("neighbours, with their index"):
             added, why = _near_links(lists, words[:size], near.shape[0])
         near = rows(near.data, near.indices, near.indptr, size)
         near, reasons = sp.vstack([near, added], format="csr"), np.append(reasons, why)

@@ -5,6 +5,7 @@ import scipy.sparse as sp
 from numpy.typing import NDArray
 
 from themeline.kernels import Floats, Ints, Longs, kernel, over_ranges
+from themeline.runtime import timed
 from themeline.themes.tracked.sparse import rows
 
 _Bytes = NDArray[np.uint8]
@@ -60,7 +61,8 @@ def nearest(
             *arrays, first + start, sums, met, found[start:stop], products[start:stop], reasons[start:stop]
         )
 
-    over_ranges(search, len(found), min(8192, len(found) // 8 + 256))
+    with timed("neighbour search"):
+        over_ranges(search, len(found), min(8192, len(found) // 8 + 256))
     return found, products / _UNIT**2, reasons
 
 
