@@ -1,6 +1,7 @@
 """How numeric loops are compiled and spread over threads."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -23,7 +24,11 @@ def kernel(function: _Function) -> _Function:
 
     Numba's own `prange` takes several times as long to compile and cannot be interrupted.
     """
-    return cast(_Function, numba.njit(cache=True, nogil=True)(function))
+    compiled = numba.njit(nogil=True)(function)
+    # From a read-only install Numba uses the user's cache folder. If that is read-only too, nothing is kept.
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return cast(_Function, compiled)
 
 
 def over_ranges(work: Callable[[int, int], _Result], count: int, step: int) -> list[_Result]:

@@ -9,8 +9,8 @@ import psutil
 
 from themeline.errors import ThemelineError
 
-# Peak bytes by method, a little under those in docs/performance.md, so that no job that fits is refused.
-_PER_PAPER = {"tracked": 2000, "eqrank": 400, None: 300}
+# Peak bytes by method, under those in docs/performance.md, so that a job that fits is not refused.
+_PER_PAPER = {"tracked": 2500, "eqrank": 250, None: 250}
 _PER_REFERENCE = 20
 _SAMPLE_FILES = 8
 

@@ -1,3 +1,4 @@
+import os
 from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import product
@@ -211,3 +212,27 @@ def test_batches_hold_every_reference_once(graph):
         cited = times_cited(lists, papers)
     assert found == sorted(citations)
     assert cited.tolist() == [sum(y == paper for _, y in citations) for paper in range(papers)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs sparse files")
+def test_positions_past_two_to_the_31_do_not_overflow(tmp_path):
+    def moved_far(values, name):
+        far = np.memmap(tmp_path / name, values.dtype, "w+", shape=2**31 + len(values))
+        (tmp_path / name).unlink()
+        far[2**31 :] = values
+        return np.asarray(far)
+
+    citations = {
+        (x, y) for x, y in product(range(12), repeat=2) if y < x and (x // 6 == y // 6 or x == y + 1)
+    }
+    near, lists = grown(12, citations), lists_of(12, citations)
+    lists = ReferenceLists(lists.starts + 2**31, moved_far(lists.works, "works"))
+    far = Links(lists, 12, 0.9)
+    far.starts += 2**31
+    far.ends += 2**31
+    for name in ("neighbours", "weights", "_roles", "_twins"):
+        setattr(far, name, moved_far(getattr(far, name), name))
+    far.grow(12)
+    assert weights_of(far) == weights_of(near)
+    assert reindex(far, eqrank(heaviest_links(far)), 2)[0].tolist() == [0] * 6 + [1] * 6
+    assert times_cited(lists, 12).sum() == len(citations)

@@ -165,7 +165,8 @@ def _refuse_final_errors(response: httpx.Response) -> None:
         if key := os.environ.get(_KEY, "").strip():
             reason = reason.replace(key, "…")
         raise ThemelineError(
-            f"OpenAlex refuses the query (status {status}): {reason[:300]} Mend it and try again."
+            f"OpenAlex refuses the query (status {status}): {reason[:300]} "
+            "Mend it and try again; if a resumed download is refused, fetch to another file."
         )
 
 
