@@ -164,14 +164,14 @@ def _totals(account: dict[str, Any]) -> list[str]:
 def _share(part: int, whole: int) -> str:
     """Never 100% or 0% unless it is so."""
     percent = 100 * part / whole
-    return f"{min(max(percent, 1), 99) if 0 < part < whole else percent:.0f}%"
+    return f"{min(max(percent, 0.1), 99.9):.1f}%" if 0 < part < whole else f"{percent:.0f}%"
 
 
 def _snapshot(row: dict[str, Any]) -> str:
     areas = f" in {_count(row['areas'], 'area')}" if row["areas"] else ""
     placed = _share(row["placed"], row["papers"])
     themes = _count(row["themes"], "theme")
-    return f"{row['snapshot']}  {row['papers']:>9,} papers  {placed:>4} placed  {themes}{areas}"
+    return f"{row['snapshot']}  {row['papers']:>9,} papers  {placed:>5} placed  {themes}{areas}"
 
 
 def _concepts(study: "Study") -> list[str]:
