@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeline.errors import ThemelineError
 from themeline.matching.aliases import outside_works, paper_aliases
 from themeline.matching.rules import LINK_RULES
 from themeline.matching.spool import Spool, parts
@@ -15,8 +16,9 @@ from themeline.matching.works import Resolved
 from themeline.runtime import progress
 
 # An entry is one integer: paper, work and rule from the high bits to the low, so one sort orders them.
-_RULE_BITS, _WORK_BITS = 4, 31
+_RULE_BITS, _WORK_BITS = 4, 30
 _PAPER_SHIFT = _RULE_BITS + _WORK_BITS
+_MOST_PAPERS, _MOST_WORKS = 500_000_000, 1_000_000_000
 _BATCH = 2_000_000
 _BY_ID, _BY_EDGE = (LINK_RULES.categories.index_of(name) for name in ("id", "edge table"))
 
@@ -58,6 +60,11 @@ def link_references(
     edges = edges.select("file", "paper", id="cited")
     cited = pl.concat([lists.select("id"), edges.drop_nulls("paper").select("id")])
     works = outside_works(papers, aliases, resolved, cited)
+    if papers.height > _MOST_PAPERS or papers.height + works.table.height > _MOST_WORKS:
+        raise ThemelineError(
+            f"A corpus holds at most {_MOST_PAPERS:,} papers, and {_MOST_WORKS:,} with the works that they "
+            "cite. Narrow the input with --years or --containing."
+        )
 
     spelled = resolved.entries.with_columns(work=works.numbers[resolved.entries["work"].to_numpy()])
     lists = lists.join(works.aliases.lazy(), on="id", how="left").select(
