@@ -50,3 +50,10 @@ def test_cuts_that_add_or_leave_out_papers_are_explained():
     later = (PAPERS["year"] > 2015).sum()
     assert "The cut 1990 adds no paper, so it was left out." in study.notes["text"]
     assert f"Papers published after the last cut, 2015, are in no theme: {later}." in study.notes["text"]
+
+
+def test_finding_no_theme_is_explained():
+    pairs = PAPERS.select("id", "year", references=pl.concat_list(pl.format("w{}", pl.int_range(600) // 2)))
+    study = themeline.run(pairs)
+    assert study.themes.is_empty()
+    assert "No themes were found: no 5 papers hold together by references or words." in study.notes["text"]

@@ -101,7 +101,10 @@ def _notes(corpus: Corpus, themes: Ints) -> list[str]:
     notes = []
     if not corpus.reference_lists.starts[len(themes)]:
         notes.append("The papers have no references, so the themes rest on text alone.")
-    if 0 < (unplaced := np.count_nonzero(themes < 0)) < len(themes):
+    if (unplaced := np.count_nonzero(themes < 0)) == len(themes):
+        least = least_size(len(themes))
+        notes.append(f"No themes were found: no {least:,.0f} papers hold together by references or words.")
+    elif unplaced:
         notes.append(
             f"Unplaced, for want of anything in common with a theme: {unplaced:,} of {len(themes):,} papers."
         )
