@@ -13,7 +13,7 @@ from pathlib import Path
 import polars as pl
 from abbreviations.schwartz_hearst import extract_abbreviation_definition_pairs
 
-from themeline.concepts.abbreviations import abbreviations_in, find_abbreviations
+from themeline.text.abbreviations import abbreviations_in, find_abbreviations
 
 DATA = Path(os.environ["THEMELINE_DATA"])
 SETS = {

@@ -17,7 +17,7 @@ from pathlib import Path
 import polars as pl
 
 import themeline
-from themeline.concepts import mine_concepts
+from themeline.analyses.concepts import mine_concepts
 
 COLLECTIONS = {
     "machine-learning": "corpora/machine-learning.jsonl.gz",

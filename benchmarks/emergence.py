@@ -9,9 +9,9 @@ from pathlib import Path
 import polars as pl
 
 import themeline
-from themeline.cuts import choose_cuts
-from themeline.synthesis import describe_themes
-from themeline.themes import find_themes
+from themeline.analyses.synthesis import describe_themes
+from themeline.analyses.themes import find_themes
+from themeline.core.cuts import choose_cuts
 
 INPUTS = [
     "hep-th",

@@ -10,8 +10,8 @@ from pathlib import Path
 import polars as pl
 
 import themeline
-from themeline.synthesis import describe_themes
-from themeline.themes import find_themes
+from themeline.analyses.synthesis import describe_themes
+from themeline.analyses.themes import find_themes
 
 CUTS = tuple(range(1993, 2004, 2))
 # From the paper's Tables 1 and 2: a name, the size, the years of birth and the most cited papers.

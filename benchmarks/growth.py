@@ -12,10 +12,11 @@ import numpy as np
 import polars as pl
 
 import themeline
-from themeline.concepts import mine_concepts
-from themeline.growth import forecast_concepts, model_growth
-from themeline.growth.hierarchy import Hierarchy
-from themeline.growth.price import Price
+from themeline.analyses.concepts import mine_concepts
+from themeline.analyses.forecast import forecast_concepts
+from themeline.analyses.growth import model_growth
+from themeline.analyses.growth.hierarchy import Hierarchy
+from themeline.analyses.growth.price import Price
 
 COLLECTIONS = (
     "hep-th",

@@ -64,7 +64,7 @@ def plm(study):
 def abbreviations(study):
     from abbreviations.schwartz_hearst import extract_abbreviation_definition_pairs as find
 
-    from themeline.concepts.abbreviations import abbreviations_in
+    from themeline.text.abbreviations import abbreviations_in
 
     texts = study.scan("papers").select("abstract").drop_nulls().head(100_000).collect().to_series()
     abbreviations_in(texts.head(10))

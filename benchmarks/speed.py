@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from themeline.online.hep_th import hep_th
+from themeline.ingest.online.hep_th import hep_th
 from themeline.synthetic import Field
 
 STAGES = ("corpus", "themes", "labels", "concepts", "growth", "forecast", "joins")

@@ -20,11 +20,11 @@ from sklearn.metrics import adjusted_mutual_info_score, roc_auc_score
 from sklearn.neighbors import NearestNeighbors
 
 import themeline
-from themeline.cuts import choose_cuts
+from themeline.analyses.themes.eqrank import eqrank_themes
+from themeline.analyses.themes.tracked import track_themes
+from themeline.analyses.themes.tracking import compare
+from themeline.core.cuts import choose_cuts
 from themeline.synthetic import Field
-from themeline.themes.eqrank import eqrank_themes
-from themeline.themes.tracked import track_themes
-from themeline.themes.tracking import compare
 
 GRAPHS = {"hep-th": range(1993, 2004, 2), "corpora/visualization.jsonl.gz": None}
 COLLECTIONS = [

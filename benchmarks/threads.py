@@ -5,10 +5,10 @@ import os
 import polars as pl
 
 import themeline
-from themeline.cuts import choose_cuts
-from themeline.runtime import using
+from themeline.analyses.themes import find_themes
+from themeline.core.cuts import choose_cuts
+from themeline.core.runtime import using
 from themeline.synthetic import Field
-from themeline.themes import find_themes
 
 # Link weights take too little time to measure in the smaller field.
 CASES = (

@@ -7,15 +7,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from themeline._version import __version__
-from themeline.errors import ThemelineError
-from themeline.options import Options
+from themeline.core.errors import ThemelineError
+from themeline.core.options import Options
 
 if TYPE_CHECKING:
-    from themeline.concepts.abbreviations import find_abbreviations
-    from themeline.corpus import Corpus
-    from themeline.pipeline import model, read, run
-    from themeline.study import Study, load
-    from themeline.themes import modularity, stability, track
+    from themeline.analyses.themes import modularity, stability, track
+    from themeline.core.corpus import Corpus
+    from themeline.pipeline.running import model, read, run
+    from themeline.pipeline.study import Study, load
+    from themeline.text.abbreviations import find_abbreviations
 
 __all__ = [
     "Corpus",
@@ -35,16 +35,16 @@ __all__ = [
 
 # Imported on first use, so that `themeline --help` loads no numeric library.
 _HOMES = {
-    "Corpus": "corpus",
-    "Study": "study",
-    "find_abbreviations": "concepts.abbreviations",
-    "load": "study",
-    "model": "pipeline",
-    "modularity": "themes",
-    "read": "pipeline",
-    "run": "pipeline",
-    "stability": "themes",
-    "track": "themes",
+    "Corpus": "core.corpus",
+    "Study": "pipeline.study",
+    "find_abbreviations": "text.abbreviations",
+    "load": "pipeline.study",
+    "model": "pipeline.running",
+    "modularity": "analyses.themes",
+    "read": "pipeline.running",
+    "run": "pipeline.running",
+    "stability": "analyses.themes",
+    "track": "analyses.themes",
 }
 
 if not TYPE_CHECKING:

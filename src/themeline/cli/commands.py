@@ -10,8 +10,8 @@ import typer
 
 import themeline
 from themeline.cli import terminal
-from themeline.errors import ThemelineError
-from themeline.options import ConceptSources, Method, Options
+from themeline.core.errors import ThemelineError
+from themeline.core.options import ConceptSources, Method, Options
 
 app = typer.Typer(
     help="Shows how a research field evolved and what is emerging in it.",
@@ -130,7 +130,7 @@ def read(
 ) -> None:
     """Only import: write the papers, citations and references, and the account."""
     with terminal.showing_progress():
-        from themeline.pipeline import import_only
+        from themeline.pipeline.running import import_only
 
         study = import_only(inputs, output, years=_span(years), containing=containing, scheduler=scheduler)
     terminal.summarise(study, output)
@@ -147,7 +147,7 @@ def demo(
 ) -> None:
     """Analyse an example. The synthetic one needs no network."""
     with terminal.showing_progress():
-        from themeline import examples
+        from themeline.pipeline import examples
 
         analyse = examples.synthetic if example is Example.SYNTHETIC else examples.hep_th
         study = analyse(output, Options(method=method, concepts=concepts))
@@ -187,7 +187,7 @@ def model(
 def report(study: Saved) -> None:
     """Draw the report again, with the names in the study's labels.csv."""
     with terminal.showing_progress():
-        from themeline.study import redraw
+        from themeline.pipeline.study import redraw
 
         redrawn = redraw(study)
     terminal.summarise_redrawing(redrawn, study)
@@ -201,7 +201,7 @@ def export(
 ) -> None:
     """Write a study's tables, maps or figures for other programs."""
     with terminal.showing_progress():
-        from themeline.workspace import LABELS
+        from themeline.store.workspace import LABELS
 
         files = themeline.load(study).renamed(study / LABELS).export(output, format)
     terminal.list_files(files, output)
@@ -221,8 +221,8 @@ def openalex(
 ) -> None:
     """Download matching works from OpenAlex. A key is read from OPENALEX_API_KEY."""
     with terminal.showing_progress():
-        from themeline.online.openalex import fetch_openalex
-        from themeline.workspace import explaining_disk_errors
+        from themeline.ingest.online.openalex import fetch_openalex
+        from themeline.store.workspace import explaining_disk_errors
 
         with explaining_disk_errors(output):
             fetched = fetch_openalex(output, search, filter)

@@ -13,10 +13,10 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from themeline.runtime import using
+from themeline.core.runtime import using
 
 if TYPE_CHECKING:
-    from themeline.study import Study
+    from themeline.pipeline.study import Study
 
 _MOST_LINES = 25
 

@@ -1,0 +1,199 @@
+"""From a corpus to its concepts, their links and their mentions, today and at earlier cut-offs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from themeline.analyses.concepts.births import births
+from themeline.analyses.concepts.candidates import propose
+from themeline.analyses.concepts.evidence import Evidence, gather
+from themeline.analyses.concepts.hierarchy import Link, extends, shape
+from themeline.analyses.concepts.naming import spellings_of, tidy
+from themeline.analyses.concepts.vocabulary import Concept, find_concepts
+from themeline.core.corpus import Corpus
+from themeline.core.options import Options
+from themeline.core.runtime import steps
+from themeline.core.tables import Tables, notes
+from themeline.curation.thesaurus import Thesaurus
+
+_YEARS_BACK = (15, 10, 5, 0)
+_MENTIONS = pl.Schema({"paper": pl.Int32(), "concept": pl.Int32()})
+_MEMBERS = pl.Schema({"phrase": pl.Int32(), "concept": pl.Int32()})
+_COUNTS = ("abbreviated", "keywords", "titles", "longer_titles", "units")
+
+
+@dataclass(frozen=True)
+class _Vintage:
+    """The concepts at one cut-off. `members` and `bare` give the concept of each phrase and short form."""
+
+    concepts: pl.DataFrame
+    links: pl.DataFrame
+    members: pl.DataFrame
+    bare: pl.DataFrame
+
+
+def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None = None) -> Tables:
+    """The concepts of a corpus, when each was first named, and which extends which.
+
+    A concept extends another if it holds that one's words, in order and adjacent (Datta and Adar 2018,
+    "A generative model for scientific concept hierarchies"). A first year is the first in this corpus,
+    which may be long after the name was coined. The `vintage_` tables give what the papers up to earlier
+    years would have given alone.
+
+    >>> import themeline
+    >>> titles = ["A kernel machine (KM)"] * 3 + ["A sparse kernel machine (SKM)"] * 3
+    >>> papers = pl.DataFrame({"id": list("abcdef"), "year": range(2001, 2007), "title": titles})
+    >>> tables = mine_concepts(themeline.read(papers), Options(concepts="abbreviations"))
+    >>> tables["concepts"].select("concept", "name", "first_year").rows()
+    [(1, 'kernel machine', 2001), (2, 'sparse kernel machine', 2004)]
+    >>> tables["concept_links"].rows()
+    [(2, 1, 'head')]
+    """
+    thesaurus, published = thesaurus or Thesaurus(), options.concepts == "abbreviations"
+    last = corpus.last_year
+    cutoffs = [last - back for back in _YEARS_BACK if not back or corpus.size_at(last - back)]
+    ends = [corpus.size_at(cutoff) for cutoff in cutoffs]
+    evidence = gather(
+        corpus, propose(corpus, thesaurus.names, published=published), ends, published=published
+    )
+
+    vintages, counts = [], []
+    for period in steps(range(len(cutoffs)), "Choosing concepts"):
+        known = evidence.until(period, ends[period])
+        found = find_concepts(known, ends[period], thesaurus, published=published)
+        vintages.append(_vintage(found, extends(found, published=published), corpus))
+        # Undated papers come last. They mention today's concepts, but are evidence of none.
+        holding = evidence if cutoffs[period] == last else known
+        mentions = pl.concat([_MENTIONS.to_frame(), *_mentions(holding, vintages[-1])])
+        counts.append(_by_year(mentions, corpus))
+    today = vintages[-1]
+    concepts = (
+        births(corpus, today.concepts, published=published)
+        .join(_variants(known, today), on="concept", how="left")
+        .join(mentions.group_by("concept").agg(papers=pl.len().cast(pl.Int32)), on="concept", how="left")
+    )
+    first = ("concept", "name", "variants", "first_year", "sources", "papers", "paper", "sentence")
+
+    def stacked(tables: Sequence[pl.DataFrame]) -> pl.DataFrame:
+        return pl.concat(
+            table.select(pl.lit(cutoff, pl.Int32).alias("cutoff"), pl.all())
+            for cutoff, table in zip(cutoffs, tables, strict=True)
+        )
+
+    return {
+        "concepts": concepts.select(*first, pl.exclude(first)).sort("concept"),
+        "concept_links": today.links,
+        "mentions": mentions,
+        "concept_mentions": counts[-1],
+        "vintage_concepts": stacked(
+            [_with_today(*each, today) for each in zip(vintages, counts, strict=True)]
+        ),
+        "vintage_links": stacked([vintage.links for vintage in vintages]),
+        "vintage_mentions": stacked(counts),
+        "notes": notes("concepts", *_remarks(today, evidence, thesaurus, published)),
+    }
+
+
+def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintage:
+    # A paper that names a child names its parents too, if only in a closed compound or a short form.
+    for child, parent, _ in reversed(links):
+        found[parent].place = min(found[parent].place, found[child].place)
+    years = corpus.years[np.array([concept.place >> 32 for concept in found], np.int64)].tolist()
+    order = sorted(range(len(found)), key=lambda at: (years[at], found[at].name.lower(), found[at].name))
+    ranks = dict(zip(order, range(len(order)), strict=True))
+    found = [found[at] for at in order]
+    links = [Link(ranks[child], ranks[parent], relation) for child, parent, relation in links]
+    hierarchies, depths = shape(len(found), links)
+    texts = pl.List(pl.String)
+    concepts = pl.DataFrame(
+        [
+            pl.Series("concept", range(1, len(found) + 1), pl.Int32),
+            pl.Series("name", [concept.name for concept in found], pl.String),
+            pl.Series("first_year", [years[at] for at in order], pl.Int32),
+            pl.Series("sources", [";".join(concept.sources) for concept in found], pl.String).str.split(";"),
+            pl.Series("short_forms", [sorted(concept.short_forms) for concept in found], texts),
+            pl.Series("hierarchy", hierarchies, pl.Int32),
+            pl.Series("depth", depths, pl.Int32),
+            pl.Series("abbreviated", [max(p.defined for p in c.members) for c in found], pl.Int32),
+            *(
+                pl.Series(name, [max(getattr(p.uses, name) for p in c.members) for c in found], pl.Int32)
+                for name in _COUNTS[1:]
+            ),
+            pl.Series("place", [concept.place for concept in found], pl.Int64),
+        ]
+    )
+    members = [(phrase.number, number) for number, each in enumerate(found, 1) for phrase in each.members]
+    bare = [(phrase, number) for number, each in enumerate(found, 1) for phrase in each.bare]
+    pairs = [(child + 1, parent + 1, relation) for child, parent, relation in sorted(links)]
+    return _Vintage(
+        concepts,
+        pl.DataFrame(pairs, {"child": pl.Int32, "parent": pl.Int32, "relation": pl.String}, orient="row"),
+        *(pl.DataFrame(rows, _MEMBERS, orient="row") for rows in (members, bare)),
+    )
+
+
+def _mentions(evidence: Evidence, vintage: _Vintage) -> Iterator[pl.DataFrame]:
+    """Batches of the papers that hold a phrase of each concept, or from its birth on a clear short form."""
+    # By phrase: the concept that it spells, the concept that it abbreviates, and that one's birth.
+    spells, abbreviates, since = np.zeros((3, evidence.phrases), np.int64)
+    spells[vintage.members["phrase"]] = vintage.members["concept"]
+    abbreviates[vintage.bare["phrase"]] = vintage.bare["concept"]
+    born = vintage.concepts["place"].to_numpy() >> 32
+    since[vintage.bare["phrase"]] = born[vintage.bare["concept"].to_numpy() - 1]
+    for batch in evidence.holders:
+        if batch.is_empty():
+            continue
+        papers, phrases, bare = (column.to_numpy() for column in batch)
+        short = np.flatnonzero(bare & (papers >= since[phrases]))
+        newborn = np.flatnonzero((papers[0] <= born) & (born <= papers[-1]))
+        papers = np.concatenate([papers, papers[short], born[newborn]])
+        concepts = np.concatenate([spells[phrases], abbreviates[phrases[short]], newborn + 1])
+        pairs = np.sort((papers << 32 | concepts)[concepts > 0])
+        pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+        yield pl.DataFrame({"paper": pairs >> 32, "concept": pairs & 0xFFFFFFFF}, _MENTIONS)
+
+
+def _by_year(mentions: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
+    dated = mentions.filter(pl.col("paper") < len(corpus.years))
+    dated = dated.with_columns(year=corpus.years[dated["paper"].to_numpy()])
+    return dated.group_by("concept", "year").agg(papers=pl.len().cast(pl.Int32)).sort("concept", "year")
+
+
+def _variants(evidence: Evidence, vintage: _Vintage) -> pl.DataFrame:
+    """Each concept's spellings, the commonest first, and one for all that differ only in case."""
+    spelled = spellings_of(evidence).join(vintage.members, on="phrase")
+    names = vintage.concepts.select("concept", spelling="name", count=pl.lit(2**62))
+    return (
+        pl.concat([names, spelled.select("concept", tidy(pl.col("spelling")), "count")])
+        .sort(-pl.col("count"), "spelling")
+        .filter(pl.struct("concept", pl.col("spelling").str.to_lowercase()).is_first_distinct())
+        .group_by("concept")
+        .agg(variants="spelling")
+    )
+
+
+def _with_today(vintage: _Vintage, counts: pl.DataFrame, today: _Vintage) -> pl.DataFrame:
+    """A vintage's concepts, each with today's concept that has the first of its phrases."""
+    heirs = vintage.members.join(
+        today.members.select("phrase", today="concept"), on="phrase", maintain_order="left"
+    )
+    heirs = heirs.group_by("concept").agg(pl.col("today").first())
+    papers = counts.group_by("concept").agg(pl.col("papers").sum())
+    concepts = vintage.concepts.join(heirs, on="concept", how="left").join(papers, on="concept", how="left")
+    return concepts.select("concept", "name", "first_year", "today", "sources", "papers", *_COUNTS).sort(
+        "concept"
+    )
+
+
+def _remarks(today: _Vintage, evidence: Evidence, thesaurus: Thesaurus, published: bool) -> Iterator[str]:
+    if today.concepts.is_empty() and published:
+        yield "No concepts were found: no expansion is abbreviated in three dated papers."
+    elif today.concepts.is_empty():
+        yield "No concepts were found: no abbreviation, keyword or term recurs in the dated papers' text."
+    elif today.links.is_empty():
+        yield "There are no concept hierarchies: no concept's name holds another's."
+    found = set(evidence.uses["phrase"]) if evidence.own else set()
+    if absent := [label for label, _ in thesaurus.rules if evidence.own[label] not in found]:
+        yield f"No paper holds {len(absent):,} of the thesaurus's labels, such as “{absent[0]}”."

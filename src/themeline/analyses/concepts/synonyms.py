@@ -1,0 +1,144 @@
+"""One concept, one node: short forms, clipped words and near spellings join the name that they stand for."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import polars as pl
+from rapidfuzz.distance import Prefix
+
+from themeline.analyses.concepts.naming import Phrase
+from themeline.text.words import FUNCTION_WORDS, WRAPPERS, is_acronym, key_of, stem, stems_of
+
+_CLIPPED = {
+    stem(short): stem(word)
+    for short, word in (
+        ("ad", "advertisement"), ("app", "application"), ("config", "configuration"), ("exam", "examination"),
+        ("id", "identifier"), ("info", "information"), ("lab", "laboratory"), ("math", "mathematics"),
+        ("net", "network"), ("spec", "specification"), ("sync", "synchronization"), ("vis", "visualization"),
+    )
+}  # fmt: skip
+_WORD = re.compile(r"[-/]?([^\W_]+)(?:[-/](?![^\W_]*[A-Z]{2}))?")
+
+
+class ShortForm(NamedTuple):
+    """A short form, the phrase that it is, and the keys of its expansions with their papers."""
+
+    spelling: str
+    phrase: int
+    meanings: Counter[str]
+
+
+class Families:
+    """Sets of keys that name one thing."""
+
+    def __init__(self) -> None:
+        self._above: dict[str, str] = {}
+
+    def __getitem__(self, key: str) -> str:
+        """The key that stands for the whole family."""
+        while (above := self._above.get(key, key)) != key:
+            self._above[key] = self._above.get(above, above)
+            key = above
+        return key
+
+    def join(self, one: str, other: str) -> None:
+        """Makes two families one."""
+        first, second = sorted((self[one], self[other]))
+        self._above[second] = first
+
+
+def short_forms_of(definitions: pl.DataFrame, phrases: Iterable[Phrase]) -> list[ShortForm]:
+    """The short forms of these phrases. Their other expansions are counted under the empty key."""
+    keys = {phrase.number: phrase.key for phrase in phrases}
+    used = definitions.filter(pl.col("phrase").is_in(list(keys)))
+    definitions = definitions.join(used, on="short_phrase", how="semi")
+    meanings: dict[int, Counter[str]] = defaultdict(Counter)
+    for short, long, papers in definitions.group_by("short_phrase", "phrase").len().rows():
+        meanings[short][keys.get(long, "")] += papers
+    spelled = used.group_by("short_phrase", "short").len()
+    spelled = spelled.sort(pl.col("short").str.ends_with("s"), -pl.col("len").cast(pl.Int64), "short")
+    spelled = spelled.unique("short_phrase", keep="first", maintain_order=True)
+    return [ShortForm(spelling, short, meanings[short]) for short, spelling, _ in spelled.rows()]
+
+
+def join_expansions(
+    families: Families, short_forms: Iterable[ShortForm], known: Mapping[str, Phrase]
+) -> None:
+    """Joins expansions of one short form that differ only in endings, function words or a last word."""
+    for short in short_forms:
+        ranked = sorted(short.meanings.keys() - {""}, key=lambda key: (-short.meanings[key], key))
+        for rank, key in enumerate(ranked):
+            for other in ranked[: min(rank, 5)]:
+                pair = sorted((known[key], known[other]), key=lambda phrase: len(phrase.stems))
+                is_usual = all(2 * short.meanings[phrase.key] > phrase.defined for phrase in pair)
+                if _are_akin(*pair) or (is_usual and pair[0].stems == pair[1].stems[:-1]):
+                    families.join(key, other)
+
+
+def _are_akin(one: Phrase, other: Phrase) -> bool:
+    ours, theirs = ([word for word in phrase.stems if word not in FUNCTION_WORDS] for phrase in (one, other))
+    if len(ours) != len(theirs) or len(ours) == 1:
+        a, b = "".join(ours), "".join(theirs)
+        return Prefix.similarity(a, b) >= max(len(a), len(b), 13) - 4
+    return all(
+        Prefix.similarity(a, b) >= min(shorter := min(len(a), len(b)), max(6, 0.65 * shorter))
+        for a, b in zip(ours, theirs, strict=True)
+    )
+
+
+def clear_meaning(short: ShortForm, families: Families, bare: int) -> str | None:
+    """The family that a bare short form stands for, if the corpus leaves no doubt.
+
+    Nine in ten of its definitions must agree, and they must be a fair part of the `bare` papers that use it:
+    two letters are too often something else.
+    """
+    votes: Counter[str] = Counter()
+    for key, papers in short.meanings.items():
+        votes[families[key]] += papers
+    family, papers = votes.most_common(1)[0]
+    least_share = 0.01 if len(key_of(short.spelling)) > 2 else 0.4
+    agreed = papers >= max(2, 0.9 * votes.total(), least_share * bare)
+    return family if family and agreed and is_acronym(short.spelling) else None
+
+
+def spelled_out(name: str, expansions: Mapping[str, str]) -> str:
+    """A name with its clear short forms expanded. `expansions` has their names by the short form's key.
+
+    >>> spelled_out("kernel-PCA", {"pca": "principal component analysis"})
+    'kernel principal component analysis'
+    """
+    if name.islower():
+        return name
+
+    def expanded(word: re.Match[str]) -> str:
+        if not is_acronym(word[1]) or (expansion := expansions.get(stem(word[1]))) is None:
+            return word[0]
+        # Some keywords give both forms.
+        return " " if key_of(expansion) in key_of(name) else f" {expansion} "
+
+    return " ".join(_WORD.sub(expanded, name).split()) or name
+
+
+def unclipped(name: str) -> str:
+    """The key of a name with its last word written in full.
+
+    >>> unclipped("session IDs") == unclipped("session identifier")
+    True
+    """
+    *rest, last = stems_of(name)
+    return "".join([*rest, _CLIPPED.get(last, last) if rest else last])
+
+
+def unwrapped(phrase: Phrase, concepts: Mapping[str, Phrase]) -> str | None:
+    """The key of the concept that this one only repeats with a word such as "method" after it."""
+    rest = concepts.get("".join(phrase.stems[:-1]))
+    if rest is None:
+        return None
+    countable = rest.uses.plural > 0.05 * rest.uses.papers
+    # A kernel method is no kernel.
+    if phrase.stems[-1] in WRAPPERS and (len(rest.stems) > 1 or not (phrase.defined or countable)):
+        return rest.key
+    # "Hidden Markov" is nothing without "model"; "principal components" are things of their own.
+    return rest.key if phrase.uses.papers >= 0.5 * rest.uses.papers and not countable else None

@@ -1,0 +1,60 @@
+"""Whose share of the papers is rising or declining."""
+
+import math
+
+import numpy as np
+import polars as pl
+
+from themeline.analyses.forecast.vintage import RECENT_YEARS
+
+_EARLIER_YEARS = 5
+_LEAST_CHANGE = 1.25
+_FALSE_DISCOVERIES = 0.05
+
+
+def find_trends(mentions: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
+    """Each concept's share of the last three years' papers over its share in the five years before.
+
+    A concept is rising or declining if the ratio passes 1.25 either way, and a likelihood-ratio test finds
+    the change at a false discovery rate of 5% (Benjamini and Hochberg). The clearest change comes first.
+
+    Args:
+        mentions: `concept`, `year` and `papers`.
+        years: `year` and `exposure`, for two years or more, ascending. A short span is cut in half.
+    """
+    calendar = years["year"].to_numpy()
+    recent_from = int(calendar[-1] + 1 - min(RECENT_YEARS, (calendar[-1] + 1 - calendar[0]) // 2))
+    # After a gap, the comparison reaches back to the last year that has papers.
+    before = calendar[calendar < recent_from]
+    earlier_from = int(before[before > before[-1] - _EARLIER_YEARS][0])
+    year, exposure = pl.col("year"), years["exposure"].to_numpy()
+    share = exposure[calendar >= recent_from].sum() / exposure[calendar >= earlier_from].sum()
+    counts = (
+        mentions.filter(year >= earlier_from)
+        .group_by("concept")
+        .agg(
+            recent=pl.col("papers").filter(year >= recent_from).sum(),
+            earlier=pl.col("papers").filter(year < recent_from).sum(),
+        )
+    )
+    recent, earlier = counts["recent"].to_numpy(), counts["earlier"].to_numpy()
+    # One more mention, shared out as the papers are, keeps the ratio finite and draws it towards 1.
+    ratio = (recent / share + 1) / (earlier / (1 - share) + 1)
+    margin = np.exp(1.96 * np.sqrt(1 / (recent + 0.5) + 1 / (earlier + 0.5)))
+    evidence = sum(
+        seen * np.log(np.maximum(seen, 1) / (part * (recent + earlier)))
+        for seen, part in ((recent, share), (earlier, 1 - share))
+    )
+    chance = np.array([math.erfc(math.sqrt(max(value, 0))) for value in np.asarray(evidence).tolist()])
+    ranked = np.sort(chance)
+    passing = ranked[ranked <= _FALSE_DISCOVERIES * np.arange(1, len(ranked) + 1) / max(1, len(ranked))]
+    clear = (chance <= passing.max(initial=-1)) & (np.maximum(ratio, 1 / ratio) >= _LEAST_CHANGE)
+    trend = np.where(clear, np.where(ratio > 1, "rising", "declining"), "steady")
+    return counts.with_columns(
+        trend=pl.Series(trend.tolist(), dtype=pl.String),
+        ratio=ratio,
+        low=ratio / margin,
+        high=ratio * margin,
+        earlier_from=earlier_from,
+        recent_from=recent_from,
+    ).sort("trend", -pl.max_horizontal("low", 1 / pl.col("high")), "concept")

@@ -1,0 +1,95 @@
+"""Where concepts live among the themes. Papers count under their theme in the last snapshot."""
+
+import polars as pl
+
+from themeline.analyses.themes.view import stack
+from themeline.core.kernels import Ints
+from themeline.core.tables import Tables
+
+_INT = pl.Int32()
+_CONCEPT_THEMES = pl.Schema(
+    {"concept": _INT, "theme": _INT, "first_year": _INT, "papers": _INT, "born_here": pl.Boolean()}
+)
+_THEME_CONCEPTS = pl.Schema(
+    {"theme": _INT, "concept": _INT, "rank": _INT, "papers": _INT, "is_new": pl.Boolean()}
+)
+_BRIDGES = pl.Schema({"concept": _INT, "parent": _INT, "area": _INT, "theme": _INT})
+
+# A theme lists so many of its most characteristic concepts, and as many of those born in it.
+_LISTED = 15
+# A concept with less than this share of its papers in any one area lives in none.
+_AT_HOME = 0.25
+
+
+def join_concepts(years: Ints, tables: Tables) -> Tables:
+    """The tables `concept_themes`, `theme_concepts` and `bridges`."""
+    last = pl.col("snapshot") == pl.col("snapshot").max()
+    placed = tables["memberships"].lazy().filter(last).select("paper", "theme").drop_nulls().collect()
+    placed = placed.with_columns(year=years[placed["paper"].to_numpy()])
+    concepts = tables["concepts"].lazy().select("concept", "already_there", born="first_year", birth="paper")
+    spread = (
+        tables["mentions"]
+        .lazy()
+        .join(placed.lazy(), on="paper")
+        .group_by("concept", "theme")
+        .agg(first_year=pl.col("year").min(), first_paper=pl.col("paper").min(), papers=pl.len())
+        .join(concepts, on="concept")
+        .join(placed.lazy().select(birth="paper", birth_theme="theme"), on="birth", how="left")
+        .with_columns(born_here=_born_here())
+        .collect()
+    )
+    areas = tables["themes"].filter(last).select("theme", "area")
+    return {
+        "concept_themes": stack([spread], _CONCEPT_THEMES).sort("concept", "first_year", "theme"),
+        "theme_concepts": stack([_characteristic(spread)], _THEME_CONCEPTS).sort("theme", "rank"),
+        "bridges": stack([_bridges(spread, areas, tables["concept_links"])], _BRIDGES).sort(
+            "concept", "parent"
+        ),
+    }
+
+
+def _born_here() -> pl.Expr:
+    """The theme of the concept's first paper or, if that is unplaced, of that year's first placed one."""
+    first = pl.col("first_paper") == pl.col("first_paper").min().over("concept")
+    stand_in = first & (pl.col("first_year") == pl.col("born"))
+    return pl.coalesce(pl.col("theme") == pl.col("birth_theme"), stand_in, False)
+
+
+def _characteristic(spread: pl.DataFrame) -> pl.DataFrame:
+    """Ranks a theme's concepts by its papers that mention them, times its share of all that do."""
+    papers = pl.col("papers").cast(pl.Float64)
+    return (
+        spread.with_columns(
+            score=papers * papers / papers.sum().over("concept"),
+            is_new=pl.col("born_here") & ~pl.col("already_there").fill_null(False),
+        )
+        .filter((papers > 1) | pl.col("is_new"))
+        .sort("score", "concept", descending=[True, False])
+        .filter(
+            (pl.int_range(pl.len()).over("theme") < _LISTED)
+            | (pl.col("is_new") & (pl.col("is_new").cum_sum().over("theme") <= _LISTED))
+        )
+        .with_columns(rank=pl.int_range(1, pl.len() + 1).over("theme"))
+    )
+
+
+def _bridges(spread: pl.DataFrame, areas: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
+    """A parent lives where more of its papers are than anywhere else. Without areas, themes stand in."""
+    home = "area" if areas["area"].is_not_null().any() else "theme"
+    papers = pl.col("papers")
+    places = (
+        spread.filter(pl.col("concept").is_in(links["parent"].implode()))
+        .join(areas, on="theme")
+        .sort("papers", "theme", descending=[True, False])
+        .group_by("concept", home=home)
+        .agg(papers.sum(), pl.col("area", "theme").first())
+    )
+    homes = (
+        places.filter(
+            papers == papers.max().over("concept"), papers >= _AT_HOME * papers.sum().over("concept")
+        )
+        .unique("concept", keep="none")
+        .select("area", "theme", parent="concept")
+    )
+    parents = links.select("parent", concept="child").join(homes, on="parent")
+    return parents.filter(pl.col(home).n_unique().over("concept") > 1)

@@ -1,0 +1,181 @@
+"""EqRank with reindexing, as in "EqRank: Theme Evolution in Citation Graphs"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from themeline.analyses.themes.links import Links, at_once, in_turn
+from themeline.analyses.themes.snapshot import Snapshot
+from themeline.analyses.themes.tracking import lasting_ids
+from themeline.core import runtime
+from themeline.core.corpus import ReferenceLists
+from themeline.core.kernels import Ints, Longs, kernel
+
+_EVIDENCE = pl.Series(["citations", None], dtype=pl.Enum(["citations"]))
+# A paper with this many links inside its theme, and no others, has a typicality of one half.
+_TYPICAL_LINKS = 5
+_UNKNOWN_LEAD = -(1 << 62)
+
+
+def eqrank_themes(lists: ReferenceLists, sizes: Sequence[int], mix: float, least_size: int) -> list[Snapshot]:
+    """The themes of each snapshot, given by its number of papers. No partition depends on another."""
+    with runtime.using(seconds={}):
+        _load_kernels()
+    with runtime.timed("clustering"):
+        links = Links(lists, sizes[-1], mix)
+    found, firsts = [], []
+    for size in runtime.steps(sizes, "Finding themes"):
+        with runtime.timed("clustering"):
+            links.grow(size)
+            chains = eqrank(heaviest_links(links))
+            themes, moves = reindex(links, chains, least_size)
+        evidence = _EVIDENCE.gather((themes < 0).astype(np.uint32))
+        found.append(Snapshot(themes, evidence, _typicality(links, themes), moves))
+        firsts.append(chains)
+    del links
+    named = zip(found, lasting_ids(snapshot.theme for snapshot in found), lasting_ids(firsts), strict=True)
+    return [replace(snapshot, theme=theme, before_reindexing=first) for snapshot, theme, first in named]
+
+
+def heaviest_links(links: Links) -> Ints:
+    """Each paper's heaviest neighbour, the first on a tie, or -1 if it has no link."""
+    heaviest = np.empty(links.size, np.int32)
+    in_turn(_heaviest, links.size, *links.rows, heaviest)
+    return heaviest
+
+
+def eqrank(heaviest: Ints) -> Ints:
+    """Papers whose chains of heaviest links end in the same cycle form a theme.
+
+    Weights are symmetric and ties go to the first paper, so every cycle is a pair. Themes are numbered in
+    the order of their pairs' first papers.
+
+    >>> eqrank(np.array([1, 0, 3, 2, 1, -1]))
+    array([ 0,  0,  1,  1,  0, -1], dtype=int32)
+    """
+    papers = np.arange(len(heaviest))
+    first_of_pair = (heaviest[heaviest] == papers) & (heaviest > papers)
+    end = np.where(first_of_pair | (heaviest < 0), papers, heaviest)
+    while not np.array_equal(further := end[end], end):
+        end = further
+    return np.where(heaviest < 0, -1, first_of_pair.cumsum()[end] - 1).astype(np.int32)
+
+
+def reindex(links: Links, themes: Ints, least_size: int) -> tuple[Ints, list[int]]:
+    """Dissolves small themes and moves each paper in turn to the theme to which its links weigh most.
+
+    Both are repeated until neither changes anything. Returns the partition and the moves of each round.
+    """
+    themes, count = themes.copy(), int(themes.max(initial=0)) + 1
+    # A lower bound on how far a paper's own theme leads; only a negative one calls for a new look.
+    lead = np.full(len(themes), _UNKNOWN_LEAD)
+    totals, touched = np.zeros(count + 1, np.int64), np.empty(count + 2, np.int32)
+    moves: list[int] = []
+    while True:
+        small = (np.bincount(themes + 1)[themes + 1] < least_size) & (themes >= 0)
+        themes[small], lead[small] = -1, _UNKNOWN_LEAD
+        settled = len(moves)
+        while moved := sum(in_turn(_move, links.size, *links.rows, themes, lead, totals, touched)):
+            moves.append(moved)
+        if len(moves) == settled:
+            return themes, [*moves, 0]
+
+
+def _typicality(links: Links, themes: Ints) -> NDArray[np.float32]:
+    """The share of a paper's links in its theme, each counting one plus its weight, damped if few."""
+    typicality = np.zeros(links.size, np.float32)
+    at_once(_typical, links.size, *links.rows, links.unit, themes, typicality)
+    return typicality
+
+
+def _load_kernels() -> None:
+    """Compiles or loads the loops on a graph of two papers, so that the timed work is clustering alone."""
+    links = Links(ReferenceLists(np.array([0, 0, 1], np.int64), np.zeros(1, np.int32)), 2, 1)
+    links.grow(2)
+    reindex(links, eqrank(heaviest_links(links)), 1)
+
+
+@kernel
+def _heaviest(
+    start: int, stop: int, starts: Longs, ends: Longs, neighbours: Ints, weights: Longs, heaviest: Ints
+) -> None:
+    for x in range(start, stop):
+        best, most = -1, -1
+        for link in range(starts[x], ends[x]):
+            if weights[link] > most or (weights[link] == most and neighbours[link] < best):
+                best, most = neighbours[link], weights[link]
+        heaviest[x] = best
+
+
+@kernel
+def _move(
+    start: int,
+    stop: int,
+    starts: Longs,
+    ends: Longs,
+    neighbours: Ints,
+    weights: Longs,
+    themes: Ints,
+    lead: Longs,
+    totals: Longs,
+    touched: Ints,
+) -> int:
+    moved = 0
+    for x in range(start, stop):
+        if lead[x] >= 0:
+            continue
+        # Links to unplaced papers add up in the spare last total.
+        count = 0
+        for link in range(starts[x], ends[x]):
+            theme = themes[neighbours[link]]
+            touched[count] = theme
+            count += totals[theme] == 0
+            totals[theme] += weights[link] + 1
+        totals[-1] = 0
+        own, rival, most, second = themes[x], -1, 0, 0
+        held = totals[own]
+        for place in range(count):
+            theme = touched[place]
+            total, totals[theme] = totals[theme], 0
+            if theme == own:
+                continue
+            if total > most or (total == most and theme < rival):
+                rival, most, second = theme, total, most
+            elif total > second:
+                second = total
+        if most <= held:
+            lead[x] = held - most
+            continue
+        themes[x], lead[x] = rival, most - (held if held > second else second)
+        moved += 1
+        for link in range(starts[x], ends[x]):
+            y = neighbours[link]
+            harm = 1 - 2 * (themes[y] == rival) + (themes[y] == own)
+            lead[y] -= harm * (weights[link] + 1)
+    return moved
+
+
+@kernel
+def _typical(
+    start: int,
+    stop: int,
+    starts: Longs,
+    ends: Longs,
+    neighbours: Ints,
+    weights: Longs,
+    unit: int,
+    themes: Ints,
+    typicality: NDArray[np.float32],
+) -> None:
+    for x in range(start, stop):
+        inside, total, count = 0, 0, 0
+        for link in range(starts[x], ends[x]):
+            same = themes[neighbours[link]] == themes[x]
+            total += weights[link] + unit
+            inside += same * (weights[link] + unit)
+            count += same
+        if count:
+            typicality[x] = inside / total * count / (count + _TYPICAL_LINKS)

@@ -1,0 +1,44 @@
+"""The themes stage: from a corpus to its tables."""
+
+from themeline.analyses.themes.eqrank import eqrank_themes
+from themeline.analyses.themes.snapshot import Snapshot
+from themeline.analyses.themes.tabulate import tabulate
+from themeline.core.corpus import Corpus
+from themeline.core.options import Options
+from themeline.core.tables import Tables, notes
+
+
+def find_themes(corpus: Corpus, options: Options) -> Tables:
+    """The themes of every snapshot in `options.cuts`, how they continue, and how steady they are."""
+    cuts = options.cuts
+    found, remarks = (
+        (_eqrank if options.method == "eqrank" else _tracked)(corpus, options) if cuts else ([], [])
+    )
+    if cuts and (later := len(corpus.years) - corpus.size_at(cuts[-1])):
+        remarks.append(f"Papers published after the last cut, {cuts[-1]}, are in no theme: {later:,}.")
+    if undated := len(corpus.reference_lists.starts) - 1 - len(corpus.years):
+        remarks.append(f"Papers without a year are in no snapshot and no theme: {undated:,}.")
+    if len(cuts) == 1:
+        remarks.append("There is only one snapshot, so themes cannot be followed through time.")
+    return tabulate(corpus, cuts, found) | {"notes": notes("themes", *remarks)}
+
+
+def _tracked(corpus: Corpus, options: Options) -> tuple[list[Snapshot], list[str]]:
+    from themeline.analyses.themes.tracked import track_themes
+
+    return track_themes(corpus, options.cuts, options.seed)
+
+
+def _eqrank(corpus: Corpus, options: Options) -> tuple[list[Snapshot], list[str]]:
+    sizes = [corpus.size_at(year) for year in options.cuts]
+    found = eqrank_themes(corpus.reference_lists, sizes, options.mix, options.least_theme_size)
+    last, remedy = found[-1], "The default method also draws on shared references and text."
+    unplaced = int((last.theme < 0).sum())
+    if last.before_reindexing is not None and (last.before_reindexing < 0).all():
+        return found, [f"No paper cites another, so EqRank finds no themes. {remedy}"]
+    if unplaced:
+        return found, [
+            f"EqRank left {unplaced:,} of {sizes[-1]:,} papers unplaced, since no citations lead from"
+            f" them to a theme of at least {options.least_theme_size:,} papers. {remedy}"
+        ]
+    return found, []

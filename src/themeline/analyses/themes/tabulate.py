@@ -1,0 +1,209 @@
+"""The tables of the themes stage, made alike from either method's snapshots."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from themeline.analyses.themes.citations import times_cited
+from themeline.analyses.themes.quality import partition_modularity
+from themeline.analyses.themes.snapshot import Snapshot
+from themeline.analyses.themes.tracking import Step, compare
+from themeline.core.corpus import Corpus
+from themeline.core.kernels import Ints
+from themeline.core.tables import Tables
+
+# TMC(cut) counts the papers cited more than so many times.
+_CITATION_CUTS = (0, 5, 10, 20, 40)
+
+
+def _schema(columns: str) -> pl.Schema:
+    """Columns are Int32 unless their name is followed by a type."""
+    kinds = {"": pl.Int32(), "long": pl.Int64(), "real": pl.Float64(), "text": pl.String()}
+    return pl.Schema((name, kinds[kind]) for name, _, kind in (c.partition(":") for c in columns.split()))
+
+
+_STORY = "size new_papers status:text parent born born_after absorbed_by support:real"
+_SCHEMAS = {
+    "snapshots": _schema(
+        "snapshot since papers new_papers citations:long placed themes areas"
+        " modularity:real area_modularity:real modularity_before:real themes_before"
+    ),
+    "themes": _schema(f"snapshot theme area {_STORY} birth_support:real absorption_support:real"),
+    "areas": _schema(f"snapshot area {_STORY}"),
+    "flows": _schema("level:text snapshot next_snapshot source target papers"),
+    "stability": _schema(
+        "snapshot next_snapshot csc1:real csc2:real tmc:real growth:real csc1_before:real csc2_before:real"
+        " tmc_before:real area_csc1:real area_csc2:real area_tmc:real"
+    ),
+    "mixing": _schema("snapshot next_snapshot cut papers tmc:real"),
+    "convergence": _schema("snapshot round moves"),
+}
+
+_Row = dict[str, Any]
+
+
+def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> Tables:
+    """Every table that follows from the partitions."""
+    cited = [times_cited(corpus.reference_lists, len(snapshot.theme)) for snapshot in found]
+    levels = {"theme": [snapshot.theme for snapshot in found], "area": [_areas(s) for s in found]}
+    steps = {level: [compare(*pair) for pair in pairwise(series)] for level, series in levels.items()}
+    stories = {level: _stories(level, cuts, series, steps[level]) for level, series in levels.items()}
+    _add_details(stories["theme"], stories["area"], cuts, found)
+    spans = [{"snapshot": year, "next_snapshot": later} for year, later in pairwise(cuts)]
+    rows = {
+        "snapshots": [
+            _summary(corpus, cuts, index, found[index], cited[index]) for index in range(len(cuts))
+        ],
+        "themes": stories["theme"],
+        "areas": stories["area"],
+        "flows": [
+            {"level": level, **span, "source": source, "target": target, "papers": papers}
+            for level in sorted(levels)
+            for span, step in zip(spans, steps[level], strict=True)
+            for source, target, papers in np.column_stack([step.source, step.target, step.papers]).tolist()
+        ],
+        "stability": [
+            span | _stability(*pair, themes, areas)
+            for span, pair, themes, areas in zip(
+                spans, pairwise(found), steps["theme"], steps["area"], strict=True
+            )
+        ],
+        "mixing": [
+            span | _mixing(*pair, step, counts, cut)
+            for span, pair, step, counts in zip(
+                spans, pairwise(found), steps["theme"], cited[1:], strict=True
+            )
+            for cut in _CITATION_CUTS
+        ],
+        "convergence": [
+            {"snapshot": year, "round": number, "moves": moves}
+            for year, snapshot in zip(cuts, found, strict=True)
+            for number, moves in enumerate(snapshot.moves, 1)
+        ],
+    }
+    tables = {name: pl.DataFrame(rows[name], schema=schema) for name, schema in _SCHEMAS.items()}
+    nobody = Snapshot(np.empty(0, np.int32), pl.Series(dtype=pl.String), np.empty(0), [])
+    members = [_memberships(*pair) for pair in zip(cuts, found, strict=True)] or [_memberships(0, nobody)]
+    return tables | {"memberships": pl.concat(members)}
+
+
+def _areas(snapshot: Snapshot) -> Ints:
+    return np.full(len(snapshot.theme), -1, np.int32) if snapshot.area is None else snapshot.area
+
+
+def _count(partition: Ints) -> int:
+    return int(np.count_nonzero(np.bincount(partition[partition >= 0])))
+
+
+def _memberships(year: int, snapshot: Snapshot) -> pl.DataFrame:
+    support = np.full(len(snapshot.theme), np.nan) if snapshot.support is None else snapshot.support
+    placed = pl.col("theme") >= 0
+    columns = {"theme": snapshot.theme, "area": _areas(snapshot), "evidence": snapshot.evidence}
+    return pl.DataFrame(columns | {"support": support, "typicality": snapshot.typicality}).select(
+        pl.lit(year, pl.Int32).alias("snapshot"),
+        pl.int_range(pl.len(), dtype=pl.Int32).alias("paper"),
+        *(pl.when(pl.col(level) >= 0).then(pl.col(level).cast(pl.Int32)) for level in ("theme", "area")),
+        pl.when(placed).then(pl.col("evidence").cast(pl.String)),
+        pl.when(placed).then(pl.col("support", "typicality").cast(pl.Float32).fill_nan(None)),
+    )
+
+
+def _summary(corpus: Corpus, cuts: Sequence[int], index: int, snapshot: Snapshot, cited: Ints) -> _Row:
+    old, lists = corpus.size_at(cuts[index - 1]) if index else 0, corpus.reference_lists
+    row = {
+        "snapshot": cuts[index],
+        "since": cuts[index - 1] + 1 if index else int(corpus.years[0]),
+        "papers": len(snapshot.theme),
+        "new_papers": len(snapshot.theme) - old,
+        "citations": int(cited.sum()),
+        "placed": int(np.count_nonzero(snapshot.theme >= 0)),
+        "themes": _count(snapshot.theme),
+        "areas": _count(_areas(snapshot)),
+        "themes_before": None if snapshot.before_reindexing is None else _count(snapshot.before_reindexing),
+    }
+    partitions = {
+        "modularity": snapshot.theme,
+        "area_modularity": snapshot.area,
+        "modularity_before": snapshot.before_reindexing,
+    }
+    return row | {
+        name: partition_modularity(lists, partition)
+        for name, partition in partitions.items()
+        if partition is not None and (partition >= 0).any()
+    }
+
+
+def _stories(level: str, cuts: Sequence[int], series: Sequence[Ints], steps: Sequence[Step]) -> list[_Row]:
+    """A row for each theme or area in each snapshot. Its birth and parent stay with it."""
+    rows: list[_Row] = []
+    living: dict[int, _Row] = {}
+    for index, partition in enumerate(series):
+        sizes = np.bincount(partition[partition >= 0])
+        added = partition[len(series[index - 1]) if index else 0 :]
+        new_papers = np.bincount(added[added >= 0], minlength=len(sizes))
+        earlier, living = living, {}
+        for key in np.flatnonzero(sizes).tolist():
+            if key in earlier:
+                story = earlier[key] | {"status": "stable"}
+            elif index:
+                parent = _id(steps[index - 1].map2[key])
+                story = {
+                    "status": "new",
+                    "parent": parent,
+                    "born": cuts[index],
+                    "born_after": cuts[index - 1],
+                }
+            else:
+                story = {"status": "first", "born": cuts[0]}
+            counts = {"size": int(sizes[key]), "new_papers": int(new_papers[key])}
+            living[key] = story | counts | {"snapshot": cuts[index], level: key}
+        for key in earlier.keys() - living.keys():
+            earlier[key]["absorbed_by"] = _id(steps[index - 1].map1[key])
+        rows += living.values()
+    return rows
+
+
+def _id(number: int) -> int | None:
+    return int(number) if number >= 0 else None
+
+
+def _add_details(
+    themes: list[_Row], areas: list[_Row], cuts: Sequence[int], found: Sequence[Snapshot]
+) -> None:
+    """Each theme's area, and the supports."""
+    at, after = dict(zip(cuts, found, strict=True)), dict(zip(cuts, found[1:], strict=False))
+    area_of = {year: np.full(snapshot.theme.max(initial=0) + 2, -1) for year, snapshot in at.items()}
+    for year, snapshot in at.items():
+        area_of[year][snapshot.theme] = _areas(snapshot)
+    for row in themes:
+        year, theme = row["snapshot"], row["theme"]
+        row["area"] = _id(area_of[year].item(theme))
+        row["support"] = _support(at[year].theme_support, theme)
+        row["birth_support"] = _support(at[row["born"]].birth_support, theme)
+        if "absorbed_by" in row:
+            row["absorption_support"] = _support(after[year].absorption_support, theme)
+    for row in areas:
+        row["support"] = _support(at[row["snapshot"]].area_support, row["area"])
+
+
+def _support(supports: Mapping[int, float], key: int) -> float | None:
+    return float(supports[key]) if key in supports else None
+
+
+def _stability(before: Snapshot, after: Snapshot, themes: Step, areas: Step) -> _Row:
+    steps = {"{}": themes, "area_{}": areas}
+    if before.before_reindexing is not None and after.before_reindexing is not None:
+        steps["{}_before"] = compare(before.before_reindexing, after.before_reindexing)
+    return {"growth": 100 * (len(after.theme) / len(before.theme) - 1)} | {
+        pattern.format(name): value
+        for pattern, step in steps.items()
+        for name, value in (("csc1", step.csc1), ("csc2", step.csc2), ("tmc", step.tmc()))
+    }
+
+
+def _mixing(before: Snapshot, after: Snapshot, step: Step, cited: Ints, cut: int) -> _Row:
+    among = compare(np.where(cited[: len(before.theme)] > cut, before.theme, -1), after.theme)
+    return {"cut": cut, "papers": int(among.papers.sum()), "tmc": step.tmc(among)}

@@ -1,0 +1,159 @@
+"""Each paper's nearest papers, found through bounded posting lists. All sums are of integers."""
+
+import numpy as np
+import scipy.sparse as sp
+from numpy.typing import NDArray
+
+from themeline.analyses.themes.tracked.sparse import rows
+from themeline.core.kernels import Floats, Ints, Longs, kernel, over_ranges
+from themeline.core.runtime import timed
+
+_Bytes = NDArray[np.uint8]
+_UNIT = 255
+_KINDS = 3
+
+
+def unit_vectors(counts: sp.csr_array, length: float, most: int | None = None) -> sp.csr_array:
+    """Rows of tf-idf, in 255ths, cut to their `most` heaviest entries. What only one row has is left out.
+
+    >>> unit_vectors(sp.csr_array([[1, 1, 0], [1, 0, 1], [0, 1, 0], [0, 0, 0]]), 1).toarray()
+    array([[180, 180,   0],
+           [180,   0,   0],
+           [  0, 255,   0],
+           [  0,   0,   0]], dtype=uint8)
+    """
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    # Whole numbers, so that a row's length does not depend on the order of its columns.
+    rarity = np.round(16 * np.log((counts.shape[0] + 2) / np.maximum(holders, 2)))
+    weights = np.empty(counts.nnz, np.uint8)
+    starts, columns, values = _arrays(counts)
+    _weigh(starts, columns, values, rarity, holders, length * _UNIT, weights)
+    if most:
+        _keep_heaviest(starts, weights, most)
+    vectors = rows(weights, columns.copy(), starts.copy(), counts.shape[1])
+    vectors.eliminate_zeros()
+    return vectors
+
+
+def nearest(
+    kinds: list[sp.csr_array], first: int, count: int, longest: int
+) -> tuple[Ints, Floats, NDArray[np.int8]]:
+    """For each row from `first` on, the `count` rows with the largest dot products, summed over the kinds.
+
+    A column leads only to the `longest` rows in which it weighs most, which bounds the work for each row.
+
+    Returns:
+        The rows, best first, the earlier on a tie, and -1 if there are too few; the products; and the kind
+        that gave most of each.
+    """
+    vectors = sp.hstack(kinds, format="csr")
+    kind = np.repeat(np.arange(len(kinds), dtype=np.uint8), [part.shape[1] for part in kinds])
+    postings = vectors.T.tocsr()
+    _keep_heaviest(postings.indptr.astype(np.int64), postings.data, longest)
+    postings.eliminate_zeros()
+    size, arrays = vectors.shape[0], (*_arrays(vectors), *_arrays(postings), kind)
+    found = np.full((size - first, count), -1, np.int32)
+    products, reasons = np.zeros(found.shape, np.int64), np.zeros(found.shape, np.int8)
+
+    def search(start: int, stop: int) -> None:
+        sums, met = np.zeros((size, _KINDS + 1), np.int32), np.empty(size + 1, np.int32)
+        _search(
+            *arrays, first + start, sums, met, found[start:stop], products[start:stop], reasons[start:stop]
+        )
+
+    with timed("neighbour search"):
+        over_ranges(search, len(found), min(8192, len(found) // 8 + 256))
+    return found, products / _UNIT**2, reasons
+
+
+def _arrays(matrix: sp.csr_array) -> tuple[Longs, Ints, _Bytes]:
+    starts, columns = matrix.indptr.astype(np.int64, copy=False), matrix.indices.astype(np.int32, copy=False)
+    return starts, columns, matrix.data.astype(np.uint8, copy=False)
+
+
+@kernel
+def _weigh(
+    starts: Longs,
+    columns: Ints,
+    counts: _Bytes,
+    rarity: Floats,
+    holders: Longs,
+    length: float,
+    weights: _Bytes,
+) -> None:
+    for row in range(len(starts) - 1):
+        square = 0.0
+        for at in range(starts[row], starts[row + 1]):
+            square += counts[at] * rarity[columns[at]] ** 2
+        for at in range(starts[row], starts[row + 1]):
+            weight = rarity[columns[at]] * (counts[at] / (square + 1)) ** 0.5
+            weights[at] = int(length * weight + 0.5) if holders[columns[at]] > 1 else 0
+
+
+@kernel
+def _keep_heaviest(starts: Longs, weights: _Bytes, most: int) -> None:
+    """Sets all but the `most` heaviest weights of each row to zero. The earlier wins a tie."""
+    tally = np.zeros(256, np.int64)
+    for row in range(len(starts) - 1):
+        if starts[row + 1] - starts[row] <= most:
+            continue
+        for weight in range(256):
+            tally[weight] = 0
+        for at in range(starts[row], starts[row + 1]):
+            tally[weights[at]] += 1
+        least, room = 255, most
+        while tally[least] < room:
+            room -= tally[least]
+            least -= 1
+        for at in range(starts[row], starts[row + 1]):
+            room -= weights[at] == least
+            if weights[at] < least or (weights[at] == least and room < 0):
+                weights[at] = 0
+
+
+@kernel
+def _search(
+    starts: Longs,
+    columns: Ints,
+    weights: _Bytes,
+    list_starts: Longs,
+    holders: Ints,
+    held: _Bytes,
+    kind: _Bytes,
+    first: int,
+    sums: Ints,
+    met: Ints,
+    found: Ints,
+    products: Longs,
+    reasons: NDArray[np.int8],
+) -> None:
+    last = found.shape[1] - 1
+    for query in range(len(found)):
+        row, touched = first + query, 0
+        for at in range(starts[row], starts[row + 1]):
+            column, weight = columns[at], np.int32(weights[at])
+            part = kind[column]
+            # Unsigned numbers spare the test for a negative index in the hottest loop.
+            for entry in range(np.uint64(list_starts[column]), np.uint64(list_starts[column + 1])):
+                other, product = np.uint32(holders[entry]), weight * held[entry]
+                met[np.uint64(touched)] = other
+                touched += sums[other, _KINDS] == 0
+                sums[other, _KINDS] += product
+                sums[other, part] += product
+        for at in range(touched):
+            other = np.uint32(met[at])
+            total, rank = sums[other, _KINDS], last + 1
+            if total >= products[query, last] and other != row:
+                while rank > 0 and (total, -met[at]) > (products[query, rank - 1], -found[query, rank - 1]):
+                    rank -= 1
+            if rank <= last:
+                for lower in range(last, rank, -1):
+                    found[query, lower] = found[query, lower - 1]
+                    products[query, lower] = products[query, lower - 1]
+                    reasons[query, lower] = reasons[query, lower - 1]
+                best = 0
+                for part in range(1, _KINDS):
+                    best = part if sums[other, part] > sums[other, best] else best
+                found[query, rank], products[query, rank], reasons[query, rank] = other, total, best
+            for part in range(_KINDS + 1):
+                sums[other, part] = 0

@@ -1,0 +1,56 @@
+"""The themes stage's tables, read back as arrays."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from themeline.analyses.themes.citations import times_cited
+from themeline.core.corpus import ReferenceLists
+from themeline.core.kernels import Ints, Longs
+from themeline.core.tables import Tables
+
+LEVELS = ("area", "theme")
+
+
+@dataclass(frozen=True)
+class View:
+    """One snapshot: each paper's theme and area, or -1, its typicality, and how often it is cited there."""
+
+    year: int
+    theme: Ints
+    area: Ints
+    typicality: NDArray[np.float32]
+    cited: Ints
+
+    def level(self, name: str) -> Ints:
+        """The partition into themes or into areas."""
+        return self.theme if name == "theme" else self.area
+
+
+def views_of(lists: ReferenceLists, tables: Tables) -> list[View]:
+    """Every snapshot, oldest first."""
+    views, start = [], 0
+    for year, papers in tables["snapshots"].select("snapshot", "papers").rows():
+        rows = tables["memberships"].slice(start, papers)
+        theme, area, typicality = (
+            rows[name].fill_null(-1).to_numpy() for name in ("theme", "area", "typicality")
+        )
+        views.append(View(year, theme, area, typicality, times_cited(lists, papers)))
+        start += papers
+    return views
+
+
+def leaders(themes: Ints, merit: NDArray[np.number], most: int) -> tuple[Longs, Longs]:
+    """Each theme's `most` papers of highest merit, the earlier on a tie, and their ranks from 1."""
+    placed = np.flatnonzero(themes >= 0)
+    order = placed[np.lexsort((-merit[placed], themes[placed]))]
+    sizes = np.bincount(themes[placed])
+    ranks = np.arange(1, len(order) + 1) - np.repeat(sizes.cumsum() - sizes, sizes)
+    return order[ranks <= most], ranks[ranks <= most]
+
+
+def stack(frames: list[pl.DataFrame], schema: pl.Schema) -> pl.DataFrame:
+    """The frames as one table of exactly this schema, even if there are none."""
+    return pl.concat([schema.to_frame(), *(frame.select(schema.names()).cast(schema) for frame in frames)])

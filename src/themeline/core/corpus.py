@@ -1,0 +1,232 @@
+"""The papers, their text and their references, as every later stage sees them."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+PAPERS = pl.Schema(
+    {
+        "id": pl.String(),
+        "year": pl.Int32(),
+        "title": pl.String(),
+        "doi": pl.String(),
+        "authors": pl.List(pl.String),
+        "keywords": pl.List(pl.String),
+        "venue": pl.String(),
+        "type": pl.String(),
+    }
+)
+TEXT = pl.Schema({"abstract": pl.String(), "text": pl.String()})
+WORKS = pl.Schema({"id": pl.String(), "label": pl.String(), "year": pl.Int32(), "doi": pl.String()})
+ENTRIES = pl.Schema({"paper": pl.Int32(), "work": pl.Int32(), "rule": pl.String()})
+
+_PART_PAPERS = 4096
+_PART_BYTES = 16 << 20
+
+
+class ReferenceLists(NamedTuple):
+    """Paper p cites `works[starts[p]:starts[p + 1]]`: ascending, without repeats or p itself.
+
+    A number below the count of papers is that paper; the rest follow the rows of `Corpus.works`.
+    """
+
+    starts: NDArray[np.int64]
+    works: NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class TextPart:
+    """The text of consecutive papers. It is a mere path until read, so it can be sent to a worker."""
+
+    path: Path
+
+    def read(self, *columns: str) -> pl.DataFrame:
+        """Any of paper, year, title, keywords, abstract and text; by default all."""
+        return pl.read_parquet(self.path, columns=list(columns) or None, glob=False)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """An immutable collection of papers, kept in a folder and read as needed.
+
+    Papers are numbered in (year, id) order with the undated last, so a snapshot is a prefix.
+    """
+
+    folder: Path
+
+    @cached_property
+    def papers(self) -> pl.DataFrame:
+        """One row a paper, without its abstract and full text. `cited` counts the papers that cite it."""
+        return self._scan("papers").collect()
+
+    @cached_property
+    def years(self) -> NDArray[np.int32]:
+        """The year of each dated paper, ascending."""
+        return self._scan("papers").select("year").drop_nulls().collect().to_series().to_numpy()
+
+    @property
+    def last_year(self) -> int:
+        """The year on which every window is anchored."""
+        return int(self.years[-1]) if len(self.years) else 0
+
+    @cached_property
+    def works(self) -> pl.DataFrame:
+        """The cited works outside the collection."""
+        return self._scan("works").collect()
+
+    @cached_property
+    def ids(self) -> pl.Series:
+        """The id of each paper, then of each outside work."""
+        ids = pl.concat(self._scan(name).select("id") for name in ("papers", "works"))
+        return ids.collect().to_series().rechunk()
+
+    @cached_property
+    def reference_lists(self) -> ReferenceLists:
+        """Who cites what, memory-mapped."""
+        starts, path = np.load(self.folder / "starts.npy"), self.folder / "cited.bin"
+        # An empty file cannot be mapped. Copy-on-write gives kernels the array type that they compile for.
+        works = np.asarray(np.memmap(path, np.int32, "c")) if starts[-1] else np.empty(0, np.int32)
+        return ReferenceLists(starts, works)
+
+    @cached_property
+    def account(self) -> dict[str, Any]:
+        """What was read, merged, refused and skipped."""
+        return dict(json.loads((self.folder / "account.json").read_text(encoding="utf-8")))
+
+    @property
+    def text_parts(self) -> list[TextPart]:
+        """All text, in the papers' order."""
+        return [TextPart(path) for path in sorted((self.folder / "text").iterdir())]
+
+    @property
+    def citations(self) -> pl.DataFrame:
+        """Citations within the collection, by id."""
+        return self.tables()["citations"].collect()
+
+    @property
+    def references(self) -> pl.DataFrame:
+        """Every entry of every reference list, by id, with the rule that resolved it."""
+        return self.tables()["references"].collect()
+
+    def size_at(self, year: int) -> int:
+        """The number of papers of `year` or earlier."""
+        return int(np.searchsorted(self.years, year, side="right"))
+
+    def named(self, table: pl.LazyFrame) -> pl.LazyFrame:
+        """The table with ids in place of the numbers in its `paper` and `work` columns."""
+        return table.with_columns(
+            pl.col(name).map_batches(self.ids.gather, pl.String, is_elementwise=True)
+            for name, kind in table.collect_schema().items()
+            if name in ("paper", "work") and kind.is_integer()
+        )
+
+    def tables(self) -> dict[str, pl.LazyFrame]:
+        """The corpus as a study shows it."""
+        abstracts = pl.scan_parquet([part.path for part in self.text_parts], glob=False).select("abstract")
+        papers = pl.concat([self._scan("papers"), abstracts], how="horizontal")
+        first = ("id", "year", "title", "abstract")
+        citations = self.named(self._scan("citations")).rename({"paper": "citing", "work": "cited"})
+        return {
+            "papers": papers.select(*first, pl.exclude(first)),
+            "citations": citations,
+            "references": self.named(self._scan("entries")),
+            "works": self._scan("works"),
+            "merges": self.named(self._scan("merges")),
+        }
+
+    def _scan(self, name: str) -> pl.LazyFrame:
+        path = self.folder / name
+        files = sorted(path.iterdir()) if path.is_dir() else [path.with_suffix(".parquet")]
+        return pl.scan_parquet(files, glob=False)
+
+
+def write_corpus(
+    folder: Path,
+    papers: pl.DataFrame,
+    texts: Iterable[pl.DataFrame],
+    works: pl.DataFrame,
+    entries: Iterable[pl.DataFrame],
+    merges: pl.DataFrame,
+    account: dict[str, Any],
+) -> Corpus:
+    """Stores a corpus, and adds its totals to the account.
+
+    `texts` and `entries` come in the papers' order, and no paper's entries are split between batches.
+    """
+    for name in ("text", "entries", "citations"):
+        (folder / name).mkdir(parents=True)
+    heads = papers.select(pl.int_range(pl.len(), dtype=pl.Int32).alias("paper"), "year", "title", "keywords")
+    start = abstracts = 0
+    for text in _text_parts(texts):
+        path = folder / "text" / f"{start:010}.parquet"
+        heads.slice(start, text.height).hstack(text).write_parquet(
+            path, compression="snappy", statistics=False
+        )
+        start, abstracts = start + text.height, abstracts + text["abstract"].count()
+    cited, totals = _write_entries(folder, papers.height, entries)
+    for name, table in (("papers", papers.with_columns(cited=cited)), ("works", works), ("merges", merges)):
+        table.write_parquet(folder / f"{name}.parquet", compression="snappy", statistics=False)
+    totals = {
+        "papers": papers.height,
+        "with_year": papers["year"].count(),
+        "with_abstract": abstracts,
+    } | totals
+    (folder / "account.json").write_text(json.dumps(account | totals), encoding="utf-8")
+    return Corpus(folder)
+
+
+def _text_parts(texts: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Cuts the batches anew, at places that depend on the text alone."""
+    size = pl.sum_horizontal(pl.all().str.len_bytes().cast(pl.Int64)).cum_sum()
+    waiting = TEXT.to_frame()
+    for text in texts:
+        waiting = pl.concat([waiting, text.select(TEXT.names())])
+        while True:
+            fitting = waiting.head(_PART_PAPERS).select((size <= _PART_BYTES).sum()).item()
+            if (count := max(1, fitting)) >= waiting.height:
+                break
+            yield waiting.head(count)
+            waiting = waiting.slice(count)
+    yield waiting
+
+
+def _write_entries(
+    folder: Path, papers: int, entries: Iterable[pl.DataFrame]
+) -> tuple[NDArray[np.int32], dict[str, int]]:
+    """Returns how often each paper is cited, and the account's totals."""
+    lengths, cited = np.zeros(papers + 1, np.int64), np.zeros(papers, np.int32)
+    listing = np.zeros(papers, bool)
+    references = matched = 0
+    with (folder / "cited.bin").open("wb") as lists:
+        for number, batch in enumerate(chain([ENTRIES.to_frame()], entries)):
+            pair = batch.select(pl.col("paper").cast(pl.Int64) * (1 << 32) + pl.col("work")).to_series()
+            if not pair.is_sorted():
+                batch, pair = batch.sort("paper", "work", "rule"), pair.sort()
+            paper, work = batch["paper"].to_numpy(), batch["work"].to_numpy()
+            kept = (paper != work) & (np.diff(pair.to_numpy(), prepend=-1) != 0)
+            inside = kept & (work < papers)
+            lists.write(work[kept].tobytes())
+            lengths += np.bincount(paper[kept] + 1, minlength=papers + 1)
+            cited += np.bincount(work[inside], minlength=papers)
+            listing[paper] = True
+            references, matched = references + len(work), matched + int((work < papers).sum())
+            tables = {"entries": batch.cast(ENTRIES), "citations": batch.drop("rule").filter(inside)}
+            for name, table in tables.items():
+                table.write_parquet(
+                    folder / name / f"{number:06}.parquet", compression="snappy", statistics=False
+                )
+    np.save(folder / "starts.npy", lengths.cumsum())
+    return cited, {
+        "with_references": int(listing.sum()),
+        "references": references,
+        "references_matched": matched,
+        "citations": int(cited.sum()),
+    }

@@ -1,0 +1,44 @@
+"""Lists, counts, shares and spans of years, as a sentence says them."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[object], conjunction: str = "and", most: int | None = None) -> str:
+    """The items in a row. Those after the first `most` are only counted.
+
+    >>> listed("abc"), listed("ab", "or"), listed("abcd", most=2)
+    ('a, b and c', 'a or b', 'a, b and 2 more')
+    """
+    names = list(map(str, items))
+    if most is not None and len(names) > most:
+        names = [*names[:most], f"{len(names) - most:,} more"]
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "theme"), counted(1200, "hierarchy", "hierarchies")
+    ('1 theme', '1,200 hierarchies')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(share: float) -> str:
+    """A share, which is never 0% unless it is so.
+
+    >>> percent(0.314), percent(0.0314), percent(0.0003), percent(0)
+    ('31%', '3.1%', 'under 0.1%', '0%')
+    """
+    if share >= 0.095 or not share:
+        return f"{share:.0%}"
+    return f"{share:.1%}" if share >= 0.001 else "under 0.1%"
+
+
+def period(first: int, last: int) -> str:
+    """A span of years.
+
+    >>> period(1996, 1997), period(2003, 2003)
+    ('1996–1997', '2003')
+    """
+    return str(last) if first >= last else f"{first}–{last}"

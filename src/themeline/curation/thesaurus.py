@@ -1,0 +1,85 @@
+"""The user's own merges, names and exclusions."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from themeline.core.errors import ThemelineError
+from themeline.ingest.sources import read_text
+from themeline.text.scanning import MOST_WORDS
+from themeline.text.words import key_of, words_of
+
+
+@dataclass(frozen=True)
+class Thesaurus:
+    """Pairs of a label and the name that replaces it. An empty name excludes the label."""
+
+    rules: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        """Every phrase that the rules speak of."""
+        return [name for rule in self.rules for name in rule if name]
+
+
+def read_thesaurus(path: str | PathLike[str] | None) -> Thesaurus:
+    """Reads a thesaurus file as VOSviewer does: a table with the columns `label` and `replace by`.
+
+    A label stands for all its spellings. Chains are followed to their end, so each rule gives a last name.
+
+    >>> read_thesaurus(None)
+    Thesaurus(rules=())
+    """
+    if path is None:
+        return Thesaurus()
+    rules: dict[str, tuple[int, str, str]] = {}
+    for line, label, name in _rows(Path(path)):
+        for phrase in (label, name) if name else (label,):
+            if not 1 <= len(words_of(phrase)) <= MOST_WORDS:
+                raise ThemelineError(
+                    f"{path}, line {line}: {phrase[:80]!r} is no name. Give one of 1 to {MOST_WORDS} words."
+                )
+        earlier, _, other = rules.setdefault(key_of(label), (line, label, name))
+        if key_of(other) == key_of(label):  # it only respelled the label
+            rules[key_of(label)] = (line, label, name)
+        elif key_of(name) not in (key_of(other), key_of(label)):
+            raise ThemelineError(
+                f"{path}, line {line}: {label!r} has another replacement on line {earlier}. Keep one of them."
+            )
+    # The last name of each label. A label that is only respelled is the end of its chain.
+    last = {key: name for key, (_, _, name) in rules.items() if key_of(name) == key}
+    for start, (line, label, _) in rules.items():
+        chain, key, name = set(), start, ""
+        while key in rules and key not in last:
+            if key in chain:
+                raise ThemelineError(
+                    f"{path}, line {line}: the replacements of {label!r} go in a circle. Remove one of them."
+                )
+            chain.add(key)
+            name = rules[key][2]
+            key = key_of(name)
+        last |= dict.fromkeys(chain, last.get(key, name))
+    return Thesaurus(tuple(sorted((label, last[key]) for key, (_, label, _) in rules.items())))
+
+
+def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
+    """Line, label and name. Unlike in other tables, a row may be short: editors strip a closing tab."""
+    lines = read_text(path).splitlines()
+    heading = next(filter(str.strip, lines), "")
+    reader = csv.reader(lines, delimiter=next((mark for mark in "\t;" if mark in heading), ","), strict=True)
+    rows = ([" ".join(cell.split()) for cell in row] for row in reader if "".join(row).strip())
+    try:
+        header = [cell.lower().replace("_", " ") for cell in next(rows, [])]
+        if not {"label", "replace by"} <= set(header):
+            raise ThemelineError(
+                f"{path} is no thesaurus. Save it as text with the columns label, replace by."
+            )
+        for row in rows:
+            if any(row[len(header) :]):
+                raise csv.Error("there are more cells than columns")
+            cells = dict(zip(header, row, strict=False))
+            yield reader.line_num, cells.get("label", ""), cells.get("replace by", "")
+    except csv.Error as error:
+        raise ThemelineError(f"{path}, line {reader.line_num}: {error}. Check its quotation marks.") from None

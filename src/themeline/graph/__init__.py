@@ -1,0 +1,1 @@
+"""Algorithms on graphs, from arrays to arrays."""

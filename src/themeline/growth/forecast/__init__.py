@@ -1,5 +1,0 @@
-"""Which concepts will be extended, and whose use is bursting, rising or declining."""
-
-from themeline.growth.forecast.stage import forecast_concepts
-
-__all__ = ["forecast_concepts"]

@@ -1,0 +1,1 @@
+"""From files and online sources to a corpus."""

@@ -1,0 +1,132 @@
+"""What became of every file and record."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from themeline.core.errors import ThemelineError
+from themeline.ingest.matching.spool import FileLog, Spool
+
+_NAMES_SHOWN = 5
+
+
+def insist_on_papers(spools: Sequence[Spool], records: pl.DataFrame) -> None:
+    """Refuses input from which no study can be made."""
+    files = _files(spools)
+    names = _listed(
+        [file.name for file in files if file.records or file.filtered] or [file.name for file in files]
+    )
+    if records["year"].count():
+        return
+    if records.height:
+        raise ThemelineError(
+            f"No record of {names} has a year. Export the year of publication too, or add a column `year`."
+        )
+    if filtered := sum(file.filtered for file in files):
+        raise ThemelineError(f"None of the {filtered:,} records of {names} is in the selection. Widen it.")
+    if damaged := next((file for file in files if file.refused), None):
+        first = damaged.refused[0]
+        raise ThemelineError(
+            f"No record of {names} can be read. {damaged.name}, line {first.line}: {first.reason}. "
+            "Mend the file, or export it again."
+        )
+    if any(file.edges for file in files):
+        raise ThemelineError(
+            f"There are citations but no papers in {names}. Add a table with id, year and title."
+        )
+    skipped = [f"{name} ({reason})" for spool in spools for name, reason in spool.skipped]
+    found = _listed([f"{file.name} (no records)" for file in files] + skipped) or "no file"
+    raise ThemelineError(
+        f"There are no papers to read: found {found}. Name exports, or a table with year and title."
+    )
+
+
+def notes_on_ids(spools: Sequence[Spool], records: pl.DataFrame) -> list[str]:
+    """Tells of ids that stand for several papers, and refuses tables that cite by clashing numberings."""
+    files = _files(spools)
+    shared = (
+        records.select("id", "paper", "file", "line").filter(pl.col("id").hash().is_duplicated()).drop_nulls()
+    )
+    shared = shared.filter(pl.col("paper").n_unique().over("id") > 1).unique(["id", "paper"], keep="first")
+    if shared.is_empty():
+        return []
+    across = shared.filter(pl.col("file").n_unique().over("id") > 1)
+    rows = (across if across.height else shared).sort("id", "file", "line").head(2).rows()
+    example = f"{rows[0][0]!r} at " + " and ".join(
+        f"{files[file].name}, line {line}" for _, _, file, line in rows
+    )
+    if across.height and any(file.edges or (file.plain and file.references) for file in files):
+        raise ThemelineError(
+            f"Different papers have the id {example}, so it is unclear which one a reference means. "
+            "Give each paper an id of its own across all tables."
+        )
+    return [
+        f"Ids that different papers share: {shared['id'].n_unique():,}, such as {example}. All are kept. "
+        "The earliest has the id and the citations to it, and the others have ~2, ~3 and so on added."
+    ]
+
+
+def account_of(
+    spools: Sequence[Spool], records: pl.DataFrame, stray_edges: dict[int, int], notes: list[str]
+) -> dict[str, Any]:
+    """The account, less the totals that the corpus adds.
+
+    Of a paper's records, all but the first in the order of the files' names count as duplicates.
+    """
+    files = _files(spools)
+    repeats = records["file"].filter(~records["paper"].is_first_distinct())
+    duplicates = np.bincount(repeats.to_numpy(), minlength=len(files)).tolist()
+    return {
+        "files": [
+            _entry(file, duplicates[number], stray_edges.get(number, 0)) for number, file in enumerate(files)
+        ],
+        "skipped": [{"file": name, "reason": reason} for spool in spools for name, reason in spool.skipped],
+        "duplicates": repeats.len(),
+        "filtered": sum(file.filtered for file in files),
+        "notes": _notes(files, records) + notes,
+    }
+
+
+def _entry(file: FileLog, duplicates: int, stray_edges: int) -> dict[str, Any]:
+    notes = list(file.notes)
+    if stray_edges:
+        notes.append(
+            f"In {stray_edges:,} of its {file.edges:,} rows `citing` is no paper's id, so they are left out. "
+            "Ids must be written exactly as in the table of papers."
+        )
+    return {
+        "file": file.name,
+        "format": file.format,
+        "records": file.records,
+        "duplicates": duplicates,
+        "filtered": file.filtered,
+        "edges": file.edges,
+        "stray_edges": stray_edges,
+        "refused": [asdict(refusal) for refusal in file.refused],
+        "refused_count": file.refused_count,
+        "notes": notes,
+    }
+
+
+def _notes(files: Sequence[FileLog], records: pl.DataFrame) -> list[str]:
+    notes = []
+    if filtered := sum(file.filtered for file in files):
+        notes.append(f"The selection left out {filtered:,} of {filtered + records.height:,} records.")
+    if not any(file.references or file.edges for file in files) and any(file.plain for file in files):
+        notes.append(
+            "No paper has references. Add a column `references` with the ids that each paper cites, "
+            "or a table with the columns `citing` and `cited`."
+        )
+    return notes
+
+
+def _files(spools: Sequence[Spool]) -> list[FileLog]:
+    return [file for spool in spools for file in spool.files]
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES_SHOWN
+    return ", ".join(names[:_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,0 +1,72 @@
+"""The ids by which tables and databases cite, each with the number of its work."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from themeline.core.corpus import WORKS
+from themeline.ingest.matching.works import Resolved
+
+_DOI = r"(?i)^(?:https?://(?:dx\.)?doi\.org/|doi: ?)?(10\.[0-9]{4,9}/\S+)$"
+_ROW = pl.int_range(pl.len(), dtype=pl.Int32)
+
+
+class Works(NamedTuple):
+    """The outside works by id, the `work` of every cited `id`, and the new number of each resolved work."""
+
+    table: pl.DataFrame
+    aliases: pl.DataFrame
+    numbers: NDArray[np.int32]
+
+
+def paper_aliases(papers: pl.DataFrame, records: pl.DataFrame, citing: pl.LazyFrame) -> pl.DataFrame:
+    """Each paper's id, those of the records merged into it, and its DOI as the `citing` ids spell it."""
+    merged = records.select("id", "rule", work="paper").drop_nulls().drop("rule").sort("work")
+    aliases = _first(papers.select("id", work=_ROW), merged)
+    dois = citing.filter(pl.col("id").str.contains(_DOI)).unique().collect(engine="streaming")
+    found = _by_doi(dois.join(aliases, on="id", how="anti"), papers, aliases)
+    return pl.concat([aliases, found.select("id", "work").drop_nulls()])
+
+
+def outside_works(
+    papers: pl.DataFrame, aliases: pl.DataFrame, resolved: Resolved, cited: pl.LazyFrame
+) -> Works:
+    """Adds a work for each `cited` id that nothing else explains, and numbers them all by id."""
+    aliases = _first(aliases, resolved.works.select("id", work=_ROW + papers.height), resolved.aliases)
+    unknown = cited.join(aliases.lazy(), on="id", how="anti").unique().collect(engine="streaming")
+    unknown = _by_doi(unknown, papers, aliases)
+    aliases = pl.concat([aliases, unknown.select("id", "work").drop_nulls()])
+
+    unknown = (
+        unknown.filter(pl.col("work").is_null())
+        .select("id", "doi", name=pl.coalesce("doi", "id"))
+        .sort("name")
+    )
+    count = papers.height + resolved.works.height
+    unknown = unknown.with_columns(work=pl.col("name").rle_id().cast(pl.Int32) + count)
+    new = unknown.filter(pl.col("work").is_first_distinct())
+    new = new.select(id="name", label="name", year=pl.lit(None, pl.Int32), doi="doi")
+    table = pl.concat([resolved.works, new.select(WORKS.names())])
+
+    order = table["id"].arg_sort().to_numpy()
+    numbers = np.arange(papers.height + table.height, dtype=np.int32)
+    numbers[papers.height :][order] = numbers[papers.height :].copy()
+    aliases = pl.concat([aliases, unknown.select("id", "work")])
+    return Works(table[order], aliases.with_columns(work=numbers[aliases["work"].to_numpy()]), numbers)
+
+
+def _by_doi(ids: pl.DataFrame, papers: pl.DataFrame, aliases: pl.DataFrame) -> pl.DataFrame:
+    """Adds the `doi` that an id may be, and the `work` that has it."""
+    ids = ids.with_columns(doi=pl.col("id").str.extract(_DOI).str.to_lowercase())
+    wanted = pl.col("id").is_in(ids["doi"].drop_nulls().implode())
+    known = pl.concat([papers.select(id="doi", work=_ROW).filter(wanted), aliases.filter(wanted)])
+    return ids.join(known.unique("id", keep="first"), left_on="doi", right_on="id", how="left")
+
+
+def _first(main: pl.DataFrame, *others: pl.DataFrame) -> pl.DataFrame:
+    """The ids of the main table, which has no repeats, and those that only the others have."""
+    more = pl.concat(others).unique("id", keep="first")
+    taken = main.filter(pl.col("id").is_in(more["id"].implode()))
+    return pl.concat([main, more.join(taken, on="id", how="anti")])

@@ -1,0 +1,97 @@
+"""Records and references in one form, so that the same rules compare them all."""
+
+import polars as pl
+
+from themeline.ingest.matching.keys import (
+    author_keys,
+    folded,
+    is_distinctive,
+    name_keys,
+    number_key,
+    title_keys,
+)
+from themeline.ingest.matching.rules import RULES
+
+_PROCEEDINGS = (
+    r"(?i)^p |\b(?:proc|proceedings|conf|conference|symp|symposium|worksh|workshop|congress|ieee|acm|j)\b"
+    r"|\b(?:int|ann|annu|eur) [cs]\b"
+)
+_YEAR = r"(?:^|[ (])((?:1[6-9]|20)[0-9]{2})[a-z]?(?:[).,;:]|$)"
+_FIRST_NAME = r"(\p{L}[\p{L}'’-]+(?: \p{Lu}\p{Ll}+)?)"
+# After the authors, the first run of four words or more that has no initials in it.
+_SENTENCE = r"""[.:,)] [“"]?(\p{Lu}[^\s.,]*(?: [^\s.,]*[\p{Ll}0-9][^\s.,]*| \p{Lu}[^\s.,]{2,}){3}[^.?“”"]*)"""
+# So many first authors in one source make it a journal or an edited book, not a work.
+_AUTHORS_OF_A_SERIAL = 4
+
+
+def describe(records: pl.DataFrame, spellings: pl.DataFrame) -> pl.DataFrame:
+    """The keys of each spelling, in order, then of each way in which a record may be cited.
+
+    The latter have their `paper`. A column named after each rule holds that rule's block.
+    """
+    cited = _with_guesses(spellings)
+    cited = cited.hstack(author_keys(cited["author"], given_first=False)).with_columns(
+        number_key(pl.col("volume")), number_key(pl.col("page"))
+    )
+    frame = pl.concat([cited, _as_cited(records)], how="diagonal")
+    frame = frame.hstack(title_keys(frame["title"])).hstack(_named("source", frame["venue"]))
+    serial = (
+        pl.col("title").is_not_null()
+        | pl.col("venue").str.contains(_PROCEEDINGS)
+        | (pl.col("surname").n_unique().over("source_letters") >= _AUTHORS_OF_A_SERIAL)
+    )
+    frame = frame.with_columns(serial=serial)
+    # Web of Science abbreviates a book's title, and writes it where a journal's would be.
+    book = pl.when(~pl.col("serial") & pl.col("volume").is_null()).then("venue")
+    short = pl.when(pl.col("words").is_not_null()).then("title").otherwise(book)
+    letters = pl.col("words").str.replace_all(" ", "", literal=True)
+    frame = frame.hstack(_named("short", frame.select(short).to_series())).with_columns(
+        pl.col("source").str.head(4),
+        title_letters=letters,
+        title_start=letters.str.head(24),
+        title_initial=letters.str.head(1),
+        year_or_none=pl.col("year").fill_null(0),
+    )
+    frame = frame.with_columns(rule.key().alias(rule.column) for rule in RULES)
+    return frame.drop("author", "title", "venue", "wording", "title_letters", "title_start")
+
+
+def _named(prefix: str, names: pl.Series) -> pl.DataFrame:
+    return name_keys(names).select(
+        pl.col("acronym").alias(prefix),
+        pl.col("acronym").str.head(1).alias(f"{prefix}_initial"),
+        pl.col("letters", "numbers").name.prefix(f"{prefix}_"),
+    )
+
+
+def _with_guesses(spellings: pl.DataFrame) -> pl.DataFrame:
+    """Gives entries that are mere text their `wording`, and a guess at author, year and title."""
+    unparsed = pl.when(pl.all_horizontal(pl.col("author", "title", "venue").is_null())).then("text")
+    text = unparsed.str.replace_all(r"(?i)(?:https?://|doi: ?)\S+", "")
+    wording, year = folded(unparsed), text.str.extract(_YEAR)
+    title = pl.when(year.is_not_null()).then(text.str.extract(_SENTENCE))
+    return spellings.with_columns(
+        wording=pl.when((wording.str.len_bytes() >= 15) & is_distinctive(wording)).then(wording),
+        author=pl.coalesce("author", pl.when(title.is_not_null()).then(text.str.extract(_FIRST_NAME))),
+        year=pl.coalesce("year", year.cast(pl.Int32)),
+        title=pl.coalesce("title", title),
+    )
+
+
+def _as_cited(records: pl.DataFrame) -> pl.DataFrame:
+    """A record under each of its years, pages and names of its source."""
+    doi = pl.coalesce("doi", pl.col("id").str.to_lowercase().str.extract(r"^10\.[0-9]{4,9}/\S+$", 0))
+    frame = records.select("paper", "id", doi, "pmid", "title", number_key(pl.col("volume"))).hstack(
+        author_keys(records["authors"].list.first(), given_first=True)
+    )
+    either = {
+        "year": pl.concat_list("year", "early_year"),
+        "page": pl.concat_list(number_key(pl.col("page")), number_key(pl.col("article_number"))),
+        "venue": pl.concat_list("venue", "venue_short"),
+    }
+    frame = frame.hstack(
+        records.select(value.list.drop_nulls().list.unique().alias(name) for name, value in either.items())
+    )
+    for name in either:
+        frame = frame.explode(name, empty_as_null=True)
+    return frame.unique().sort(pl.all())

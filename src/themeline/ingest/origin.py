@@ -1,0 +1,70 @@
+"""Where a corpus came from: its files' checksums, and the selection made while reading."""
+
+import hashlib
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from themeline.core.corpus import Corpus
+from themeline.core.errors import ThemelineError
+from themeline.core.runtime import map_tasks
+from themeline.ingest.sources import Input, attached_files
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which records to keep: those of a span of years, and those with a phrase in title or abstract."""
+
+    years: tuple[int, int] | None = None
+    containing: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.years and self.years[0] > self.years[1]:
+            raise ThemelineError(f"The years run from {self.years[0]} back to {self.years[1]}. Swap them.")
+
+    @property
+    def where(self) -> pl.Expr | None:
+        tests = [pl.col("year").is_between(*self.years)] if self.years else []
+        if self.containing:
+            text = pl.col("title", "abstract").str.to_lowercase()
+            tests.append(pl.any_horizontal(text.str.contains(self.containing.lower(), literal=True)))
+        return pl.all_horizontal(tests).fill_null(False) if tests else None
+
+
+def checksum(path: Path, name: str | None = None) -> dict[str, Any]:
+    """A file's entry among run.json's `inputs`."""
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return {"file": name or path.name, "bytes": path.stat().st_size, "sha256": digest}
+
+
+def checksums(inputs: Sequence[Input]) -> list[dict[str, Any]]:
+    """An entry for each input, and for each full text that one names."""
+    return [entry for entries in map_tasks(_checksums, inputs, "Checking the files") for entry in entries]
+
+
+def _checksums(input: Input) -> list[dict[str, Any]]:
+    if input.stray:
+        return []
+    if input.frame is not None:
+        content = io.BytesIO()
+        input.frame.write_parquet(content, compression="lz4")
+        digest = hashlib.sha256(content.getbuffer()).hexdigest()
+        own = [{"file": input.name, "bytes": content.tell(), "sha256": digest}]
+    else:
+        own = [checksum(input.path, input.name)] if input.path else []
+    return own + [checksum(path) for path in attached_files(input) if path.is_file()]
+
+
+def note_origin(corpus: Corpus, origin: dict[str, Any]) -> None:
+    (corpus.folder / "origin.json").write_text(json.dumps(origin), encoding="utf-8")
+
+
+def origin_of(corpus: Corpus) -> dict[str, Any]:
+    """The `inputs` and `selection` of run.json."""
+    return dict(json.loads((corpus.folder / "origin.json").read_bytes()))

@@ -1,0 +1,92 @@
+"""Crossref's JSON, from the API or the public data file, and the CSL JSON that resembles it."""
+
+import polars as pl
+
+from themeline.ingest.sources.cleaning import fields
+from themeline.ingest.sources.cleaning.references import completed
+from themeline.ingest.sources.draft import Draft
+from themeline.ingest.sources.syntax.layout import Layout
+
+_ADVICE = 'Ask Crossref for the "reference" field too. Not every publisher deposits references.'
+_COLUMNS = {
+    "doi": ("doi",),
+    "print": ("published-print",),
+    "issued": ("issued", "published"),
+    "early_year": ("published-online",),
+    "title": ("title",),
+    "abstract": ("abstract",),
+    "authors": ("author",),
+    "venue": ("container-title",),
+    "venue_short": ("short-container-title",),
+    "type": ("type",),
+    "volume": ("volume",),
+    "page": ("page",),
+    "article_number": ("article-number",),
+    "reference_count": ("reference-count", "references-count"),
+    "references": ("reference",),
+}
+_NAME = ("family", "given", "name", "literal")
+_ENTRY = (
+    "DOI",
+    "unstructured",
+    "author",
+    "year",
+    "article-title",
+    "volume-title",
+    "journal-title",
+    "volume",
+    "first-page",
+)
+_NESTED = {
+    "author": pl.List(pl.Struct(dict.fromkeys(_NAME, pl.String))),
+    "reference": pl.List(pl.Struct(dict.fromkeys(_ENTRY, pl.String))),
+}
+
+
+def _draft(rows: pl.DataFrame) -> Draft:
+    part = pl.element().struct.field
+    name = pl.concat_str(map(part, _NAME), separator=", ", ignore_nulls=True)
+    records = rows.with_columns(
+        *(_first(rows[column]) for column in ("title", "venue", "venue_short")),
+        year=pl.coalesce(fields.year(rows["print"]), fields.year(rows["issued"])).cast(pl.String),
+        authors=pl.col("authors").list.eval(name)
+        if rows["authors"].dtype.is_nested()
+        else fields.listed(rows["authors"]),
+    )
+    if not rows["references"].dtype.is_nested():
+        return Draft("Crossref", records, advice=_ADVICE)
+    entries = rows.select("references").with_row_index("record").explode("references", keep_nulls=False)
+    references = entries.unnest("references").select(
+        "record",
+        "author",
+        "year",
+        text="unstructured",
+        doi="DOI",
+        title=pl.coalesce("article-title", "volume-title"),
+        venue="journal-title",
+        volume=pl.col("volume").str.replace(r"(?i)^vol\.? *", ""),
+        page="first-page",
+    )
+    return Draft("Crossref", records, completed(references), _ADVICE)
+
+
+def _first(values: pl.Series) -> pl.Series:
+    """Crossref gives a list where CSL gives a text."""
+    if values.dtype != pl.String:
+        return values.list.first()
+    is_list = values.str.contains(r'^\[(?:".*")?\]$')
+    return values.zip_with(~is_list, fields.listed(values).list.first())
+
+
+def _recognises(names: set[str]) -> bool:
+    own = {
+        "issued",
+        "container-title",
+        "reference-count",
+        "is-referenced-by-count",
+        "published-print",
+    }
+    return bool(names & own) and bool(names & {"doi", "title"}) and names.isdisjoint(("year", "date"))
+
+
+TABLE = Layout(_recognises, _COLUMNS, _draft, _NESTED)

@@ -1,0 +1,102 @@
+"""JATS, the XML of PubMed Central and many publishers: full text with its references."""
+
+import re
+from collections.abc import Iterator
+
+from themeline.ingest.sources.document import Document
+from themeline.ingest.sources.draft import Draft
+from themeline.ingest.sources.syntax.xml_records import Element, Fields, read_xml, text_at, text_of
+
+_NOT_PROSE = (
+    "ref-list",
+    "table",
+    "table-wrap-foot",
+    "disp-formula",
+    "supplementary-material",
+    "object-id",
+    "label",
+    "tex-math",
+    "ack",
+    "email",
+)
+_BLOCKS = ("p", "title", "list-item", "term", "def", "caption", "break")
+_CITATIONS = ("element-citation", "mixed-citation", "citation", "nlm-citation")
+
+
+def read(document: Document) -> Iterator[Draft] | None:
+    start = document.opening[:50_000]
+    if not (
+        re.match(r"\s*(?:```\w*\s*)?<", start) and re.search(r"<article[\s>]", start) and "<front" in start
+    ):
+        return None
+    # One article without references is no sign of a poor export, so there is no advice.
+    return read_xml(document, ["article"], _article, "JATS XML", "")
+
+
+def _article(article: Element) -> Fields:
+    meta = article.find("front/article-meta")
+    if meta is None:
+        return {"fault": "the article has no article-meta"}
+    references = [_reference(ref) for part in article.xpath("body|back") for ref in part.iter("ref")]
+    dates = {
+        date.get("pub-type") or date.get("publication-format"): text_at(date, "year")
+        for date in meta.iterfind("pub-date")
+    }
+    online = dates.get("epub") or dates.get("electronic")
+    # A typed abstract is a summary for the table of contents or for lay readers.
+    abstracts = sorted(meta.iterfind("abstract"), key=lambda abstract: "abstract-type" in abstract.attrib)
+    authors = meta.xpath(".//contrib[@contrib-type='author' or not(@contrib-type)]")
+    return {
+        "doi": text_at(meta, "article-id[@pub-id-type='doi']"),
+        "pmid": text_at(meta, "article-id[@pub-id-type='pmid']"),
+        "year": dates.get("ppub") or dates.get("print") or online or text_at(meta, "pub-date/year"),
+        "early_year": online,
+        "title": text_at(meta, "title-group/article-title"),
+        "abstract": _prose(abstracts[0], "title") if abstracts else None,
+        "text": "\n\n".join(map(_prose, article.iterfind("body"))),
+        "authors": [_name(author) for author in authors],
+        "keywords": [text_of(keyword) for keyword in meta.iterfind("kwd-group/kwd")],
+        "venue": text_at(article, "front/journal-meta//journal-title"),
+        "venue_short": text_at(article, "front/journal-meta/journal-id[@journal-id-type='nlm-ta']"),
+        "type": article.get("article-type"),
+        "volume": text_at(meta, "volume"),
+        "page": text_at(meta, "fpage"),
+        "article_number": text_at(meta, "elocation-id"),
+        "references": references,
+    }
+
+
+def _prose(part: Element, *unwanted: str) -> str:
+    """Paragraphs and headings, apart. It changes the tree."""
+    for element in [*part.iter(*_NOT_PROSE, *unwanted), *part.iterfind(".//xref[@ref-type='bibr']")]:
+        element.clear(keep_tail=True)
+    for element in part.iter(*_BLOCKS):
+        element.text, element.tail = "\x85" + (element.text or ""), "\x85" + (element.tail or "")
+    # What is left of "[1, 2]" once the citations are gone.
+    text = re.sub(r"[ \n]?[\[(][\s,;–\[\]-]*[\])]", "", text_of(part))
+    text = re.sub(r" [ ,–]*([.,;])(?=\s|$)", r"\1", text)
+    return "\n\n".join(" ".join(words) for words in map(str.split, text.split("\x85")) if words)
+
+
+def _name(holder: Element) -> str | None:
+    surname, given = text_at(holder, ".//surname"), text_at(holder, ".//given-names")
+    return ", ".join(filter(None, (surname, given))) or text_at(holder, ".//string-name", ".//collab")
+
+
+def _reference(ref: Element) -> Fields:
+    citation = next(ref.iter(*_CITATIONS), ref)
+    title, source = text_at(citation, "article-title", "chapter-title"), text_at(citation, "source")
+    links = " ".join(" ".join(link.attrib.values()) for link in citation.iter("ext-link", "uri"))
+    first = next(citation.iter("name", "string-name"), citation)
+    return {
+        # Only a mixed citation has its punctuation, and even that runs the parts of a name together.
+        "text": None if source else " ".join(citation.itertext()),
+        "doi": text_at(ref, ".//pub-id[@pub-id-type='doi']") or f"{links} {' '.join(citation.itertext())}",
+        "pmid": text_at(ref, ".//pub-id[@pub-id-type='pmid']"),
+        "author": _name(first),
+        "year": text_at(citation, ".//year"),
+        "title": title or (None if text_at(citation, "volume") else source),
+        "venue": source,
+        "volume": text_at(citation, "volume"),
+        "page": text_at(citation, "fpage", "elocation-id"),
+    }

@@ -1,0 +1,161 @@
+"""Scopus: CSV and plain text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import polars as pl
+
+from themeline.ingest.sources import cited
+from themeline.ingest.sources.cleaning import fields
+from themeline.ingest.sources.document import Document
+from themeline.ingest.sources.draft import Draft, in_frames
+from themeline.ingest.sources.syntax.layout import Layout
+
+ADVICE = 'In Scopus, export as CSV, and under "Other information" tick "Include references".'
+EID = r"2-s2\.0-[0-9]+"
+_COLUMNS = {
+    "id": ("eid", "link"),
+    "doi": ("doi",),
+    "pmid": ("pubmed id",),
+    "year": ("year",),
+    "title": ("title", "titles"),
+    "abstract": ("abstract",),
+    "authors": ("author full names", "authors"),
+    "keywords": ("author keywords",),
+    "venue": ("source title",),
+    "venue_short": ("abbreviated source title",),
+    "type": ("document type",),
+    "volume": ("volume",),
+    "page": ("page start",),
+    "article_number": ("art. no.",),
+    "references": ("references",),
+}
+_SOURCE_LINE = re.compile(
+    r"\((?P<year>\d{4})?\) (?P<venue>.*?)"
+    r"(?:, (?P<volume>\w*\d[\w-]*(?: [A-Z])?)(?: \([^()]*\))?|, \([^()]*\))?"
+    r"(?:, art\. no\. (?P<article>[^,]+?))?(?:, pp?\. (?P<page>[^\s,.-]+)[^,]*?)?(?:, \d+ p)?"
+    r"[.,\s]*(?:Cited \d+ times?\.\s*)?"
+)
+_LABEL = re.compile(
+    r"(AUTHOR FULL NAMES|DOI|AFFILIATIONS|ABSTRACT|(?:AUTHOR|INDEX) KEYWORDS|REFERENCES"
+    r"|FUNDING [A-Z 0-9]+|CORRESPONDENCE ADDRESS|EDITORS|SPONSORS|PUBLISHER|CONFERENCE [A-Z]+"
+    r"|ISSN|ISBN|CODEN|PUBMED ID|EID"
+    r"|CHEMICALS/CAS|TRADENAMES|MANUFACTURERS|MOLECULAR SEQUENCE NUMBERS|LANGUAGE OF ORIGINAL DOCUMENT"
+    r"|ABBREVIATED SOURCE TITLE|DOCUMENT TYPE|PUBLICATION STAGE|OPEN ACCESS|SOURCE|EXPORT DATE): ?"
+)
+
+
+def references_by_line(cells: pl.Series) -> pl.DataFrame:
+    """Lists with an entry on each line. A list on one line is split as a CSV cell is."""
+    cells_of = cells.to_frame("text").with_row_index("record").cast({"record": pl.Int32}).drop_nulls()
+    several = pl.col("text").str.contains("\n")
+    lines = cells_of.filter(several).with_columns(pl.col("text").str.split("\n")).explode("text")
+    parts = cited.scopus_references(lines, joined=False), cited.scopus_references(cells_of.filter(~several))
+    return pl.concat(parts).sort("record", maintain_order=True)
+
+
+def _draft(rows: pl.DataFrame, references: pl.DataFrame) -> Draft:
+    # Scopus writes "Alpha, A., Beta, B.", "Alpha A., Beta B.", "Alpha A.; Beta B." and "Alpha, Ann (12)".
+    names = pl.col("authors").str.replace_all(r" ?\(\d*\)|\[No author name available\]", "")
+    names = pl.when(names.str.contains(";")).then(names).otherwise(names.str.replace_all(r"\., ", ".;"))
+    names = names.str.replace_all(r"([^\s,.;]) ((?:\p{Lu}\p{Ll}?\.-?)+)(;|$)", "$1\x1e $2$3")
+    names = names.str.replace_all(r"(,[^;]*)\x1e", "$1").str.replace_all("\x1e", ",")
+    records = rows.with_columns(
+        id=pl.col("id").str.extract(EID, 0),
+        authors=names.str.split(";"),
+        keywords=fields.listed(rows["keywords"], ";"),
+    )
+    return Draft("Scopus", records, references, ADVICE)
+
+
+def _table(rows: pl.DataFrame) -> Draft:
+    cells = rows.select(record=pl.int_range(pl.len(), dtype=pl.Int32), text="references").drop_nulls()
+    return _draft(rows, cited.scopus_references(cells))
+
+
+def _recognises(names: set[str]) -> bool:
+    own = names & {
+        "eid",
+        "author(s) id",
+        "art. no.",
+        "page start",
+        "abbreviated source title",
+        "index keywords",
+    }
+    return bool(own and names & {"title", "titles"}) and "id" not in names
+
+
+# Each export has as many "Funding Text" columns as its records need.
+TABLE = Layout(_recognises, _COLUMNS, _table, spare="references")
+
+
+def read_plain_text(document: Document) -> Iterator[Draft] | None:
+    if not re.match(r"\s*(?:```\w*\s*)?Scopus\s+EXPORT DATE:.*\s*[^@\s]", document.opening):
+        return None
+    schema = dict.fromkeys((name for names in _COLUMNS.values() for name in names), pl.String())
+    batches = map(TABLE.fields, in_frames(_records(document), schema))
+    # The export breaks the line at every semicolon, even within a reference.
+    drafts = (
+        _draft(rows, references_by_line(rows["references"].str.replace_all(";\n", "; "))) for rows in batches
+    )
+    return (replace(draft, format="Scopus plain text") for draft in drafts)
+
+
+def _records(document: Document) -> Iterator[dict[str, object]]:
+    """A record is a paragraph of citation, then paragraphs of labelled fields."""
+    record: dict[str, object] = {}
+    closed = False  # whether records end with their SOURCE line
+    for line, paragraph in _paragraphs(document):
+        if not _LABEL.match(paragraph[0]) or paragraph[0].startswith("AUTHOR FULL NAMES"):
+            if record:
+                closed = "source" in record
+                yield record
+            record = {"line": line, **_citation(paragraph)}
+        if record:
+            record.update(_labelled(paragraph))
+    if closed and "source" not in record:
+        raise document.cut_short(int(str(record["line"])))
+    if record:
+        yield record
+
+
+def _paragraphs(document: Document) -> Iterator[tuple[int, list[str]]]:
+    for first, text, _ in document.pieces("\n"):
+        paragraph: list[str] = []
+        for number, line in enumerate([*map(str.strip, text.split("\n")), ""], first):
+            if line and not re.match(r"Scopus$|EXPORT DATE:|```", line):
+                paragraph.append(line)
+            elif paragraph:
+                yield number - len(paragraph), paragraph
+                paragraph = []
+
+
+def _citation(lines: list[str]) -> dict[str, object]:
+    for place, line in reversed(list(enumerate(lines[:5]))):
+        if place and (source := _SOURCE_LINE.fullmatch(line[:1000])):
+            return {
+                "authors": lines[0] if place > 1 else None,
+                "title": lines[place - 1],
+                "link": next((line for line in lines if line.startswith("http")), None),
+                "year": source["year"],
+                "source title": source["venue"],
+                "volume": source["volume"],
+                "art. no.": source["article"],
+                "page start": source["page"],
+            }
+    return {"fault": "no title followed by a line with the year and source"}
+
+
+def _labelled(lines: list[str]) -> dict[str, str]:
+    found: dict[str, list[str]] = {}
+    value: list[str] = []
+    for line in lines:
+        if label := _LABEL.match(line):
+            value = found[label[1].lower()] = [line[label.end() :]]
+        else:
+            value.append(line)
+    return {
+        name: "\n".join(value) if name in ("abstract", "references") else value[0]
+        for name, value in found.items()
+    }

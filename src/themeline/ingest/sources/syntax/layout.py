@@ -1,0 +1,108 @@
+"""Which columns a database writes, whether as CSV, a sheet, Parquet or JSON."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from themeline.core.errors import ThemelineError
+from themeline.ingest.sources.draft import Draft
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One database's columns.
+
+    Attributes:
+        recognises: Whether a header is this database's. Names come as `normal` spells them.
+        columns: For each field, the columns that may hold it, best first. Dots lead into nested values.
+        draft: Turns rows of these fields, with `line` and `fault`, into a draft.
+        nested: The types of the JSON values that are not to be read as text.
+        spare: The column before which rows may have more cells than the header.
+    """
+
+    recognises: Callable[[set[str]], bool]
+    columns: Mapping[str, Sequence[str]]
+    draft: Callable[[pl.DataFrame], Draft]
+    nested: Mapping[str, pl.DataType] = field(default_factory=dict)
+    spare: str | None = None
+
+    def wanted(self, file: str, header: Sequence[str]) -> dict[int, str]:
+        """The position and normal name of each column that is needed."""
+        paths = {path for paths in self.columns.values() for path in paths}
+        needed = paths | {path.partition(".")[0] for path in paths}
+        found = {place: name for place, name in enumerate(map(normal, header)) if name in needed}
+        for name in found.values():
+            if list(found.values()).count(name) > 1:
+                raise ThemelineError(f'{file} has two columns called "{name}". Rename or remove one.')
+        return found
+
+    def fields(self, rows: pl.DataFrame) -> pl.DataFrame:
+        return pick(rows, self.columns)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows under a recognised header, in batches: `line`, perhaps `fault`, and the wanted columns."""
+
+    notation: str
+    layout: Layout
+    names: set[str]
+    batches: Iterator[pl.DataFrame]
+
+
+def pick(rows: pl.DataFrame, choices: Mapping[str, Sequence[str]]) -> pl.DataFrame:
+    """Each field as text, a list of texts, or the nested value that the layout asked for."""
+    columns = []
+    for name, paths in choices.items():
+        found = [column for path in paths if (column := _follow(rows, path)) is not None]
+        alike = [column for column in found if column.dtype == found[0].dtype]
+        columns.append((pl.coalesce(alike) if alike else pl.lit(None, pl.String)).alias(name))
+    fault = pl.col("fault") if "fault" in rows.columns else pl.lit(None, pl.String).alias("fault")
+    return rows.select("line", fault, *columns)
+
+
+def normal(name: str) -> str:
+    return re.sub(r"[\s_]+", " ", unicodedata.normalize("NFKC", name)).strip(' "').lower()
+
+
+def find_header(rows: Sequence[Sequence[str]], layouts: Sequence[Layout]) -> tuple[int, Layout] | None:
+    """Which of a table's first rows is the header, and whose. Earlier layouts are the surer signs."""
+    names = [set(map(normal, row)) - {""} for row in rows]
+    found = ((row, layout) for layout in layouts for row in range(len(rows)) if layout.recognises(names[row]))
+    return next(found, None)
+
+
+def layout_of(header: Sequence[str], layouts: Sequence[Layout]) -> Layout | None:
+    found = find_header([header], layouts)
+    return found[1] if found else None
+
+
+def _follow(rows: pl.DataFrame, path: str) -> pl.Series | None:
+    top, *steps = [path] if path in rows.columns else path.split(".")
+    column = rows[top] if top in rows.columns else None
+    for step in steps:
+        column = None if column is None else _inner(column, step)
+    if column is None or not column.count():
+        return None
+    if isinstance(column.dtype, pl.List | pl.Array):
+        nested = column.dtype.inner.is_nested()
+        return column if nested else column.cast(pl.List(pl.String))
+    if column.dtype.is_nested():
+        return column
+    if column.dtype.is_integer():
+        return column.cast(pl.String)
+    text = pl.first().cast(pl.String)
+    return column.to_frame().select(pl.when(~text.is_in(["", "NaN"])).then(text)).to_series()
+
+
+def _inner(column: pl.Series, step: str) -> pl.Series | None:
+    kind = column.dtype.inner if isinstance(column.dtype, pl.List) else column.dtype
+    for inner in kind.fields if isinstance(kind, pl.Struct) else ():
+        if normal(inner.name) == step:
+            if column.dtype == pl.Struct:
+                return column.struct.field(inner.name)
+            return column.list.eval(pl.element().struct.field(inner.name))
+    return None

@@ -1,0 +1,1 @@
+"""The report, figures and exports. They draw what the tables hold, and compute nothing."""

@@ -1,0 +1,103 @@
+"""Themes, papers and concepts as GEXF 1.3 graphs in time, for Gephi."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from lxml import etree
+
+from themeline.pipeline.study import Study
+from themeline.present.export.latest import has_themes, papers_with_themes
+
+_NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
+_OWN_COLUMNS = ("id", "label", "start", "end", "source", "target", "weight", "periods")
+
+
+def write(study: Study, folder: Path) -> None:
+    if has_themes(study):
+        _write_graph(folder / "themes.gexf", *_themes(study))
+    if "papers" in study:
+        _write_graph(folder / "papers.gexf", *_papers(study))
+    if "concepts" in study and not study["concept_links"].is_empty():
+        _write_graph(folder / "concepts.gexf", *_concepts(study))
+
+
+def _themes(study: Study) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+    """A theme's size and a link's citations change from period to period."""
+    periods = study.scan("snapshots").select("snapshot", start="since", end="snapshot")
+
+    def in_time(table: pl.LazyFrame, keys: list[str], value: str, *others: pl.Expr) -> pl.LazyFrame:
+        spans = table.join(periods, "snapshot").sort("snapshot").group_by(keys)
+        changing = pl.struct("start", "end", value=value).alias("periods")
+        return spans.agg(*others, pl.min("start"), pl.max("end"), changing).sort(keys)
+
+    nodes = in_time(
+        study.scan("themes").rename({"theme": "id"}), ["id"], "size", pl.last("label", "area", "born")
+    )
+    links = study.scan("theme_links").filter(pl.col("source") != pl.col("target"), level="theme")
+    return nodes, in_time(links, ["source", "target"], "citations")
+
+
+def _papers(study: Study) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+    papers = papers_with_themes(study)
+    shown = ("year", "doi", "cited", "theme", "theme_label", "area", "area_label")
+    nodes = papers.select("id", pl.col(f"^({'|'.join(shown)})$"), label="title", start="year")
+    edges = study.scan("citations").select(source="citing", target="cited")
+    return nodes, _from_when_both_exist(edges, nodes)
+
+
+def _concepts(study: Study) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+    concepts = study.scan("concepts").drop_nulls("hierarchy")
+    nodes = concepts.select("hierarchy", "depth", id="concept", label="name", start="first_year")
+    edges = study.scan("concept_links").rename({"child": "source", "parent": "target"})
+    return nodes, _from_when_both_exist(edges, nodes)
+
+
+def _from_when_both_exist(edges: pl.LazyFrame, nodes: pl.LazyFrame) -> pl.LazyFrame:
+    for end in ("source", "target"):
+        starts = nodes.select(pl.col("id").alias(end), pl.col("start").alias(f"{end}_start"))
+        edges = edges.join(starts, end, maintain_order="left")
+    return edges.with_columns(start=pl.max_horizontal("^.*_start$")).drop("^.*_start$")
+
+
+def _write_graph(path: Path, nodes: pl.LazyFrame, edges: pl.LazyFrame) -> None:
+    parts = (("node", nodes, "size"), ("edge", edges, "weight"))
+    graph = {"mode": "dynamic", "defaultedgetype": "directed", "timeformat": "double"}
+    with etree.xmlfile(str(path), encoding="utf-8") as xml:
+        xml.write_declaration()
+        with xml.element("gexf", xmlns="http://gexf.net/1.3", version="1.3"), xml.element("graph", graph):
+            for kind, table, changing in parts:
+                xml.write(*_declarations(kind, table.collect_schema(), changing), pretty_print=True)
+            for kind, table, changing in parts:
+                with xml.element(f"{kind}s"):
+                    for batch in table.with_columns(
+                        pl.col(pl.String).str.replace_all(_NOT_XML, " ")
+                    ).collect_batches():
+                        for row in batch.iter_rows(named=True):
+                            xml.write(_element(kind, row, changing), "\n")
+
+
+def _declarations(kind: str, schema: pl.Schema, changing: str) -> Iterator[Any]:
+    static = {
+        name: "integer" if type.is_integer() else "string"
+        for name, type in schema.items()
+        if name not in _OWN_COLUMNS
+    }
+    for mode, types in (("static", static), ("dynamic", {changing: "double"} if "periods" in schema else {})):
+        if types:
+            declared = etree.Element("attributes", {"class": kind, "mode": mode})
+            for name, type in types.items():
+                etree.SubElement(declared, "attribute", id=name, title=name, type=type)
+            yield declared
+
+
+def _element(kind: str, row: dict[str, Any], changing: str) -> Any:
+    periods = row.pop("periods", ())
+    row = {name: str(value) for name, value in row.items() if value is not None}
+    element = etree.Element(kind, {name: value for name, value in row.items() if name in _OWN_COLUMNS})
+    values = [{"for": name, "value": value} for name, value in row.items() if name not in _OWN_COLUMNS]
+    values += [{"for": changing, **{key: str(value) for key, value in period.items()}} for period in periods]
+    if values:
+        etree.SubElement(element, "attvalues").extend([etree.Element("attvalue", value) for value in values])
+    return element

@@ -1,0 +1,156 @@
+"""The part of a study's tables that the page holds. It is bounded, and says what it leaves out."""
+
+import polars as pl
+
+from themeline.core.tables import Tables
+from themeline.present.report.catalogue import Catalogue
+from themeline.present.report.papers import chosen_papers, quotes
+from themeline.present.report.reading import scan, table
+from themeline.present.report.theme_trends import TELLING_YEARS
+
+_WHOLE = (
+    "notes", "findings", "snapshots", "areas", "stability", "emergence_backtest", "backtest",
+    "concept_years", "hierarchy_summary", "exponents", "model_parameters", "model_scores",
+)  # fmt: skip
+_CONCEPT_COLUMNS = (
+    "concept", "name", "first_year", "papers", "paper", "already_there", "sources", "variants", "short_forms",
+)  # fmt: skip
+_MOST_MENTIONS = 300_000
+# For each table that may be cut: how its items are counted, and which are kept.
+_CUTS = {
+    "papers": (pl.len(), "key papers, those in which concepts were born, and the most cited of each year"),
+    "themes": (pl.col("theme").n_unique(), "the largest and the emerging"),
+    "flows": (pl.len(), "the main ones of each theme, and the largest of the rest"),
+    "concepts": (pl.len(), "the most mentioned, the emerging, and all their ancestors"),
+}
+
+
+def page_tables(catalogue: Catalogue) -> Tables:
+    """A `paper` column holds row numbers of `papers`, and is null for a paper that the page does not hold."""
+    study = catalogue.study
+    tables = {name: table(study, name) for name in _WHOLE} | _themes(catalogue) | _concepts(catalogue)
+    if "papers" in study:
+        wanted = pl.concat(
+            [pl.Series([], dtype=pl.String), *(t["paper"] for t in tables.values() if "paper" in t.columns)]
+        )
+        papers = chosen_papers(study, wanted, [row["snapshot"] for row in catalogue.snapshots])
+        numbers = papers.select(paper="id", number=pl.int_range(pl.len(), dtype=pl.Int32))
+        tables = {
+            name: found.join(numbers, on="paper", how="left", maintain_order="left")
+            .with_columns(paper="number")
+            .drop("number")
+            if "paper" in found.columns
+            else found
+            for name, found in tables.items()
+        }
+        tables |= {"papers": papers, "mentions": _mentions(catalogue, numbers)}
+    return tables
+
+
+def _themes(catalogue: Catalogue) -> Tables:
+    study, levels = catalogue.study, catalogue.levels
+    if not (lanes := levels["theme"].lanes):
+        return {}
+    held = pl.col("theme").is_in(list(lanes))
+    latest = pl.col("snapshot") == pl.col("theme").replace_strict(
+        {id: max(lane.states) for id, lane in lanes.items()}, default=None
+    )
+
+    def at_level(column: str) -> pl.Expr:
+        return (pl.col("level") == "area") | pl.col(column).is_in(list(lanes))
+
+    ends, rank = ("source", "target"), pl.col("similarity").rank("ordinal", descending=True)
+    links = table(
+        study,
+        "theme_links",
+        at_level("source") & at_level("target") & (pl.col("source") != pl.col("target")),
+        pl.col("snapshot") == pl.col("snapshot").max(),
+        pl.any_horizontal(rank.over("level", end) <= 6 for end in ends)
+        .any()
+        .over("level", pl.min_horizontal(ends).alias("low"), pl.max_horizontal(ends).alias("high")),
+    )
+    return {
+        "themes": table(study, "themes", held).with_columns(pl.when(latest).then("phrases")),
+        "colours": pl.DataFrame(
+            {"link": lane.link, "colour": lane.colour}
+            for level in levels.values()
+            for lane in level.lanes.values()
+        ),
+        "flows": pl.DataFrame(
+            [(name, *flow, papers) for name, level in levels.items() for flow, papers in level.flows.items()],
+            schema=["level", "snapshot", "source", "target", "papers"],
+            orient="row",
+        ),
+        "key_papers": table(study, "key_papers", latest, pl.col("rank") <= 8),
+        "foundations": table(study, "foundations", latest, pl.col("rank") <= 8).drop("work", strict=False),
+        "shares": table(study, "shares", TELLING_YEARS, at_level("id")),
+        "emergence": table(study, "emergence", at_level("id")),
+        "theme_links": links,
+    }
+
+
+def _concepts(catalogue: Catalogue) -> Tables:
+    study, hierarchy = catalogue.study, catalogue.hierarchy
+    if not hierarchy.concepts:
+        return {}
+    held = pl.col("concept").is_in(list(hierarchy.concepts))
+    theme_held = pl.col("theme").is_in(list(catalogue.levels["theme"].lanes))
+    concepts = table(study, "concepts", held)
+    quoted = quotes(study, list(hierarchy.concepts.values()))
+    concepts = concepts.select(name for name in _CONCEPT_COLUMNS if name in concepts.columns).with_columns(
+        pl.selectors.list().list.head(6),
+        quote=pl.Series([quoted.get(id) for id in concepts["concept"]], dtype=pl.String),
+        indent=pl.col("concept").replace_strict(hierarchy.indents),
+    )
+    spread = pl.col("papers").rank("ordinal", descending=True).over("concept") <= 6
+    return {
+        "concepts": concepts,
+        "concept_links": table(study, "concept_links", pl.col("child").is_in(list(hierarchy.concepts))),
+        "trees": pl.DataFrame(catalogue.trees),
+        "concept_mentions": _listed(table(study, "concept_mentions", held)),
+        "concept_themes": _listed(
+            table(study, "concept_themes", held & theme_held, spread | pl.col("born_here"))
+        ),
+        "theme_concepts": table(
+            study,
+            "theme_concepts",
+            held & theme_held,
+            pl.col("rank").rank("ordinal").over("theme", "is_new") <= 12,
+        ),
+        "bridges": table(study, "bridges", held),
+        "concept_forecast": table(study, "concept_forecast", held),
+        "concept_trends": table(study, "concept_trends", held, pl.col("trend") != "steady").drop(
+            "low", "high", "earlier_from", "recent_from", strict=False
+        ),
+        "bursts": table(study, "bursts", held),
+    }
+
+
+def _listed(rows: pl.DataFrame) -> pl.DataFrame:
+    """One row a concept, which takes far less room."""
+    return rows.group_by("concept", maintain_order=True).agg(pl.all()) if rows.height else rows
+
+
+def _mentions(catalogue: Catalogue, numbers: pl.DataFrame) -> pl.DataFrame:
+    """Each concept's papers, most cited first. The longest lists are cut until all fit."""
+    mentions = scan(catalogue.study, "mentions")
+    if mentions is None or not catalogue.hierarchy.concepts:
+        return pl.DataFrame()
+    held = mentions.filter(pl.col("concept").is_in(list(catalogue.hierarchy.concepts))).join(
+        numbers.lazy(), on="paper"
+    )
+    found = held.select("concept", "number").collect(engine="streaming").sort("concept", "number")
+    place = pl.int_range(pl.len()).over("concept")
+    found = found.with_columns(place=place).sort("place", maintain_order=True).head(_MOST_MENTIONS)
+    return found.sort("concept", "number").group_by("concept", maintain_order=True).agg(papers="number")
+
+
+def left_out(catalogue: Catalogue, tables: Tables) -> list[str]:
+    """What the study has and the page has not, in sentences."""
+    study, sentences = catalogue.study, []
+    for name, (count, which) in _CUTS.items():
+        if name in tables and name in study:
+            held, total = tables[name].select(count).item(), study.scan(name).select(count).collect().item()
+            if held < total:
+                sentences.append(f"This page holds {held:,} of the {total:,} {name}: {which}.")
+    return sentences

@@ -1,0 +1,101 @@
+"""The papers that the page holds, and what it quotes from them."""
+
+import re
+from collections import defaultdict
+
+import polars as pl
+
+from themeline.pipeline.study import Study
+from themeline.present.report.reading import Row
+
+MOST_PAPERS = 40_000
+_LONGEST_TITLE, _LONGEST_QUOTE = 300, 260
+
+
+def chosen_papers(study: Study, wanted: pl.Series, years: list[int]) -> pl.DataFrame:
+    """The `wanted` papers and the most cited of each year, with their theme and area in each snapshot."""
+    papers = study.scan("papers")
+    first_author = pl.col("authors").list.first().str.split(",").list.first().str.head(40)
+    chosen = papers.select(
+        "id",
+        "year",
+        "cited",
+        title=_clipped(pl.col("title"), _LONGEST_TITLE),
+        author=first_author
+        + pl.when(pl.col("authors").list.len() > 1).then(pl.lit(" et al.")).otherwise(pl.lit("")),
+        doi="doi",
+    )
+    if papers.select(pl.len()).collect().item() > MOST_PAPERS:
+        standing = (pl.col("cited").rank("ordinal", descending=True) / pl.len()).over("year")
+        order = pl.when(pl.col("id").is_in(wanted.implode())).then(0).otherwise(standing)
+        ids = papers.select("id", order=order).bottom_k(MOST_PAPERS, by=["order", "id"]).collect()["id"]
+        chosen = chosen.filter(pl.col("id").is_in(ids.implode()))
+    found = chosen.collect(engine="streaming").sort("cited", "year", "id", descending=[True, False, False])
+    if not years:
+        return found
+    places = (
+        study.scan("memberships")
+        .filter(pl.col("paper").is_in(found["id"].implode()))
+        .collect(engine="streaming")
+    )
+    for year in years:
+        columns = [pl.col(level).fill_null(0).alias(f"{level}{year}") for level in ("theme", "area")]
+        columns += [pl.col("support").round(2), pl.col("evidence")] * (year == years[-1])
+        now = places.filter(pl.col("snapshot") == year).select(pl.col("paper").alias("id"), *columns)
+        found = found.join(now, on="id", how="left", maintain_order="left")
+    return found.with_columns(pl.col(r"^(theme|area)\d+$").fill_null(0))
+
+
+def _clipped(text: pl.Expr, most: int) -> pl.Expr:
+    return pl.when(text.str.len_chars() > most).then(text.str.head(most) + "…").otherwise(text)
+
+
+def quotes(study: Study, concepts: list[Row]) -> dict[int, str]:
+    """The sentence of each concept's birth, cut so that no abstract can be read from the page.
+
+    A paper's sentences are quoted in the order of `concepts` until they come to 60% of its abstract. Of any
+    further sentence, only the few words around the concept are.
+    """
+    born = [concept for concept in concepts if concept.get("sentence")]
+    if not born:
+        return {}
+    papers = study.scan("papers").filter(pl.col("id").is_in([concept["paper"] for concept in born]))
+    papers = papers.select("id", pl.col("title").fill_null(""), 0.6 * pl.col("abstract").str.len_chars())
+    allowed = {id: (title, most) for id, title, most in papers.collect(engine="streaming").iter_rows()}
+    quoted: dict[str, set[str]] = defaultdict(set)
+    found = {}
+    for concept in born:
+        sentence, (title, most), so_far = (
+            concept["sentence"],
+            allowed[concept["paper"]],
+            quoted[concept["paper"]],
+        )
+        room = _LONGEST_QUOTE
+        if most and sentence not in title:
+            if sum(map(len, so_far | {sentence})) <= most:
+                so_far.add(sentence)
+            else:
+                room = min(70, len(sentence) // 2)
+        found[concept["concept"]] = excerpt(sentence, concept["variants"], room)
+    return found
+
+
+def excerpt(sentence: str, phrases: list[str], most: int) -> str:
+    """About `most` characters of whole words around the first of `phrases` that occurs.
+
+    >>> excerpt("We train a sparse coder on many natural images.", ["Sparse Coder"], 24)
+    '… a sparse coder on …'
+    """
+    if len(sentence) <= most:
+        return sentence
+    lower = sentence.lower()
+    at, phrase = next(
+        ((at, phrase) for phrase in phrases if (at := lower.find(phrase.lower())) >= 0), (0, "")
+    )
+    spare = max(0, most - len(phrase))
+    start = max(0, min(at - spare // 2, len(sentence) - len(phrase) - spare))
+    end = start + len(phrase) + spare
+    before, after = sentence[start:at], sentence[at + len(phrase) : end]
+    before = "… " + before.partition(" ")[2] if start else before
+    after = re.sub(r"\s*\S*$", "", after) + " …" if end < len(sentence) else after
+    return before + sentence[at : at + len(phrase)] + after

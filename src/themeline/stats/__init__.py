@@ -1,0 +1,1 @@
+"""Estimators and tests, from arrays to numbers."""

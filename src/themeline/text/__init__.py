@@ -1,0 +1,1 @@
+"""How text is read: one tokeniser, one stemmer and one list of stop words."""

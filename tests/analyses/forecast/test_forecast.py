@@ -1,0 +1,212 @@
+from itertools import product
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from polars.testing import assert_frame_equal
+
+import themeline
+from themeline.analyses.concepts import mine_concepts
+from themeline.analyses.forecast import forecast_concepts
+from themeline.analyses.forecast.backtest import average_precision, backtest
+from themeline.analyses.forecast.bursts import find_bursts
+from themeline.analyses.forecast.modifiers import first_modifiers
+from themeline.analyses.forecast.predictor import Window, predict, reasons
+from themeline.analyses.forecast.trends import find_trends
+from themeline.analyses.forecast.vintage import Vintage
+from themeline.core.options import Options
+
+OPTIONS = Options(concepts="abbreviations")
+WORDS = ["".join(letters) + "ex" for letters in product("bdfgklmp", "aeiou", "lnrtv")]
+
+
+def field(last=2020):
+    """Concepts with new modifiers in titles gain children; others once did, and are mentioned more."""
+    random, rows = np.random.default_rng(0), []
+    for year, (number, word) in product(range(2000, last + 1), enumerate(WORDS[:60])):
+        name, short = f"{word} machine", f"{word[0].upper()}M"
+        fertile = number % 3 == 0
+        title = f"Fitting some {WORDS[100 + year % 50]} {name} well" if fertile else "Notes"
+        rows += [(year, title, f"We use the {name} ({short}).")] * int(random.integers(2, 5) + (not fertile))
+        if random.random() < 0.3 if fertile else year < 2003:
+            first = WORDS[year - 1900]
+            rows += [(year, "Notes", f"We propose the {first} {name} ({first[0].upper()}{short}).")] * 3
+    papers = pl.DataFrame(rows, ["year", "title", "abstract"], orient="row")
+    return papers.with_columns(id=pl.int_range(pl.len()).cast(pl.String))
+
+
+def run(papers):
+    corpus = themeline.read(papers)
+    concepts = mine_concepts(corpus, OPTIONS)
+    return concepts | forecast_concepts(corpus, concepts, OPTIONS)
+
+
+@pytest.fixture(scope="module")
+def whole():
+    return run(field())
+
+
+def test_a_planted_signal_is_found_and_calibrated(whole):
+    scores = dict(whole["backtest"].filter(cutoff=2015).select("method", "average_precision").rows())
+    assert scores["forecast"] > 2 * scores["recent mentions"]
+    forecast = whole["concepts"].join(whole["concept_forecast"], on="concept")
+    assert forecast.height == whole["concepts"].height
+    assert set(forecast.top_k(10, by="probability")["name"]) <= {f"{word} machine" for word in WORDS[:60:3]}
+    # Each of 20 fertile concepts gains a child with a probability of 0.3 a year.
+    assert 1 / 1.5 < forecast["probability"].sum() / (20 * (1 - 0.7**5)) < 1.5
+    assert (
+        whole["calibration"]["concepts"].sum()
+        == whole["backtest"].filter(method="forecast")["concepts"].sum()
+    )
+
+
+def test_a_back_test_scores_what_a_run_at_its_cut_off_would_have_said():
+    # The field starts in 2003 here, so that both runs have the same earlier cut-offs to learn from.
+    papers = field().filter(pl.col("year") >= 2003)
+    then, now = run(papers.filter(pl.col("year") <= 2015)), run(papers)
+    young = now["concepts"].filter(pl.col("first_year") > 2015)
+    parents = now["concept_links"].join(young, left_on="child", right_on="concept").select(concept="parent")
+    extended = set(now["concepts"].join(parents, on="concept")["name"])
+    said = then["concepts"].join(then["concept_forecast"], on="concept")
+    truth = np.array([name in extended for name in said["name"]])
+    precision = pytest.approx(average_precision(truth, said["probability"].to_numpy()))
+    assert now["backtest"].filter(method="forecast").row(-1) == (
+        "forecast",
+        2015,
+        said.height,
+        truth.sum(),
+        pytest.approx(said["probability"].sum()),
+        precision,
+    )
+    assert_frame_equal(now["backtest"].filter(pl.col("cutoff") < 2015), then["backtest"], check_exact=True)
+
+
+@pytest.mark.parametrize(
+    ("kept", "why"),
+    [
+        (pl.col("id") == "0", "a back-test needs"),
+        (pl.col("year") == 2003, "a back-test needs"),
+        (pl.col("year") < 2004, "a back-test needs"),
+        (pl.col("abstract").str.starts_with("We use"), "too little history"),
+        (pl.col("year").is_in([2000, 2020]), "too little history"),
+    ],
+)
+def test_no_ranking_without_history(whole, kept, why):
+    tables = run(field().filter(kept))
+    assert tables["concept_forecast"].is_empty()
+    assert why in tables["notes"]["text"][0]
+    assert all(tables[name].schema == table.schema for name, table in whole.items())
+
+
+def vintage(**facts):
+    counts = ("papers", "recent", "faded", "steady", "children", "young_children", "faded_children")
+    zeros = dict.fromkeys(
+        (*counts, "young_modifiers", "faded_modifiers", "longer_titles", "abbreviated", "keywords"), 0.0
+    )
+    return Vintage(2010, pl.DataFrame(zeros | {"derived": False} | facts), 1.0)
+
+
+def test_no_ranking_where_a_baseline_does_better():
+    known = vintage(faded=np.arange(40.0), recent=np.arange(40.0)[::-1])
+    trial = backtest([Window(known, np.arange(40) < 12)])
+    assert not trial.passed
+    assert "no better than a baseline" in trial.tables["notes"]["text"].item()
+    assert backtest([Window(known, np.arange(40) >= 28)]).passed
+
+
+def test_the_weights_learn_from_the_corpus():
+    derived = np.arange(4000) % 2 == 0
+    known = vintage(derived=derived)
+    before, after = (predict(known, past)["probability"] for past in ([], [Window(known, derived)]))
+    assert before[0] < before[1]
+    assert after[0] > after[1]
+
+
+def test_each_modifier_counts_once_in_its_first_year():
+    titles = [
+        "Red random forests",
+        "On red random-forest fits",
+        "Green: random forest",
+        "The random forest, tall",
+    ]
+    titles += ["Random forests and sparse random forests"]
+    corpus = themeline.read(pl.DataFrame({"year": range(2001, 2006), "title": titles}))
+    found = first_modifiers(corpus, pl.Series(["Random forest"]))
+    assert found.select("year", "modifiers").rows() == [(2001, 1), (2005, 1)]
+
+
+def test_reasons():
+    known = vintage(
+        recent=[30.0, 0],
+        faded=[20.0, 0],
+        steady=[20.0, 0],
+        children=[3.0, 0],
+        young_children=[1.0, 0],
+        faded_children=[3.0, 0],
+    )
+    assert reasons(known, predict(known, [])).to_list() == [
+        "For: in 30 papers of the last 3 years; 3 children, 1 from the last 5 years.",
+        "Against: in no papers of the last 3 years; no children.",
+    ]
+
+
+@given(st.lists(st.tuples(st.booleans(), st.integers(0, 4)), min_size=1).filter(lambda rows: max(rows)[0]))
+def test_average_precision_equals_its_definition(rows):
+    truth, score = map(np.array, zip(*rows, strict=True))
+    slow = np.mean([truth[score >= own].mean() for own in score[truth]])
+    assert average_precision(truth, score) == pytest.approx(slow)
+
+
+@given(st.lists(st.tuples(st.integers(0, 20), st.integers(50, 200)), min_size=2, max_size=7))
+def test_bursts_are_the_cheapest_states(years):
+    mentions, papers = np.array(years, float).T
+    quiet = max(mentions.sum() / papers.sum(), 1e-12)
+
+    def cost(states):
+        rate = quiet * (1 + np.array(states))
+        fit = -(mentions * np.log(rate) + (papers - mentions) * np.log(1 - rate)).sum()
+        return fit + np.log(len(years)) * (np.diff([0, *states]) > 0).sum()
+
+    bursts, states = find_bursts(mentions[:, None], papers), np.zeros(len(years))
+    for start, end in bursts.select("start", "end").rows():
+        states[start : end + 1] = 1
+    assert cost(states) == pytest.approx(min(map(cost, product((0, 1), repeat=len(years)))))
+    gained = cost(0 * states) - cost(states) + bursts.height * np.log(len(years))
+    assert bursts["strength"].sum() == pytest.approx(gained)
+
+
+def test_nothing_bursts_or_rises_where_abstracts_begin():
+    rows = [
+        (
+            year,
+            "A random forest (RF)" if n < 4 else "Notes",
+            f"On {'random forest' if n < 20 else 'it'}." if year > 2016 else None,
+        )
+        for year, n in product(range(2000, 2020), range(100))
+    ]
+    papers = pl.DataFrame(rows, {"year": pl.Int32, "title": pl.String, "abstract": pl.String}, orient="row")
+    tables = run(papers.with_columns(id=pl.int_range(pl.len()).cast(pl.String)))
+    assert tables["bursts"].is_empty()
+    assert tables["concept_trends"].select("trend", "recent", "earlier").rows() == [("steady", 60, 20)]
+
+
+def test_trends_on_paper():
+    years = pl.DataFrame({"year": range(2010, 2020), "exposure": 100.0})
+    counts = {1: (50, 90), 2: (100, 6), 3: (50, 30), 4: (0, 2)}
+    rows = [(c, year, n) for c, pair in counts.items() for year, n in zip((2012, 2017), pair, strict=True)]
+    trends = find_trends(
+        pl.DataFrame([*rows, (3, 2011, 99)], ["concept", "year", "papers"], orient="row"), years
+    )
+    assert dict(trends.select("concept", "trend").rows()) == {
+        1: "rising",
+        2: "declining",
+        3: "steady",
+        4: "steady",
+    }
+    assert trends.filter(concept=1).select("ratio", "earlier_from", "recent_from").row(0) == (
+        241 / 81,
+        2012,
+        2017,
+    )

@@ -1,0 +1,118 @@
+import polars as pl
+import pytest
+from planted_themes import corpus_of, tables_of
+from polars.testing import assert_frame_equal
+
+from themeline.analyses.labels import choosing as labels_module
+from themeline.analyses.synthesis import describe_themes
+from themeline.core.options import Options
+
+FRAMES = ["A study of {}", "On the {} and its impact", "New results for {}", "{}: a review", "Notes on {}"]
+
+
+def described(*periods, areas=None, **columns):
+    """Each period lists the (theme, title) of its papers."""
+    papers = [(2000 + year, *paper) for year, period in enumerate(periods) for paper in period]
+    years, _, titles = map(list, zip(*papers, strict=True))
+    corpus = corpus_of(years, [(2, 1)], titles, **columns)
+    partitions = {year: [t for y, t, _ in papers if y <= year] for year in sorted(set(years))}
+    return describe_themes(corpus, tables_of(corpus, partitions, areas), Options())
+
+
+def about(theme, subject, count=5):
+    return [(theme, FRAMES[number % 5].format(subject)) for number in range(count)]
+
+
+def labels(*periods, **more):
+    return described(*periods, **more)["themes"]["label"].to_list()
+
+
+@pytest.mark.parametrize(
+    ("subject", "label"),
+    [
+        ("noncommutative field theory", "Noncommutative field theory"),
+        ("AdS/CFT correspondence", "AdS/CFT correspondence"),
+        ("de Sitter space", "de Sitter space"),
+        ("p-adic strings", "p-adic strings"),
+        ("philosophy of mind", "Philosophy of mind"),
+        (r"${\cal N} = 2$ Yang--Mills theory", "N=2 Yang-Mills theory"),
+        ("Gödel's theorem", "Gödel's theorem"),
+    ],
+)
+def test_the_label_is_the_whole_phrase_as_written(subject, label):
+    assert labels(about(1, subject) + about(2, "sea turtles")) == [label, "Sea turtles"]
+
+
+def test_spellings_count_as_one_phrase():
+    spellings = about(1, "brane worlds", 3) + about(1, "brane-world", 2) + about(1, "braneworld", 2)
+    assert labels(spellings + about(1, "bulk scalars", 2))[0] == "Brane worlds"
+
+
+def test_abstracts_settle_the_case_of_shouted_and_capitalised_titles():
+    papers = [(1, "THE HAWKING RADIATION"), (1, "On Hawking Radiation"), (1, "Hawking Radiation Again")]
+    papers += [
+        (2, "Wolves Of The United States"),
+        (2, "On United States Wolves"),
+        (2, "In The United States"),
+    ]
+    prose = ["We derive the Hawking radiation from simple states, united by other states."] * 3
+    prose += ["We counted every single animal living within the United States during winter."] * 3
+    assert labels(papers, abstract=prose) == ["Hawking radiation", "United States"]
+
+
+def test_the_name_of_the_whole_field_labels_no_theme():
+    subjects = {1: "motor imagery", 2: "dry electrodes", 3: "imagined speech"}
+    papers = [
+        (theme, f"Brain-computer interfaces and {subject if number < 3 else number}")
+        for theme, subject in subjects.items()
+        for number in range(10)
+    ]
+    assert labels(papers) == ["Motor imagery", "Dry electrodes", "Imagined speech"]
+
+
+def test_keywords_serve_where_titles_say_nothing():
+    papers = [(1 + number % 2, f"Paper {number}") for number in range(8)]
+    assert labels(papers, keywords=[["camera traps"], ["sea turtles"]] * 4) == ["Camera traps", "Sea turtles"]
+
+
+def test_a_label_stays_until_the_theme_has_clearly_changed():
+    other = about(2, "sea turtles")
+    periods = (
+        about(1, "matrix models", 10) + other,
+        about(1, "string fields", 6),
+        about(1, "string fields", 6),
+        about(1, "string fields", 60),
+    )
+    assert labels(*periods)[::2] == [
+        "Matrix models",
+        "Matrix models",
+        "Matrix models; string fields",
+        "String fields",
+    ]
+
+
+def test_no_two_labels_are_alike_even_if_the_titles_are():
+    tables = described(
+        about(1, "black holes") + about(2, "black holes") + about(3, "black holes"), areas={1: 1, 2: 1, 3: 2}
+    )
+    found = [*tables["themes"]["label"], *tables["areas"]["label"]]
+    assert "Black holes" in found
+    assert len(set(found)) == 5
+
+
+def test_without_words_the_most_cited_paper_names_the_theme():
+    tables = described([(1, "1"), (1, "2"), (1, "3")], areas={1: 1})
+    assert tables["themes"]["label"].item() == "Theme around p0001"
+    assert tables["areas"]["label"].item() == "Area around p0001"
+    assert "most cited paper" in tables["notes"]["text"][0]
+
+
+def test_a_large_snapshot_is_labelled_from_a_sample(monkeypatch):
+    papers = about(1, "matrix models", 200) + about(2, "sea turtles", 50)
+    whole = described(papers)["themes"]
+    monkeypatch.setattr(labels_module, "_TITLES", 20)
+    assert_frame_equal(described(papers)["themes"], whole)
+    assert whole.select(pl.col("phrases").list.first()).to_series().to_list() == [
+        "matrix models",
+        "sea turtles",
+    ]

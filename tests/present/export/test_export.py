@@ -1,0 +1,104 @@
+import json
+import zipfile
+
+import polars as pl
+import pytest
+from command_line import themeline_command
+from lxml import etree
+
+import themeline
+from themeline import ThemelineError
+from themeline.present.export import sheets
+from themeline.synthetic import Field
+
+FORMULAS = ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "{=1+1}", "<r><t>x</t></r>", "bell \x07"]
+
+
+@pytest.fixture(scope="module")
+def risky():
+    """A study whose titles would run as formulas. They are set after reading, which would clean some."""
+    study = themeline.run(Field(300).papers, simulations=5)
+    papers = study.papers.with_columns(title=pl.Series(FORMULAS * 43).head(300))
+    tables = {name: study.scan(name) for name in study.names} | {"papers": papers.lazy()}
+    return themeline.Study(tables, study.record, study)
+
+
+def test_csv_holds_every_table_and_each_papers_theme(study, saved, tmp_path):
+    assert themeline_command("export", saved, "-o", tmp_path / "out", "--format", "csv").returncode == 0
+    assert {path.stem for path in (tmp_path / "out").iterdir()} == set(study.names)
+    papers = pl.read_csv(tmp_path / "out" / "papers.csv")
+    last = study.memberships.filter(snapshot=2024)
+    assert dict(papers.select("id", "theme").rows()) == dict(last.select("paper", "theme").rows())
+    assert set(papers["theme_label"].drop_nulls()) == set(study.themes.filter(snapshot=2024)["label"])
+
+
+def test_no_cell_opens_as_a_formula(risky, tmp_path):
+    risky.export(tmp_path, "csv")
+    assert pl.read_csv(tmp_path / "papers.csv")["title"].to_list()[:4] == [
+        f"'{text}" for text in FORMULAS[:4]
+    ]
+    [book] = risky.export(tmp_path, "xlsx")
+    assert pl.read_excel(book, sheet_name="papers")["title"].str.strip_chars().to_list()[:6] == FORMULAS[:6]
+    with zipfile.ZipFile(book) as parts:
+        assert not any(b"<f" in parts.read(name) for name in parts.namelist() if "worksheets/" in name)
+
+
+def test_a_table_too_long_for_a_sheet_is_named_not_cut(risky, tmp_path, monkeypatch):
+    monkeypatch.setattr(sheets, "_MOST_ROWS", 1000)
+    book = pl.read_excel(risky.export(tmp_path, "xlsx")[0], sheet_id=0, raise_if_empty=False)
+    assert "references" not in book
+    assert "export it as csv" in book["contents"].filter(table="references")["note"].item()
+
+
+def test_vosviewer_maps_refer_only_to_what_they_define(study, tmp_path):
+    maps = {
+        path.stem: json.loads(path.read_text())["network"] for path in study.export(tmp_path, "vosviewer")
+    }
+    assert len(maps["themes"]["items"]) == study.themes.filter(snapshot=2024).height
+    for network in maps.values():
+        items, pairs = network["items"], [(link["source_id"], link["target_id"]) for link in network["links"]]
+        clusters = [cluster["cluster"] for cluster in network["clusters"]]
+        assert clusters == list(range(1, len(clusters) + 1))
+        assert {item["cluster"] for item in items} == set(clusters)
+        assert {end for pair in pairs for end in pair} <= {item["id"] for item in items}
+        assert len(set(map(frozenset, pairs))) == len(pairs) > 0
+        assert len({(item["x"], item["y"]) for item in items}) == len(items)
+
+
+def test_gexf_links_live_within_the_lives_of_their_ends(risky, tmp_path):
+    graphs = {path.stem: etree.parse(path) for path in risky.export(tmp_path, "gexf")}
+    assert len(graphs["papers"].findall(".//{*}edge")) == risky.citations.height
+    assert len(graphs["concepts"].findall(".//{*}edge")) == risky.concept_links.height
+    sizes = graphs["themes"].findall(".//{*}attvalue[@for='size']")
+    assert sorted(int(size.get("value")) for size in sizes) == sorted(risky.themes["size"])
+    for graph in graphs.values():
+        start = {node.get("id"): node.get("start") for node in graph.iterfind(".//{*}node")}
+        for edge in graph.iterfind(".//{*}edge"):
+            assert edge.get("start") >= max(start[edge.get("source")], start[edge.get("target")])
+
+
+def test_exported_hierarchies_can_be_modelled(study, tmp_path):
+    study.export(tmp_path / "trees", "schbase")
+    done = themeline_command("model", tmp_path / "trees", "-o", tmp_path / "model", "--simulations", 5)
+    assert "linked concepts only" in done.stdout
+
+    def named_links(study):
+        names = dict(study.concepts.select("concept", "name").rows())
+        return {
+            (names[child], names[parent]) for child, parent in study.concept_links["child", "parent"].rows()
+        }
+
+    assert named_links(themeline.load(tmp_path / "model")) == named_links(study)
+
+
+def test_each_figure_comes_with_its_data(study, tmp_path):
+    names = {path.name for path in study.export(tmp_path, "svg")}
+    assert names == {f"{name}.{kind}" for name in study.figures for kind in ("svg", "data.csv")} | {
+        "captions.txt"
+    }
+
+
+def test_nothing_to_export_is_said(tmp_path):
+    study = themeline.run(pl.DataFrame({"year": [2020], "title": ["Alone"]}))
+    with pytest.raises(ThemelineError, match="too few themes"):
+        study.export(tmp_path, "vosviewer")

@@ -1,0 +1,109 @@
+"""What the page holds, and what it leaves out."""
+
+import polars as pl
+import pytest
+from report_studies import changed, content_of
+
+import themeline
+from themeline.pipeline.study import Study
+from themeline.present.report import content, hierarchy, lanes, papers, render
+from themeline.present.report.methods import methods
+from themeline.present.report.papers import excerpt, quotes
+
+
+def test_no_abstract_is_in_the_page(field_study):
+    page = render(field_study)
+    assert not [abstract for abstract in field_study.papers["abstract"] if abstract in page]
+    assert any(content_of(page)["tables"]["concepts"]["quote"])
+
+
+@pytest.mark.parametrize("count", [1, 2, 5])
+def test_first_sentences_do_not_add_up_to_an_abstract(count):
+    sentences = [
+        f"In trial {n} we tried the probe{n} method on all of the many samples." for n in range(count)
+    ]
+    paper = pl.LazyFrame({"id": ["a"], "title": ["A title"], "abstract": [" ".join(sentences)]})
+    born = [
+        {"concept": n, "paper": "a", "sentence": s, "variants": [f"probe{n}"]}
+        for n, s in enumerate(sentences)
+    ]
+    quoted = quotes(Study({"papers": paper}, {}), born)
+    assert all(f"probe{n}" in quoted[n] for n in range(count))
+    assert sum(quoted[n] == sentence for n, sentence in enumerate(sentences)) == {1: 0, 2: 1, 5: 3}[count]
+
+
+def test_an_excerpt_keeps_whole_words_around_the_phrase():
+    sentence = "one two three four five six seven eight nine ten"
+    assert excerpt(sentence, ["one"], 15) == "one two three …"
+    assert excerpt(sentence, ["TEN"], 15) == "… eight nine ten"
+    assert excerpt(sentence, ["absent"], 15) == "one two three …"
+    assert excerpt(sentence, ["five"], 100) == sentence
+
+
+def test_a_large_study_is_cut_and_says_so(field_study, monkeypatch, open_report):
+    monkeypatch.setattr(papers, "MOST_PAPERS", 200)
+    monkeypatch.setattr(lanes, "MOST_THEMES", 4)
+    monkeypatch.setattr(hierarchy, "MOST_CONCEPTS", 20)
+    monkeypatch.setattr(content, "_MOST_MENTIONS", 300)
+    held = content_of(render(field_study))["tables"]
+    concepts = set(held["concepts"]["concept"])
+    assert len(held["papers"]["id"]) == 200
+    themes = len(set(held["themes"]["theme"]))
+    assert 4 <= themes < field_study.themes["theme"].n_unique()
+    assert sum(map(len, held["mentions"]["papers"])) == 300
+    assert None not in held["key_papers"]["paper"]
+    assert set(field_study.concept_links.filter(pl.col("child").is_in(concepts))["parent"]) <= concepts
+    reader = open_report(field_study)
+    for said in (
+        "200 of the 1,500 papers",
+        f"holds {themes} of the",
+        f"{len(concepts)} of the {field_study.concepts.height}",
+    ):
+        assert said in reader.text
+    theme, area = held["themes"]["theme"][-1], held["themes"]["area"][-1]
+    for route in ("river", "themes", "map", "concepts", "emerging", f"area/{area}", f"theme/{theme}"):
+        assert reader.go(route) != "Not in this report"
+    reader.click(".facts a")
+    assert "The study’s tables hold them all" in reader.text
+
+
+def test_a_small_study_is_held_whole(field_study):
+    held = content_of(render(field_study))
+    assert held["report"]["leftOut"] == []
+    assert sorted(held["tables"]["papers"]["id"]) == sorted(field_study.papers["id"])
+
+
+def test_the_same_study_gives_the_same_page(field_study):
+    assert render(field_study) == render(changed(field_study))
+
+
+def test_the_methods_give_the_real_options_and_cite_what_they_name(field_study):
+    record = field_study.record
+    record["options"] |= {
+        "method": "eqrank",
+        "mix": 0.7,
+        "least_theme_size": 12,
+        "concepts": "abbreviations",
+        "seed": 4,
+    }
+    told = methods(Study({name: field_study.scan(name) for name in field_study.names}, record))
+    text = " ".join(told["text"])
+    for words in (
+        "0.7 by co-citation and 0.3 by",
+        "fewer than 12",
+        "seed 4",
+        "abbreviate",
+        "10 simulations",
+        "2020 and 2024",
+    ):
+        assert words in text
+    assert all(reference.split(",")[0] in text for reference in told["references"])
+    assert any("EqRank" in reference for reference in told["references"])
+    assert "EqRank" not in " ".join(methods(field_study)["text"])
+
+
+def test_a_year_of_a_paper_or_two_gives_no_share(field):
+    stray = field.head(2).with_columns(pl.col("id") + " again", year=1950)
+    study = themeline.run(pl.concat([stray, field.head(600)], how="vertical_relaxed"), simulations=2)
+    assert study.shares["year"].min() == 1950
+    assert min(content_of(render(study))["tables"]["shares"]["year"]) == 2001

@@ -1,0 +1,209 @@
+"""The page in a real browser."""
+
+import polars as pl
+import pytest
+from lxml import etree
+from report_browser import LAPTOP, PHONE
+from report_studies import MARKUP, changed, planted
+
+import themeline
+from themeline.pipeline.study import Study
+
+SECTIONS = ("river", "themes", "map", "concepts", "emerging", "trust")
+
+
+def with_concepts(study, names, links):
+    """A concept is born a year after the one before it."""
+    concepts = pl.DataFrame({"name": names}).with_row_index("concept").cast({"concept": pl.Int32})
+    concepts = concepts.with_columns(first_year=1950 + pl.col("concept"))
+    return changed(
+        study, concepts=concepts, concept_links=pl.DataFrame(links, ["child", "parent"], orient="row")
+    )
+
+
+def test_search_open_a_theme_follow_a_flow_and_go_back(open_report):
+    reader = open_report(planted())
+    assert reader.after(lambda: reader.page.get_by_role("searchbox").fill("gamma")) == "“gamma”"
+    assert reader.click("main a:text('Gamma')") == "Gamma"
+    assert "Broke away from Alpha, with 4 papers" in reader.text
+    assert reader.click(".story a:text('4 papers')") == "4 papers that broke away"
+    assert sorted(reader.page.locator(".entries a").all_inner_texts()) == [
+        "Title 10",
+        "Title 11",
+        "Title 8",
+        "Title 9",
+    ]
+    assert reader.click("a:text('Title 8')") == "Title 8"
+    back = [reader.after(reader.page.go_back) for _ in range(4)]
+    assert back == ["4 papers that broke away", "Gamma", "“gamma”", "How the field evolved, 2001–2002"]
+
+
+def test_an_area_opens_into_its_themes_and_a_band_into_its_papers(open_report):
+    reader = open_report(planted({1: 1, 2: 1, 3: 1, 4: 2, 5: 3}))
+    reader.go("river")
+    reader.click("g.label text[aria-label*='26 papers']")
+    assert sorted(reader.page.locator("g.label text").all_text_contents()) == ["Alpha", "Beta", "Gamma"]
+    band = reader.page.evaluate_handle(
+        "[...document.querySelectorAll('g.band path')].find((p) => p.__data__.datum.kind === 'absorption')"
+    )
+    band.hover()
+    assert reader.page.inner_text("#tip").splitlines() == ["Beta → Alpha", "Absorbed: 6 papers, 2001–2002"]
+    assert reader.after(band.click) == "6 papers that were absorbed"
+    reader.after(reader.page.go_back)
+    reader.click('a:text("Each period’s new papers")')
+    assert "published in each period" in reader.text
+
+
+def test_one_search_finds_a_concept_with_its_birth_and_its_papers(open_report, field_study):
+    parents = field_study.concepts.join(field_study.concept_links, left_on="concept", right_on="parent")
+    concept = parents.sort("papers", "concept").row(-1, named=True)
+    reader = open_report(field_study)
+    reader.after(lambda: reader.page.get_by_role("searchbox").fill(concept["name"].upper()))
+    assert "Papers" in reader.page.locator("h2").last.inner_text()
+    assert reader.click("main a[href^='#/concept/']") == concept["name"]
+    assert field_study.papers.filter(id=concept["paper"])["title"].item() in reader.text
+    assert {"Mentions over time", "Descendants", "Themes", "Papers that mention it"} <= set(
+        reader.page.locator("h2, h3").all_inner_texts()
+    )
+    assert reader.layout_faults() == []
+
+
+def test_a_large_tree_folds_and_shows_every_parent(open_report):
+    names = ["net", "graph", "graph net", *(f"kind{n} net" for n in range(37))]
+    reader = open_report(with_concepts(planted(), names, [(2, 1), *((n, 0) for n in range(2, 40))]))
+    reader.go("concepts")
+    drawn, links = (
+        reader.page.locator(f"[data-figure^=tree] g.{mark}") for mark in ("name text", "line path")
+    )
+    assert drawn.all_text_contents()[:3] == ["net", "graph", "graph net"]
+    assert (drawn.count(), links.count()) == (23, 22)
+    reader.page.get_by_role("button", name="Unfold net").press("Enter")
+    reader.page.get_by_role("button", name="Fold net", exact=True).wait_for()
+    assert (drawn.count(), links.count()) == (40, 39)
+    assert reader.click("g.name text:text-is('graph net')") == "graph net"
+    assert drawn.all_text_contents() == ["net", "graph", "graph net"]
+
+
+def test_the_keyboard_reaches_search_river_and_map(open_report):
+    reader = open_report(planted())
+    keys = reader.page.keyboard
+    for _ in range(40):
+        if reader.page.evaluate("document.activeElement.textContent") != "Delta":
+            keys.press("Tab")
+    assert reader.after(lambda: keys.press("Enter")) == "Delta"
+    keys.press("/")
+    assert reader.after(lambda: keys.insert_text("title 39")) == "“title 39”"
+    reader.go("map")
+    reader.page.get_by_role("slider").press("ArrowLeft")
+    reader.page.locator("g.name text:text('Beta')").wait_for()
+    assert reader.page.url.endswith("#/map/themes/2001")
+    assert reader.page.locator("g.circle path").count() == 3
+
+
+def test_the_map_zooms_and_a_drag_moves_it_without_following_a_link(open_report):
+    reader = open_report(planted())
+    reader.go("map")
+    page, circle = reader.page, reader.page.locator("g.circle path").first
+    place = "document.querySelector('g.circle path').__data__.x"
+    before = page.evaluate(place)
+    page.get_by_role("button", name="Zoom in").click()
+    page.wait_for_function(f"() => {place} !== {before}")
+    zoomed, box = page.evaluate(place), page.locator(".drawing").bounding_box()
+    page.mouse.move(x := box["x"] + box["width"] / 2, y := box["y"] + 100)
+    page.mouse.down()
+    page.mouse.move(x + 40, y, steps=2)
+    page.mouse.up()
+    page.wait_for_function(f"() => Math.abs({place} - {zoomed} - 40) < 1")
+    page.get_by_role("button", name="Zoom out").click()
+    page.wait_for_function(f"() => {place} === {before}")
+    assert page.url.endswith("#/map")
+    assert reader.after(lambda: circle.click(force=True)) == "Delta"
+
+
+def test_a_figure_is_saved_from_the_page(open_report):
+    reader = open_report(planted())
+    saved = {}
+    for format in ("SVG", "PNG"):
+        with reader.page.expect_download() as download:
+            reader.page.get_by_role("button", name=f"Save as {format}").click()
+        saved[format] = download.value.path().read_bytes()
+    assert "Gamma" in "".join(etree.fromstring(saved["SVG"]).itertext())
+    assert saved["PNG"].startswith(b"\x89PNG")
+
+
+def test_markup_never_runs(open_report):
+    study = with_concepts(planted(), [MARKUP, f"new {MARKUP}"], [(1, 0)])
+    papers = study.papers.with_columns(title=pl.lit(MARKUP), doi=pl.lit('10.1/"><b>?#'))
+    reader = open_report(
+        changed(study, papers=papers, themes=study.themes.with_columns(pl.col("label") + MARKUP))
+    )
+    for route in ("themes", "search/script", "concept/1", "flow/theme/2001/1/3", "theme/1"):
+        reader.go(route)
+        assert MARKUP in reader.text
+        assert reader.page.locator("main img, main b, main script").count() == 0
+    assert (
+        reader.page.locator("a.outside").first.get_attribute("href")
+        == "https://doi.org/10.1/%22%3E%3Cb%3E%3F%23"
+    )
+    for route in (
+        "theme/99",
+        "%E0%A4%A",
+        "constructor",
+        "flow/x/y",
+        "map/themes/1",
+        "papers/x/1/2",
+        "river/none",
+    ):
+        assert reader.go(route) == "Not in this report"
+
+
+@pytest.mark.parametrize("width", [LAPTOP, PHONE])
+def test_no_label_overlaps_or_is_cut_off(open_report, field_study, width):
+    reader = open_report(field_study, width)
+    for route in ("?new", *SECTIONS, "theme/1", "area/1"):
+        reader.go(route)
+        assert reader.layout_faults() == [], route
+
+
+def test_synthetic_data_is_declared(open_report):
+    study = planted()
+    synthetic = Study({name: study.scan(name) for name in study.names}, study.record | {"synthetic": True})
+    assert open_report(synthetic).page.is_visible(".synthetic")
+    assert not open_report(study).page.is_visible(".synthetic")
+
+
+ODD = {
+    "one paper": lambda field: themeline.run(field.head(1)),
+    "one year": lambda field: themeline.run(field.head(300).with_columns(year=2001), simulations=2),
+    "no citations": lambda field: themeline.run(
+        field.head(300).drop("references"), method="eqrank", simulations=2
+    ),
+    "no text": lambda field: themeline.run(field.head(500).select("id", "year", "references", title=None)),
+}
+
+
+@pytest.mark.parametrize("kind", ODD)
+def test_a_section_with_too_little_data_says_why(open_report, field, kind):
+    reader, explained = open_report(ODD[kind](field)), []
+    for route in SECTIONS:
+        reader.go(route)
+        assert reader.layout_faults() == [], route
+        assert reader.page.locator("figure, table, .why").count(), route
+        explained += [route] * bool(reader.page.locator(".why").count())
+    assert {"one paper": "river", "one year": "emerging", "no citations": "map", "no text": "concepts"}[
+        kind
+    ] in explained
+
+
+def test_a_hierarchy_alone_gets_its_own_sections(open_report, tmp_path):
+    lines = (f"kind{n}_net{n % 9}\tnet{n % 9}\t{2001 + n % 12}\t2000\n" for n in range(90))
+    (path := tmp_path / "tree.txt").write_text("".join(lines))
+    (totals := tmp_path / "new.csv").write_text(
+        "year,new_concepts\n" + "".join(f"{y},20\n" for y in range(2000, 2013))
+    )
+    reader = open_report(themeline.model(path, new_concepts=totals, simulations=5))
+    assert reader.page.locator("nav a").all_inner_texts() == ["Overview", "Concepts", "Trust"]
+    for route in ("concepts", "concept/1", "search/net", "trust"):
+        reader.go(route)
+        assert reader.layout_faults() == [], route
+    assert "Fit of the year gaps" in reader.text

@@ -1,0 +1,125 @@
+import os
+import signal
+import subprocess
+import sys
+
+import polars as pl
+import pytest
+from command_line import assert_same_tables, visible_files
+
+import themeline
+from themeline import ThemelineError
+from themeline.pipeline import memory
+
+STAGES = ["corpus", "themes", "labels", "concepts", "growth", "forecast", "joins"]
+# Runs the command, and signals itself once the named folder holds the whole of its work.
+STOPPED_AT = """
+import os, pathlib, sys
+from themeline.cli import main
+name, signal = sys.argv.pop(1), int(sys.argv.pop(1))
+rename = pathlib.Path.rename
+def stop(self, target):
+    if self.name == name:
+        os.kill(os.getpid(), signal)
+    return rename(self, target)
+pathlib.Path.rename = stop
+main()
+"""
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
+
+
+def stopped_at(name, signal, *arguments):
+    command = [sys.executable, "-c", STOPPED_AT, name, str(int(signal)), *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300)
+
+
+@pytest.mark.parametrize(
+    ("change", "kept"),
+    [
+        ({}, STAGES),
+        ({"cuts": [2012, 2024]}, ["corpus", "concepts", "growth", "forecast"]),
+        ({"concepts": "abbreviations"}, ["corpus", "themes", "labels"]),
+        ({"simulations": 5}, ["corpus", "themes", "labels", "concepts"]),
+        ({"seed": 1}, ["corpus", "concepts"]),
+        ({"years": (2005, 2024)}, []),
+    ],
+)
+def test_a_rerun_repeats_only_what_changed_and_equals_a_fresh_run(field_file, saved, change, kept):
+    again = themeline.run(field_file, saved, **change)
+    assert again.record["resumed"] == kept
+    assert_same_tables(again, themeline.run(field_file, **change))
+
+
+def test_a_thesaurus_counts_by_its_content(field_file, saved, tmp_path):
+    thesaurus = tmp_path / "thesaurus.txt"
+    for name in ("wind outlook", "gust outlook"):
+        thesaurus.write_text(f"label\treplace by\nwind power forecast\t{name}\n")
+        again = themeline.run(field_file, saved, thesaurus=thesaurus)
+        assert again.record["resumed"] == ["corpus", "themes", "labels"]
+        assert name in again.concepts["name"]
+
+
+def test_an_input_of_the_same_size_and_date_is_still_read_again(field_file, saved, tmp_path):
+    changed = tmp_path / field_file.name
+    changed.write_bytes(field_file.read_bytes().replace(b'"p0000"', b'"q0000"'))
+    os.utime(changed, ns=(field_file.stat().st_atime_ns, field_file.stat().st_mtime_ns))
+    again = themeline.run(changed, saved)
+    assert again.record["resumed"] == []
+    assert "q0000" in again.papers["id"]
+
+
+def test_another_data_frame_is_not_taken_for_the_last(tmp_path):
+    for title in ("One", "Two"):
+        study = themeline.run(pl.DataFrame({"year": [2020], "title": [title]}), tmp_path)
+        assert study.papers["title"].to_list() == [title]
+
+
+@posix
+def test_a_kill_at_every_stage_costs_that_stage_alone(field_file, saved):
+    before, arguments = visible_files(saved), ("run", field_file, "-o", saved, "--years", "2003-2024")
+    for name in [*(f"{stage}-unfinished" for stage in STAGES), "draft"]:
+        assert stopped_at(name, signal.SIGKILL, *arguments).returncode == -signal.SIGKILL
+        assert visible_files(saved) == before, name
+    finished = themeline.run(field_file, saved, years=(2003, 2024))
+    assert finished.record["resumed"] == STAGES
+    assert_same_tables(finished, themeline.run(field_file, years=(2003, 2024)))
+
+
+@posix
+def test_ctrl_c_says_what_is_kept(field_file, saved):
+    before = visible_files(saved)
+    done = stopped_at("themes-unfinished", signal.SIGINT, "run", field_file, "-o", saved, "--seed", 1)
+    assert done.returncode == 130
+    assert done.stderr.strip() == "themeline: stopped. Finished work is kept; run the same command to go on."
+    assert visible_files(saved) == before
+
+
+def test_a_job_that_cannot_fit_is_refused_with_its_estimate(field_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(memory, "available", lambda: 1000)
+    with pytest.raises(ThemelineError, match=r"1,200 papers and [\d,]+ references need at least"):
+        themeline.run(field_file, tmp_path / "study")
+    assert not (tmp_path / "study").exists()
+
+
+def test_many_files_are_refused_from_the_first_few(tmp_path, monkeypatch):
+    for number in range(100):
+        (tmp_path / f"{number:02}.csv").write_text(f"id,year,title\n{number:02},2020,A title\n")
+    monkeypatch.setattr(memory, "available", lambda: 12 * memory._needed(1, 0, None))
+    with pytest.raises(ThemelineError, match="About 100 papers"):
+        themeline.read(tmp_path)
+
+
+@posix
+def test_ctrl_c_does_not_wait_for_a_task_that_runs_on(field_file, tmp_path):
+    script = """
+import os, signal, threading
+from themeline.ingest import reading
+from themeline.cli import main
+def never_ending(*_):
+    os.kill(os.getpid(), signal.SIGINT)
+    threading.Event().wait()
+reading.spool_input = never_ending
+main()
+"""
+    command = [sys.executable, "-c", script, "run", field_file, "-o", tmp_path / "study"]
+    assert subprocess.run(command, capture_output=True, timeout=120).returncode == 130
