@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from source_samples import FIRST, FLAT, PLAIN, SECOND, read, written
 
 from themeline.core.errors import ThemelineError
-from themeline.ingest.sources import attached_files, find_inputs, limits, read_table, read_text
+from themeline.ingest.sources import attached_files, find_inputs, limits, read_cells, read_table, read_text
 
 
 def test_every_notation_gives_the_same_records(tmp_path):
@@ -201,3 +201,18 @@ def test_small_files(tmp_path):
         read_table(path, ["id", "label"])
     with pytest.raises(ThemelineError, match="line 3: 3 cells"):
         read_table(written(tmp_path, "id,label\n1,a\n2,b,c\n3,d\n"), ["id", "label"])
+
+
+@pytest.mark.parametrize("mark", ",;\t|")
+@pytest.mark.parametrize("stated", [False, True])
+def test_cells_are_as_typed(tmp_path, mark, stated):
+    rows = [["Mine"], ["id", "label", ""], [], ["1", " a, b; c ", 'say "x"\ntwice'], ["2", "é"]]
+    text = io.StringIO()
+    text.write(f"sep={mark}\r\n" if stated else "")
+    csv.writer(text, delimiter=mark).writerows(rows)
+    assert read_cells(written(tmp_path, text.getvalue().encode("utf-8-sig"))) == rows
+
+
+def test_cells_with_a_stray_quote(tmp_path):
+    with pytest.raises(ThemelineError, match="line 4: a quotation mark"):
+        read_cells(written(tmp_path, 'id,label\n1,"a\nb"\n2,"c\n3,d\n'))

@@ -7,9 +7,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from themeline.core.corpus import WORKS
+from themeline.ingest.doi import ONLY_DOI
 from themeline.ingest.matching.works import Resolved
 
-_DOI = r"(?i)^(?:https?://(?:dx\.)?doi\.org/|doi: ?)?(10\.[0-9]{4,9}/\S+)$"
 _ROW = pl.int_range(pl.len(), dtype=pl.Int32)
 
 
@@ -25,7 +25,7 @@ def paper_aliases(papers: pl.DataFrame, records: pl.DataFrame, citing: pl.LazyFr
     """Each paper's id, those of the records merged into it, and its DOI as the `citing` ids spell it."""
     merged = records.select("id", "rule", work="paper").drop_nulls().drop("rule").sort("work")
     aliases = _first(papers.select("id", work=_ROW), merged)
-    dois = citing.filter(pl.col("id").str.contains(_DOI)).unique().collect(engine="streaming")
+    dois = citing.filter(pl.col("id").str.contains(ONLY_DOI)).unique().collect(engine="streaming")
     found = _by_doi(dois.join(aliases, on="id", how="anti"), papers, aliases)
     return pl.concat([aliases, found.select("id", "work").drop_nulls()])
 
@@ -59,7 +59,7 @@ def outside_works(
 
 def _by_doi(ids: pl.DataFrame, papers: pl.DataFrame, aliases: pl.DataFrame) -> pl.DataFrame:
     """Adds the `doi` that an id may be, and the `work` that has it."""
-    ids = ids.with_columns(doi=pl.col("id").str.extract(_DOI).str.to_lowercase())
+    ids = ids.with_columns(doi=pl.col("id").str.extract(ONLY_DOI).str.to_lowercase())
     wanted = pl.col("id").is_in(ids["doi"].drop_nulls().implode())
     known = pl.concat([papers.select(id="doi", work=_ROW).filter(wanted), aliases.filter(wanted)])
     return ids.join(known.unique("id", keep="first"), left_on="doi", right_on="id", how="left")

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from themeline.ingest.doi import DOI
 from themeline.ingest.matching.keys import (
     author_keys,
     folded,
@@ -80,7 +81,7 @@ def _with_guesses(spellings: pl.DataFrame) -> pl.DataFrame:
 
 def _as_cited(records: pl.DataFrame) -> pl.DataFrame:
     """A record under each of its years, pages and names of its source."""
-    doi = pl.coalesce("doi", pl.col("id").str.to_lowercase().str.extract(r"^10\.[0-9]{4,9}/\S+$", 0))
+    doi = pl.coalesce("doi", pl.col("id").str.to_lowercase().str.extract(f"^{DOI}$", 0))
     frame = records.select("paper", "id", doi, "pmid", "title", number_key(pl.col("volume"))).hstack(
         author_keys(records["authors"].list.first(), given_first=True)
     )

@@ -3,7 +3,7 @@
 from themeline.ingest.sources.batch import Batch, Skipped
 from themeline.ingest.sources.inputs import Input
 from themeline.ingest.sources.reader import attached_files, find_inputs, read_input
-from themeline.ingest.sources.small_files import read_table, read_text
+from themeline.ingest.sources.small_files import read_cells, read_table, read_text
 
 __all__ = [
     "Batch",
@@ -11,6 +11,7 @@ __all__ = [
     "Skipped",
     "attached_files",
     "find_inputs",
+    "read_cells",
     "read_input",
     "read_table",
     "read_text",

@@ -1,5 +1,9 @@
 """The user's own small files, such as a thesaurus, read as tolerantly as any input."""
 
+import csv
+import io
+import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,6 +21,37 @@ from themeline.ingest.sources.unpacking import documents
 def read_text(path: Path) -> str:
     """A text file's content, with every line end as a line feed."""
     return "".join(block for document in documents(Input(str(path), path)) for block in document.blocks())
+
+
+def read_cells(path: Path) -> list[list[str]]:
+    """Every row of a delimited text file as typed. An empty line is an empty row; Excel's `sep=` is none.
+
+    Raises:
+        ThemelineError: If a quotation mark is out of place, so that cells cannot be told apart.
+    """
+    text = read_text(path)
+    stated = re.match(r'(?i)"?sep=(.)"?[,;\t]*\n', text)
+    separator = stated[1] if stated else max(",;\t|", key=lambda mark: _fit(text, mark))
+    lines = io.StringIO(text).readlines()
+    first = 1 if stated else 0
+    reader = csv.reader(lines[first:], delimiter=separator, strict=True)
+    rows, read = [], 0
+    try:
+        for row in reader:
+            rows.append(row)
+            read = reader.line_num
+    except csv.Error:
+        raise ThemelineError(
+            f"{path}, line {first + read + 1}: a quotation mark is out of place. Mend that row."
+        ) from None
+    return rows
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How many of the first rows the separator divides, and how many of them equally."""
+    rows = csv.reader(text.split("\n", 200)[:200], delimiter=separator)
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return widths.total(), max(widths.values(), default=0)
 
 
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pl.DataFrame:

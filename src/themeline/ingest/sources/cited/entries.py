@@ -5,7 +5,6 @@ import polars as pl
 from themeline.ingest.sources.batch import REFERENCES
 
 YEAR = r"(?:1[0-9]|20)[0-9]{2}"
-DOI = r"10\.[0-9]{4,9}/\S+"
 
 
 def trimmed(frame: pl.DataFrame) -> pl.DataFrame:

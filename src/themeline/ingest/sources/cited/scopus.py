@@ -8,7 +8,8 @@ from 2026     Alpha A.B.; Beta C., Title, Source, 12, pp. 1-9, (1999)
 
 import polars as pl
 
-from themeline.ingest.sources.cited.entries import DOI, YEAR, as_references, trimmed
+from themeline.ingest.doi import DOI
+from themeline.ingest.sources.cited.entries import YEAR, as_references, trimmed
 
 _INITIALS = r"(?:-?\p{Lu}\p{Ll}?\.[ -]?|\p{Lu}-){0,5}-?\p{Lu}\p{Ll}?\."
 _SURNAME = r"[^\s,;:()0-9]+(?: [^\s,;:()0-9]+){0,3}?"

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from themeline.ingest.sources.cited.entries import DOI, YEAR, as_references, trimmed
+from themeline.ingest.doi import DOI
+from themeline.ingest.sources.cited.entries import YEAR, as_references, trimmed
 
 _VOLUME = r"[0-9][^,]{0,15}|[A-Za-z]{1,4}[ -]?[0-9][^,]{0,10}|[IVXLCivxlc]{1,7}|\[[^\]]*\]"
 _PAGE = r"[A-Za-z]{0,4}[ .-]?[0-9][^, ]{0,24}|[IVXLCivxlc]{1,7}|\[[^\]]*\]"

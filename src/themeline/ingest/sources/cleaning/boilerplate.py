@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from themeline.ingest.doi import DOI
 from themeline.ingest.sources.cleaning.steps import evaluate, only_where, rewritten
 
 _YEAR = "(?:19|20)[0-9]{2}"
@@ -58,7 +59,7 @@ _PLACEHOLDER = (
     r"|not available|unavailable|without abstract|this (?:article|paper) (?:has no|does not have an) abstract"
     r"|n/a|nan|none|null|#name\?)?\W*$"
 )
-_NO_ABSTRACT = r"^(?:[^\p{L}]*|NA|(?i:abstract|unknown|untitled)\.?|(?:10\.[0-9]+/|https?://)\S+)$"
+_NO_ABSTRACT = rf"^(?:[^\p{{L}}]*|NA|(?i:abstract|unknown|untitled)\.?|{DOI}|https?://\S+)$"
 
 
 def without_notices(abstracts: pl.Series) -> pl.Series:

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 import polars as pl
 
+from themeline.ingest.doi import DOI
 from themeline.ingest.sources.cleaning.markup import unescaped
 from themeline.ingest.sources.cleaning.steps import (
     each_text,
@@ -97,7 +98,7 @@ def doi(values: pl.Series) -> pl.Series:
     values = only_where(
         values, values.str.contains("%"), lambda some: substituted(some, "(?:%[0-9a-fA-F]{2})+", unquote)
     )
-    found = values.str.extract(r"10\.[0-9]{4,9}(?:\.[0-9]+)*/\S+", 0).str.strip_chars_end(".,;")
+    found = values.str.extract(DOI, 0).str.strip_chars_end(".,;")
     found = found.str.replace(r"^([^(\[]*)[)\]]$", "$1")  # the end of a bracket around it
     return evaluate(
         found, pl.when(without_addresses(found) == pl.first()).then(pl.first().str.to_lowercase())

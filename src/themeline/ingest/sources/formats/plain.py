@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from themeline.ingest.doi import ONLY_DOI
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.cleaning.steps import only_where, rewritten
 from themeline.ingest.sources.draft import Draft
@@ -29,7 +30,6 @@ _KNOWN = {name for names in _COLUMNS.values() for name in names}
 # In order of preference. A semicolon can also end an old DOI, as in 2.0.CO;2.
 _SEPARATORS = (r"[;|\n]", ",", " ")
 _DOI_END = r"(?i)(\.CO);(2(?:-[0-9X#])?)"
-_IS_DOI = r"^\s*(?i:doi:\s*|https?://(?:dx\.)?doi\.org/)?10\.[0-9]{4,9}/\S+\s*$"
 _INITIALS = r"(?:\p{Lu}\.[ -]?){1,4}|\p{Lu}{1,3}|[JS]r\.?|I{2,3}"
 _AUTHOR_RULES = [
     (r"\((?:[^()]|\([^()]*\))*\)", ""),
@@ -66,7 +66,7 @@ def _draft(rows: pl.DataFrame) -> Draft:
     records = rows.with_columns(
         authors=_authors(rows["authors"]),
         keywords=fields.listed(keywords),
-        doi=pl.coalesce("doi", pl.when(pl.col("id").str.contains(_IS_DOI)).then("id")),
+        doi=pl.coalesce("doi", pl.when(pl.col("id").str.contains(ONLY_DOI)).then("id")),
     )
     return Draft("plain", records, _references(rows["references"], rows["id"]), plain=True)
 
@@ -93,7 +93,7 @@ def _references(cells: pl.Series, ids: pl.Series) -> pl.DataFrame:
         only_where(keys, keys.str.contains("\x1e"), lambda some: some.str.replace_all("\x1e", ";"))
     )
     entries = entries.with_columns(id=keys).filter(~pl.col("id").is_in(["NA", "nan", "None", "null"]))
-    is_doi = entries["id"].str.contains(_IS_DOI)
+    is_doi = entries["id"].str.contains(ONLY_DOI)
     return entries.with_columns(doi=fields.doi(entries["id"].set(~is_doi, None))) if is_doi.any() else entries
 
 
