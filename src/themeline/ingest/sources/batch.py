@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
+RETRACTED = "retracted publication"  # the type of a paper that its source flags as retracted
+
 # What is missing is null, never an empty string.
 RECORDS = pl.Schema(
     {

@@ -21,7 +21,8 @@ class Draft:
 
     Attributes:
         rows: `line` and any other columns of RECORDS, uncleaned; years and counts may be text. A row with a
-            `fault` is refused for that reason. An edge table has `citing` and `cited` instead.
+            `fault` is refused for that reason. `type` holds every stated type, the main
+            one on its first line. An edge table has `citing` and `cited` instead.
         references: `record` and any other columns of REFERENCES.
         advice: How to export with references.
         note: What else the user should know of the file.
@@ -97,6 +98,11 @@ def _refusals(lines: pl.Series, fault: pl.Series) -> tuple[Refusal, ...]:
     return tuple(map(Refusal, lines.filter(fault.is_not_null()), fault.drop_nulls()))
 
 
+def _types(stated: pl.Series) -> pl.Series:
+    types = text.names(fields.listed(stated.str.replace_all(r"(?i)\bpre-?print\b", "preprint")))
+    return types.list.unique(maintain_order=True)
+
+
 _CLEANERS: dict[tuple[str, ...], Callable[[pl.Series], pl.Series]] = {
     ("id",): fields.key,
     ("doi",): fields.doi,
@@ -105,7 +111,8 @@ _CLEANERS: dict[tuple[str, ...], Callable[[pl.Series], pl.Series]] = {
     ("title", "venue", "venue_short"): text.title,
     ("abstract",): text.abstract,
     ("text",): text.full_text,
-    ("authors", "keywords", "types"): text.names,
+    ("authors", "keywords"): text.names,
+    ("types",): _types,
     ("type", "volume", "article_number"): fields.short,
     ("page",): fields.first_page,
 }
@@ -115,6 +122,9 @@ def _cleaned(rows: pl.DataFrame) -> pl.DataFrame:
     rows = rows.with_columns(
         pl.col(name).list.join(" ") for name in _TEXTS if rows.schema.get(name) == pl.List
     )
+    if "type" in rows.columns:
+        stated = fields.joined(rows["type"])
+        rows = rows.with_columns(type=stated, types=stated)
     filled = {column.name for column in rows if column.null_count() < rows.height}
     records = rows.select("line")
     for names, cleaner in _CLEANERS.items():
@@ -124,9 +134,7 @@ def _cleaned(rows: pl.DataFrame) -> pl.DataFrame:
         (pl.col(name) if name in records.columns else pl.lit(None)).cast(kind, strict=False).alias(name)
         for name, kind in RECORDS.items()
     )
-    return records.with_columns(
-        year=pl.coalesce("year", "early_year"), types=pl.coalesce("types", pl.col("type").str.split("; "))
-    )
+    return records.with_columns(year=pl.coalesce("year", "early_year"))
 
 
 def _cleaned_references(references: pl.DataFrame) -> pl.DataFrame:

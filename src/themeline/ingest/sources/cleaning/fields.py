@@ -117,6 +117,23 @@ def listed(cells: pl.Series, separator: str = r"[;|\n]") -> pl.Series:
     return items.str.split("\x1f")
 
 
+def joined(cells: pl.Series) -> pl.Series:
+    """An item on each line, from lists and from cells that spell out a list."""
+    if cells.dtype != pl.String:
+        return cells.list.join("\n")
+    return only_where(cells, is_bracketed(cells), lambda some: listed(some).list.join("\n"))
+
+
+def lines(*values: str | pl.Expr) -> pl.Expr:
+    """The values that are there, each on a line."""
+    return pl.concat_str(*values, separator="\n", ignore_nulls=True)
+
+
+def flag(column: str, word: str) -> pl.Expr:
+    """The word, where the column says yes."""
+    return pl.when(pl.col(column).str.contains(r"(?i)^\s*(?:true|yes|1|1\.0)\s*$")).then(pl.lit(word))
+
+
 def is_bracketed(cells: pl.Series) -> pl.Series:
     return cells.str.contains(r"""(?s)^\s*\[\s*(?:["'{].*|[^\[\]]*,[^\[\]]*|[^\[\]\s]*)\s*\]\s*$""")
 

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from themeline.ingest.sources.batch import RETRACTED
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.cleaning.references import completed
 from themeline.ingest.sources.draft import Draft
@@ -19,6 +20,9 @@ _COLUMNS = {
     "venue": ("container-title",),
     "venue_short": ("short-container-title",),
     "type": ("type",),
+    "subtype": ("subtype", "genre"),
+    "updates": ("update-to",),
+    "updated": ("updated-by",),
     "volume": ("volume",),
     "page": ("page",),
     "article_number": ("article-number",),
@@ -37,7 +41,10 @@ _ENTRY = (
     "volume",
     "first-page",
 )
+_UPDATES = pl.List(pl.Struct({"DOI": pl.String, "type": pl.String}))
 _NESTED = {
+    "update-to": _UPDATES,
+    "updated-by": _UPDATES,
     "author": pl.List(pl.Struct(dict.fromkeys(_NAME, pl.String))),
     "reference": pl.List(pl.Struct(dict.fromkeys(_ENTRY, pl.String))),
 }
@@ -49,6 +56,7 @@ def _draft(rows: pl.DataFrame) -> Draft:
     records = rows.with_columns(
         *(_first(rows[column]) for column in ("title", "venue", "venue_short")),
         year=pl.coalesce(fields.year(rows["print"]), fields.year(rows["issued"])).cast(pl.String),
+        type=fields.lines("type", "subtype", _updates(rows)),
         authors=pl.col("authors").list.eval(name)
         if rows["authors"].dtype.is_nested()
         else fields.listed(rows["authors"]),
@@ -68,6 +76,25 @@ def _draft(rows: pl.DataFrame) -> Draft:
         page="first-page",
     )
     return Draft("Crossref", records, completed(references), _ADVICE)
+
+
+def _updates(rows: pl.DataFrame) -> pl.Expr:
+    """What a notice does to another work, and whether this work was retracted.
+
+    A paper that was corrected in place names itself as the work updated, and is no notice.
+    """
+    found = [pl.lit(None, pl.String)]
+    for column in ("updates", "updated"):
+        if not rows[column].dtype.is_nested():
+            continue
+        links = rows.select("doi", link=column).with_row_index().explode("link", empty_as_null=True)
+        target, kind = pl.col("link").struct.field("DOI"), pl.col("link").struct.field("type")
+        other = (target.str.to_lowercase() != pl.col("doi").str.to_lowercase()) & (column == "updates")
+        withdrawn = kind.is_in(["retraction", "withdrawal", "removal"])
+        stated = pl.when(other).then(kind).when(withdrawn).then(pl.lit(RETRACTED))
+        kinds = links.group_by("index", maintain_order=True).agg(kinds=stated.str.join("\n"))
+        found.append(pl.lit(kinds["kinds"]))
+    return fields.lines(*found)
 
 
 def _first(values: pl.Series) -> pl.Series:

@@ -17,7 +17,8 @@ _COLUMNS = {
     "abstract": ("abstract",),
     "authors": ("authors",),
     "venue": ("source title", "source title/anthology title", "anthology title"),
-    "type": ("publication type", "document type"),
+    "type": ("publication type",),
+    "genre": ("document type",),
     "volume": ("volume",),
     "page": ("pagination",),
     "references": ("cited references",),
@@ -40,7 +41,9 @@ def _draft(rows: pl.DataFrame) -> Draft:
         text=pl.when(readable != "").then(readable).otherwise("entry"), doi=fields.doi(references["doi"])
     )
     records = rows.with_columns(
-        id=pl.col("id").str.extract(r"pub\.[0-9]+", 0), authors=fields.listed(rows["authors"], ";")
+        id=pl.col("id").str.extract(r"pub\.[0-9]+", 0),
+        type=fields.lines("type", "genre"),
+        authors=fields.listed(rows["authors"], ";"),
     )
     return Draft("Dimensions", records, references.drop("entry"), _ADVICE)
 

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from themeline.ingest.sources.batch import RETRACTED
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.draft import Draft
 from themeline.ingest.sources.syntax.layout import Layout
@@ -27,6 +28,8 @@ _COLUMNS = {
     "type": ("type",),
     "volume": ("biblio.volume", "volume"),
     "page": ("biblio.first page", "first page"),
+    "retracted": ("is retracted", "retracted"),
+    "paratext": ("is paratext",),
     "expansion": ("is xpac",),
     "reference_count": ("referenced works count",),
     "references": ("referenced works", "references"),
@@ -67,6 +70,7 @@ def _draft(rows: pl.DataFrame) -> Draft:
     records = rows.with_columns(
         id=bare(pl.col("id")),
         abstract=pl.coalesce("abstract", _abstracts(rows["index"])),
+        type=fields.lines("type", fields.flag("retracted", RETRACTED), fields.flag("paratext", "paratext")),
         authors=fields.listed(rows["authors"], r"\|"),
     )
     entries = fields.listed(rows["references"]).to_frame("id").with_row_index("record").explode("id")

@@ -3,6 +3,7 @@
 import polars as pl
 
 from themeline.ingest.doi import ONLY_DOI
+from themeline.ingest.sources.batch import RETRACTED
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.cleaning.steps import only_where, rewritten
 from themeline.ingest.sources.draft import Draft
@@ -21,7 +22,8 @@ _COLUMNS = {
     "doi": ("doi", "item doi"),
     "pmid": ("pmid",),
     "venue": ("venue", "journal", "source title", "publication title", "journal/book"),
-    "type": ("type", "document type", "item type", "content type"),
+    "type": ("type", "document type", "publication type", "item type", "content type"),
+    "retracted": ("is retracted", "retracted"),
     "volume": ("volume",),
     "page": ("page", "pages", "start page"),
     "references": ("references.id", "references"),
@@ -65,6 +67,7 @@ def _draft(rows: pl.DataFrame) -> Draft:
         keywords = only_where(keywords, commas, lambda some: some.str.replace_all(",", ";"))
     records = rows.with_columns(
         authors=_authors(rows["authors"]),
+        type=fields.lines(pl.lit(fields.joined(rows["type"])), fields.flag("retracted", RETRACTED)),
         keywords=fields.listed(keywords),
         doi=pl.coalesce("doi", pl.when(pl.col("id").str.contains(ONLY_DOI)).then("id")),
     )

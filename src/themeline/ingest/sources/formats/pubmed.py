@@ -16,7 +16,15 @@ _ADVICE = (
     "Only PubMed's XML, from E-utilities' efetch, has references, and only for some papers. "
     "Add an export of the same search from Web of Science, Scopus or OpenAlex."
 )
+# A link to another record says what this one is, often before it is indexed: by MEDLINE tag and XML name.
+_LINKS = {
+    ("rof", "RetractionOf"): "Retraction of Publication",
+    ("rin", "RetractionIn"): "Retracted Publication",
+    ("efr", "ErratumFor"): "Published Erratum",
+    ("ecf", "ExpressionOfConcernFor"): "Expression of Concern",
+}
 _COLUMNS = {
+    **{tag: (tag,) for tag, _ in _LINKS},
     "pmid": ("pmid",),
     "locations": ("lid",),
     "ids": ("aid",),
@@ -51,6 +59,10 @@ def _medline(document: Document) -> Iterator[Draft]:
         ids = pl.concat_str("locations", "ids", separator="\n", ignore_nulls=True)
         records = rows.with_columns(
             doi=ids.str.extract(r"(\S+) \[doi\]"),
+            type=fields.lines(
+                "type",
+                *(pl.when(pl.col(tag).is_not_null()).then(pl.lit(kind)) for (tag, _), kind in _LINKS.items()),
+            ),
             authors=fields.listed(rows["authors"], "\n"),
             keywords=rows["keywords"].str.replace_all(r"(?m)^\*", "").str.split("\n"),
         )
@@ -72,6 +84,8 @@ def read_articles(document: Document) -> Iterator[Draft] | None:
 def _article(record: Element) -> Fields:
     article = next(record.iter("Article", "BookDocument"), record)
     parts = article.iterfind("Abstract/AbstractText")
+    links = record.xpath("*/CommentsCorrectionsList/CommentsCorrections/@RefType")
+    linked = [kind for (_, name), kind in _LINKS.items() if name in links]
     return {
         "pmid": text_at(record, "*/PMID"),
         # A search of all descendants would find the ids of the references too.
@@ -86,7 +100,7 @@ def _article(record: Element) -> Fields:
         "keywords": [text_of(keyword) for keyword in record.iterfind("*/KeywordList/Keyword")],
         "venue": text_at(article, "Journal/Title", "Book/BookTitle"),
         "venue_short": text_at(article, "Journal/ISOAbbreviation"),
-        "type": text_at(article, ".//PublicationType"),
+        "type": "\n".join([*map(text_of, article.iter("PublicationType")), *linked]),
         "volume": text_at(article, "Journal/JournalIssue/Volume"),
         "page": text_at(article, "Pagination/StartPage", "Pagination/MedlinePgn"),
         "references": [_reference(reference) for reference in record.iter("Reference")],

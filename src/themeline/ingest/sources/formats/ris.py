@@ -80,7 +80,7 @@ def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
         title=pl.col("title").str.replace(r"(?s)\n.*", ""),
         authors=fields.listed(rows["authors"], "\n"),
         keywords=keywords.str.replace_all(r"(?m)^\*|; ", "\n").str.split("\n"),
-        type=pl.coalesce(pl.when(from_scopus).then("type"), pl.col("kind").replace(_TYPES)),
+        type=fields.lines(pl.when(from_scopus).then("type"), pl.col("kind").replace(_TYPES), "type"),
         references=pl.col("notes").str.extract(r"(?s)(?:^|\n|; )References: (.*)"),
     )
     lists = records.select(pl.when(pl.lit(maker == "Scopus ")).then("references")).to_series()
