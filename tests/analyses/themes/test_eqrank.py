@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from themeline.analyses.themes import links as links_module
-from themeline.analyses.themes.citations import references_of, times_cited
+from themeline.analyses.themes.citations import times_cited
 from themeline.analyses.themes.eqrank import eqrank, eqrank_themes, heaviest_links, reindex
 from themeline.analyses.themes.links import Links
 from themeline.core.corpus import ReferenceLists
@@ -186,7 +185,7 @@ def test_threads_and_call_sizes_change_nothing(monkeypatch):
     monkeypatch.setenv("THEMELINE_THREADS", "1")
     plain = eqrank_themes(lists, [4000, 9000], 0.9, 10)
     monkeypatch.setenv("THEMELINE_THREADS", "4")
-    monkeypatch.setattr(links_module, "_MOST_PAPERS", 400)
+    monkeypatch.setattr("themeline.graph.adjacency._MOST_NODES", 400)
     for one, other in zip(plain, eqrank_themes(lists, [4000, 9000], 0.9, 10), strict=True):
         assert one.theme.max() > 10
         assert (one.theme == other.theme).all()
@@ -203,14 +202,12 @@ def test_hubs_are_weighed_exactly():
 
 
 @given(graphs())
-def test_batches_hold_every_reference_once(graph):
+def test_batches_count_every_citation_once(graph):
     papers, citations = graph
     lists = lists_of(*graph)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("themeline.analyses.themes.citations._BATCH", 7)
-        found = [pair for batch in references_of(lists, 0, papers) for pair in zip(*batch, strict=True)]
         cited = times_cited(lists, papers)
-    assert found == sorted(citations)
     assert cited.tolist() == [sum(y == paper for _, y in citations) for paper in range(papers)]
 
 

@@ -7,12 +7,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeline.analyses.themes.links import Links, at_once, in_turn
+from themeline.analyses.themes.links import Links
 from themeline.analyses.themes.snapshot import Snapshot
 from themeline.analyses.themes.tracking import lasting_ids
 from themeline.core import runtime
 from themeline.core.corpus import ReferenceLists
 from themeline.core.kernels import Ints, Longs, kernel
+from themeline.graph.adjacency import at_once, in_turn
 
 _EVIDENCE = pl.Series(["citations", None], dtype=pl.Enum(["citations"]))
 # A paper with this many links inside its theme, and no others, has a typicality of one half.

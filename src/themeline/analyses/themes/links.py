@@ -7,21 +7,18 @@ same place. Each figure is visited once, in the snapshot that completes it.
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from themeline.core.corpus import ReferenceLists
-from themeline.core.kernels import Ints, Longs, kernel, over_ranges
+from themeline.core.kernels import Ints, Longs, kernel
 from themeline.core.runtime import timed
+from themeline.graph.adjacency import at_once, holds, in_turn
 
 # What a paper is to its neighbour. Of two that cite each other, the first is marked both, the second cited.
 _CITED, _CITING, _BOTH = 0, 1, 2
-# Papers in one native call, so that an interrupt never waits long.
-_MOST_PAPERS = 1 << 18
 # A reference list this many times longer than the other is searched instead of read.
 _LOPSIDED = 16
 
@@ -75,32 +72,6 @@ class Links:
             at_once(weigh, size)
             at_once(_share_weights, size, *graph, self._twins)
         self.size = size
-
-
-def in_turn(loop: Callable[..., Any], papers: int, *arguments: Any) -> list[Any]:
-    """Calls `loop(start, stop, *arguments)` on consecutive ranges of papers, one after the other."""
-    starts = range(0, papers, _MOST_PAPERS)
-    return [loop(start, min(start + _MOST_PAPERS, papers), *arguments) for start in starts]
-
-
-def at_once(loop: Callable[..., Any], papers: int, *arguments: Any) -> list[Any]:
-    """Like `in_turn`, on all threads."""
-    step = min(max(4096, papers // 64), _MOST_PAPERS // 4)
-    return over_ranges(lambda start, stop: loop(start, stop, *arguments), papers, step)
-
-
-@kernel
-def holds(works: Ints, low: int, high: int, work: np.int32) -> bool:
-    """Whether the ascending `works[low:high]` has `work`."""
-    while low < high:
-        middle = (low + high) >> 1
-        if works[middle] == work:
-            return True
-        if works[middle] < work:
-            low = middle + 1
-        else:
-            high = middle
-    return False
 
 
 @kernel

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from themeline.analyses.themes.quality import partition_modularity
 from themeline.analyses.themes.tracking import compare
-from themeline.core.corpus import ReferenceLists
 from themeline.core.errors import ThemelineError
 from themeline.core.kernels import Ints
+from themeline.graph.modularity import partition_modularity
 
 Partition = Mapping[Any, Any] | Iterable[Any]
 """Each paper's theme: a mapping, or a sequence whose positions are the papers. None or NaN is unplaced."""
@@ -103,8 +102,8 @@ def modularity(partition: Partition, citations: Iterable[tuple[Any, Any]] | pl.D
     )
     keys = [number[a] * len(number) + number[b] for a, b in pairs if a != b and a in number and b in number]
     citing, cited = np.divmod(np.unique(np.array(keys, np.int64)), max(1, len(number)))
-    lists = ReferenceLists(np.searchsorted(citing, np.arange(len(number) + 1)), cited.astype(np.int32))
-    return partition_modularity(lists, _numbered(themes, themes)[0])
+    starts = np.searchsorted(citing, np.arange(len(number) + 1))
+    return partition_modularity(starts, cited.astype(np.int32), _numbered(themes, themes)[0])
 
 
 def _as_mapping(partition: Partition) -> dict[Hashable, Any]:

@@ -8,12 +8,12 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.themes.citations import times_cited
-from themeline.analyses.themes.quality import partition_modularity
 from themeline.analyses.themes.snapshot import Snapshot
 from themeline.analyses.themes.tracking import Step, compare
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Ints
 from themeline.core.tables import Tables
+from themeline.graph.modularity import partition_modularity
 
 # TMC(cut) counts the papers cited more than so many times.
 _CITATION_CUTS = (0, 5, 10, 20, 40)
@@ -130,7 +130,7 @@ def _summary(corpus: Corpus, cuts: Sequence[int], index: int, snapshot: Snapshot
         "modularity_before": snapshot.before_reindexing,
     }
     return row | {
-        name: partition_modularity(lists, partition)
+        name: partition_modularity(*lists, partition)
         for name, partition in partitions.items()
         if partition is not None and (partition >= 0).any()
     }

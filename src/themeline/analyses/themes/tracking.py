@@ -54,10 +54,8 @@ class Step:
     def tmc(self, among: "Step | None" = None) -> float | None:
         """The percentage of papers that break the indexing rules, of all or of those in the flows `among`."""
         flows = among or self
-        old, new = flows.source, flows.target
-        broke_away = self.stable[old] & (self.map2[new] == old)
-        consistent = np.where(self.continuing[new], self.map1[old] == new, broke_away)
-        return _percent(flows.papers[~consistent].sum(), flows.papers.sum())
+        kept = _keeps_rules(self.map1, self.map2, flows.source, flows.target)
+        return _percent(flows.papers[~kept].sum(), flows.papers.sum())
 
 
 def compare(before: Ints, after: Ints) -> Step:
@@ -75,6 +73,19 @@ def compare(before: Ints, after: Ints) -> Step:
     sizes = np.bincount(before[before >= 0], minlength=earlier)
     map1, map2 = _largest(source, target, papers, earlier), _largest(target, source, papers, later)
     return Step(source, target, papers, sizes, map1, map2)
+
+
+def within_rules(flows: NDArray[np.number]) -> NDArray[np.bool_]:
+    """Earlier by later themes: whether going from one to the other keeps the indexing rules, given the flows.
+
+    >>> within_rules(np.array([[9, 4, 1], [0, 1, 8]]))
+    array([[ True,  True, False],
+           [False, False,  True]])
+    """
+    if not flows.size:
+        return flows > 0
+    map1, map2 = flows.argmax(1), np.where(flows.any(0), flows.argmax(0), -1)
+    return _keeps_rules(map1, map2, *np.ogrid[: len(map1), : len(map2)])
 
 
 def carry_ids(before: Ints, after: Ints, unused: int) -> Ints:
@@ -120,6 +131,11 @@ def _largest(themes: Longs, others: Longs, papers: Longs, count: int) -> Longs:
     largest = np.full(count, -1, np.int64)
     largest[found] = others[order[first]]
     return largest
+
+
+def _keeps_rules(map1: Longs, map2: Longs, old: Longs, new: Longs) -> NDArray[np.bool_]:
+    broke_away = _returns(map1, map2)[old] & (map2[new] == old)
+    return np.asarray(np.where(_returns(map2, map1)[new], map1[old] == new, broke_away))
 
 
 def _returns(there: Longs, back: Longs) -> NDArray[np.bool_]:

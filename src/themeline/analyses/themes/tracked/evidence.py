@@ -8,26 +8,15 @@ import scipy.sparse as sp
 from numpy.typing import NDArray
 
 from themeline.analyses.themes.links import Links
-from themeline.analyses.themes.tracked.louvain import Graph
-from themeline.analyses.themes.tracked.neighbours import nearest, unit_vectors
-from themeline.analyses.themes.tracked.sparse import rows
+from themeline.analyses.themes.tracked import tuning
 from themeline.core.corpus import ReferenceLists
 from themeline.core.kernels import Floats, Ints
 from themeline.core.runtime import timed
+from themeline.graph.louvain import Graph
+from themeline.graph.neighbours import nearest, unit_vectors
+from themeline.graph.sparse import rows
 
 KINDS = ("shared references", "co-citation", "text", "citations")
-# The lengths of a paper's three vectors, and the most words that it keeps.
-_REFERENCES, _CITERS, _TEXT, _MOST_WORDS = 0.7, 0.4, 0.7, 32
-_LEAST_SIMILARITY = 0.01
-# A typical paper's nearest papers together weigh as much as this many citations.
-_NEAR_WEIGHT = 10.0
-# Placing a paper, a citation counts so many times over.
-_PLACING = 8.0
-# An EqRank weight counts as one citation if it is the mean, or this much where the mean is less.
-_CONFIRMED = 5.0
-# A wide neighbourhood steadies a small collection. A large one is steady without, and cannot afford it.
-_FEWEST, _MOST, _NEIGHBOURS_IN_ALL = 12, 60, 350_000
-_SHORTEST_LIST, _POSTINGS_IN_ALL = 100, 2_000_000
 
 
 @dataclass(frozen=True)
@@ -35,56 +24,67 @@ class Evidence:
     """One snapshot's links.
 
     Attributes:
-        plain: Every citation counts alike, and heavily. Papers and areas are placed on this graph.
-        sharp: A citation counts by the co-citations that confirm it. Themes are sought on this one.
+        for_placing: Every citation counts alike, and heavily. Papers and areas are placed on this graph.
+        for_clustering: A citation counts by the co-citations that confirm it. Themes are sought on this one.
         citations: The citations alone.
         near: From each paper to its nearest papers.
-        reasons: The kind of evidence behind each entry of `near`.
+        near_kinds: The kind of evidence behind each entry of `near`.
         outside: The share of references that lead out of the snapshot; 1 if there are none.
     """
 
-    plain: Graph
-    sharp: Graph
+    for_placing: Graph
+    for_clustering: Graph
     citations: sp.csr_array
     near: sp.csr_array
-    reasons: NDArray[np.int8]
+    near_kinds: NDArray[np.int8]
     outside: float
 
-    def ties(self, themes: Ints) -> Floats:
+    def weights_within(self, themes: Ints) -> Floats:
         """Papers by `KINDS`: the weight of the links that each paper has within its theme."""
         cited, near = self.citations.tocoo(), self.near.tocoo()
-        ties = np.zeros((len(themes), len(KINDS)))
-        inside = themes[cited.row] == themes[cited.col]
-        ties[:, -1] = _PLACING * np.bincount(cited.row, cited.data * inside, len(themes))
-        inside = themes[near.row] == themes[near.col]
+        weights = np.zeros((len(themes), len(KINDS)))
+        inside = np.where(themes[cited.row] == themes[cited.col], cited.data, 0)
+        weights[:, -1] = tuning.PLACING_CITATION_WEIGHT * np.bincount(cited.row, inside, len(themes))
+        inside = np.where(themes[near.row] == themes[near.col], near.data, 0)
         for end in near.coords:
-            places = end.astype(np.int64) * len(KINDS) + self.reasons
-            ties += np.bincount(places, near.data * inside, ties.size).reshape(ties.shape)
-        return ties
+            places = end.astype(np.int64) * len(KINDS) + self.near_kinds
+            weights += np.bincount(places, inside, weights.size).reshape(weights.shape)
+        return weights
 
 
 def gather_evidence(lists: ReferenceLists, words: sp.csr_array, sizes: Sequence[int]) -> Iterator[Evidence]:
     """The links among the first so many papers, for each of the ascending `sizes`.
 
+    Most collections hold too few of their own citations to be clustered by them. So each paper is also linked
+    to its nearest papers by bibliographic coupling [1], co-citation [2] and words:
+
+        similarity = Σ norm² · cosine  over the tf-idf vectors of references, citers and words.
+
     A paper looks for its nearest papers once, in its first snapshot, and later papers may choose it in turn.
-    So the search costs the same for any number of snapshots, and old links stay as they were.
+    So the search costs the same for any number of snapshots, and old links stay as they were; but other cuts
+    give other links.
+
+    References:
+        [1] Kessler (1963). Bibliographic coupling between scientific papers. American Documentation 14.
+        [2] Small (1973). Co-citation in the scientific literature. JASIS 24, 265–269.
     """
-    links = Links(lists, sizes[-1], mix=0.9)
-    near, reasons = sp.csr_array((0, 0), dtype=np.float32), np.empty(0, np.int8)
+    links = Links(lists, sizes[-1], mix=1 - tuning.COUPLING_SHARE)
+    near, kinds = sp.csr_array((0, 0), dtype=np.float32), np.empty(0, np.int8)
     for size in sizes:
         with timed("neighbours, with their index"):
-            added, why = _near_links(lists, words[:size], near.shape[0])
+            added, added_kinds = _near_links(lists, words[:size], near.shape[0])
         near = rows(near.data, near.indices, near.indptr, size)
-        near, reasons = sp.vstack([near, added], format="csr"), np.append(reasons, why)
+        near, kinds = sp.vstack([near, added], format="csr"), np.append(kinds, added_kinds)
         links.grow(size)
-        yield _combine(links, near, reasons, int(lists.starts[size]))
+        yield _combine(links, near, kinds, int(lists.starts[size]))
 
 
-def _combine(links: Links, near: sp.csr_array, reasons: NDArray[np.int8], references: int) -> Evidence:
+def _combine(links: Links, near: sp.csr_array, kinds: NDArray[np.int8], references: int) -> Evidence:
     citations, confirmed = _citation_weights(links)
     both_ways = near + near.T
-    plain, sharp = Graph.of(both_ways + _PLACING * citations), Graph.of(both_ways + confirmed)
-    return Evidence(plain, sharp, citations, near, reasons, 1 - citations.nnz / 2 / (references or 1))
+    for_placing = Graph.of(both_ways + tuning.PLACING_CITATION_WEIGHT * citations)
+    outside = 1 - citations.nnz / 2 / (references or 1)
+    return Evidence(for_placing, Graph.of(both_ways + confirmed), citations, near, kinds, outside)
 
 
 def _citation_weights(links: Links) -> tuple[sp.csr_array, sp.csr_array]:
@@ -93,14 +93,13 @@ def _citation_weights(links: Links) -> tuple[sp.csr_array, sp.csr_array]:
     degrees = links.ends[:size] - links.starts[:size]
     starts = np.cumulative_sum(degrees, include_initial=True)
     held = np.arange(starts[-1]) + np.repeat(links.starts[:size] - starts[:-1], degrees)
-    confirmed = rows(
-        (links.weights[held] / links.unit + 1).astype(np.float32), links.neighbours[held], starts, size
-    )
-    confirmed = confirmed.T.tocsr()  # the same links, but in order
-    damping = np.minimum(1, 10 * size**0.5 / np.maximum(degrees, 1)).astype(np.float32) ** 2
+    eqrank_weights = (links.weights[held] / links.unit + 1).astype(np.float32)
+    # The transpose has the same links, but in order.
+    confirmed = rows(eqrank_weights, links.neighbours[held], starts, size).T.tocsr()
+    damping = np.minimum(1, tuning.HUB_DEGREE * size**0.5 / np.maximum(degrees, 1)).astype(np.float32) ** 2
     weights = np.repeat(damping, degrees) * damping[confirmed.indices]
     confirmed.data *= weights
-    confirmed.data /= max(_CONFIRMED, confirmed.data.sum() / (weights.sum() or 1))
+    confirmed.data /= max(tuning.LEAST_MEAN_CO_CITATIONS, confirmed.data.sum() / (weights.sum() or 1))
     return rows(weights, confirmed.indices, starts, size), confirmed
 
 
@@ -110,25 +109,27 @@ def _near_links(
     """Links from the papers from `first` on to their nearest, and the kind of evidence behind each."""
     size = words.shape[0]
     works = lists.works[: lists.starts[size]]
-    cited = rows(
-        np.ones(len(works), np.uint8), works, lists.starts[: size + 1], max(size, works.max(initial=0) + 1)
-    )
+    width = max(size, works.max(initial=0) + 1)
+    cited = rows(np.ones(len(works), np.uint8), works, lists.starts[: size + 1], width)
     vectors = [
-        unit_vectors(cited, _REFERENCES),
-        unit_vectors(cited[:, :size].T.tocsr(), _CITERS),
-        unit_vectors(words, _TEXT, _MOST_WORDS),
+        unit_vectors(cited, tuning.REFERENCES_NORM),
+        unit_vectors(cited[:, :size].T.tocsr(), tuning.CITERS_NORM),
+        unit_vectors(words, tuning.TEXT_NORM, tuning.MOST_WORDS),
     ]
-    count = int(min(2 * size**0.5, np.clip(_NEIGHBOURS_IN_ALL / size, _FEWEST, _MOST)))
-    found, similarity, reasons = nearest(
-        vectors, first, count + 1, max(_SHORTEST_LIST, _POSTINGS_IN_ALL // size)
-    )
+    affordable = np.clip(tuning.NEIGHBOURS_IN_ALL / size, tuning.FEWEST_NEIGHBOURS, tuning.MOST_NEIGHBOURS)
+    count = int(min(tuning.NEIGHBOURS_PER_ROOT * size**0.5, affordable))
+    longest = max(tuning.SHORTEST_POSTINGS, tuning.POSTINGS_IN_ALL // size)
+    found, similarity, kinds = nearest(vectors, first, count + 1, longest)
     # Weights fade towards the first paper left out, so that it matters little which one that is.
-    weights = (similarity - np.maximum(0.95 * similarity[:, -1:], _LEAST_SIMILARITY)).clip(0)
+    weights = (similarity - np.maximum((1 - tuning.FADE) * similarity[:, -1:], tuning.LEAST_SIMILARITY)).clip(
+        0
+    )
     totals = weights.sum(1)
-    kept = weights > 0.25 * totals[:, None] / (count + 1)
+    kept = weights > tuning.WEAK_LINK * totals[:, None] / (count + 1)
     lengths, weights = kept.sum(1), weights[kept]
     if len(weights):
         # A paper with weak evidence gets less say, though not in full proportion. A link has two ends.
-        weights *= _NEAR_WEIGHT / 2 / np.repeat(np.sqrt(totals * np.median(totals[totals > 0])), lengths)
+        scales = np.sqrt(totals * np.median(totals[totals > 0]))
+        weights *= tuning.NEIGHBOURS_WEIGHT / 2 / np.repeat(scales, lengths)
     starts = np.cumulative_sum(lengths, include_initial=True)
-    return rows(weights.astype(np.float32), found[kept], starts, size), reasons[kept]
+    return rows(weights.astype(np.float32), found[kept], starts, size), kinds[kept]

@@ -6,21 +6,21 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.themes.snapshot import Snapshot
+from themeline.analyses.themes.tracked import tuning
 from themeline.analyses.themes.tracked.areas import group_themes
-from themeline.analyses.themes.tracked.consensus import Votes
+from themeline.analyses.themes.tracked.consensus import Ensemble
 from themeline.analyses.themes.tracked.evidence import KINDS, gather_evidence
-from themeline.analyses.themes.tracked.louvain import Graph, contract
-from themeline.analyses.themes.tracked.resampling import draw_luck, paper_keys, resample
-from themeline.analyses.themes.tracked.settling import Levels, least_size, settle
-from themeline.analyses.themes.tracked.sparse import through
+from themeline.analyses.themes.tracked.levels import Levels, find_levels, least_size
+from themeline.analyses.themes.tracked.resampling import resample
 from themeline.analyses.themes.tracked.support import Support
 from themeline.analyses.themes.tracked.words import count_words
 from themeline.analyses.themes.tracking import carry_ids
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Floats, Ints
 from themeline.core.runtime import timed
-
-_AREA_RESAMPLES = 5
+from themeline.graph.louvain import Graph, aggregate
+from themeline.graph.partitions import relabel
+from themeline.graph.sampling import node_hashes, node_keys
 
 
 def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[Snapshot], list[str]]:
@@ -31,7 +31,8 @@ def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[S
     most of these resamples keep together. An old paper breaks the indexing rules only for a clear gain, so a
     low TMC here is partly imposed, and not the evidence that it is under EqRank.
 
-    A snapshot depends on nothing later than its year. Consensus follows Lancichinetti and Fortunato (2012).
+    A snapshot depends on nothing later than its year. The steps are `gather_evidence`, `resample`,
+    `find_levels` and `Support`, and their constants are in `tuning`.
 
     >>> import themeline
     >>> from themeline.synthetic import Field
@@ -43,32 +44,30 @@ def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[S
     if not cuts:
         return [], []
     sizes = [corpus.size_at(cut) for cut in cuts]
-    keys = paper_keys(corpus.papers["id"][: sizes[-1]])
+    keys = node_keys(corpus.papers["id"][: sizes[-1]])
     levels, unused = Levels(np.empty(0, np.int32), np.empty(0, np.int32)), [1, 1]
     snapshots, before = [], None
     with timed("clustering"):
         for evidence in gather_evidence(corpus.reference_lists, count_words(corpus), sizes):
-            graph, papers = evidence.plain, len(evidence.plain.masses)
+            graph = evidence.for_placing
             with timed("resampling"):
-                votes = Votes(
-                    resample(evidence, keys[:papers], seed),
-                    least_size(papers) / 2,
-                )
-            found, moves = settle(evidence, votes, levels)
+                least = tuning.VOTING_SIZE * least_size(graph.size)
+                ensemble = Ensemble(resample(evidence, keys[: graph.size], seed), least)
+            found, moves = find_levels(evidence, ensemble, levels)
             levels = Levels(*map(carry_ids, levels, found, unused))
             unused = [max(first, int(ids.max()) + 1) for first, ids in zip(unused, levels, strict=True)]
-            support, ties = Support(votes, levels.themes), evidence.ties(levels.themes)
-            sureness = support.papers(graph, draw_luck(keys[:papers], seed))
+            support, within = Support(ensemble, levels.themes), evidence.weights_within(levels.themes)
+            paper_support = support.papers(graph, node_hashes(keys[: graph.size], seed))
             snapshots.append(
                 Snapshot(
                     theme=levels.themes,
                     area=levels.areas,
-                    evidence=_kinds(levels.themes, ties),
-                    typicality=_typicality(levels.themes, ties, sureness),
+                    evidence=_main_kinds(levels.themes, within),
+                    typicality=_typicality(levels.themes, within, paper_support),
                     moves=moves,
-                    support=sureness,
+                    support=paper_support,
                     theme_support=support.themes,
-                    area_support=Support(_area_votes(graph, votes), levels.areas).themes,
+                    area_support=Support(_area_ensemble(graph, ensemble), levels.areas).themes,
                     birth_support=support.births(before) if before else {},
                     absorption_support=support.absorptions(before) if before else {},
                 )
@@ -78,23 +77,23 @@ def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[S
     return snapshots, _notes(corpus, levels.themes)
 
 
-def _kinds(themes: Ints, ties: Floats) -> pl.Series:
+def _main_kinds(themes: Ints, within: Floats) -> pl.Series:
     names = pl.Series([*KINDS, None], dtype=pl.String)
-    return names.gather(np.where(themes < 0, len(KINDS), ties.argmax(1)))
+    return names.gather(np.where(themes < 0, len(KINDS), within.argmax(1)))
 
 
-def _typicality(themes: Ints, ties: Floats, support: Floats) -> Floats:
-    """Likeness to the theme's other papers, 1 for the likest. Citations would measure fame instead."""
-    likeness, highest = np.nan_to_num(ties[:, :-1].sum(1) * support), np.zeros(themes.max() + 2)
-    np.maximum.at(highest, themes, likeness)
-    return np.where(themes < 0, np.nan, likeness / highest[themes].clip(1e-9))
+def _typicality(themes: Ints, within: Floats, support: Floats) -> Floats:
+    """Similarity to the theme's other papers, 1 for the most similar. Citations would measure fame."""
+    similarity, highest = np.nan_to_num(within[:, :-1].sum(1) * support), np.zeros(themes.max() + 2)
+    np.maximum.at(highest, themes, similarity)
+    return np.where(themes < 0, np.nan, similarity / highest[themes].clip(1e-9))
 
 
-def _area_votes(graph: Graph, votes: Votes) -> Votes:
-    """The areas that some of the resamples' groups would form, with no regard to the past."""
-    partitions = votes.partitions[:_AREA_RESAMPLES]
-    areas = (group_themes(contract(graph, groups), np.empty(0), starts=1) for groups in partitions)
-    return Votes(list(map(through, areas, partitions)), 1)
+def _area_ensemble(graph: Graph, ensemble: Ensemble) -> Ensemble:
+    """The areas that some of the resamples' clusters would form, with no regard to the past."""
+    partitions = ensemble.partitions[: tuning.AREA_RESAMPLES]
+    areas = (group_themes(aggregate(graph, labels), np.empty(0), starts=1) for labels in partitions)
+    return Ensemble(list(map(relabel, areas, partitions)), 1)
 
 
 def _notes(corpus: Corpus, themes: Ints) -> list[str]:

@@ -1,20 +1,23 @@
-"""Each paper's nearest papers, found through bounded posting lists. All sums are of integers."""
+"""Nearest neighbours among sparse vectors. All sums are of integers, so their order changes nothing."""
 
 import numpy as np
 import scipy.sparse as sp
 from numpy.typing import NDArray
 
-from themeline.analyses.themes.tracked.sparse import rows
 from themeline.core.kernels import Floats, Ints, Longs, kernel, over_ranges
 from themeline.core.runtime import timed
+from themeline.graph.sparse import rows
 
 _Bytes = NDArray[np.uint8]
 _UNIT = 255
+# The most kinds of vector. Fixed at compile time, it lets the hottest loop keep a row's sums together.
 _KINDS = 3
 
 
 def unit_vectors(counts: sp.csr_array, length: float, most: int | None = None) -> sp.csr_array:
     """Rows of tf-idf, in 255ths, cut to their `most` heaviest entries. What only one row has is left out.
+
+    An entry is √count · ln((rows + 2) / the rows that hold its column), and rows are scaled to `length`.
 
     >>> unit_vectors(sp.csr_array([[1, 1, 0], [1, 0, 1], [0, 1, 0], [0, 0, 0]]), 1).toarray()
     array([[180, 180,   0],
@@ -22,12 +25,12 @@ def unit_vectors(counts: sp.csr_array, length: float, most: int | None = None) -
            [  0, 255,   0],
            [  0,   0,   0]], dtype=uint8)
     """
-    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
     # Whole numbers, so that a row's length does not depend on the order of its columns.
-    rarity = np.round(16 * np.log((counts.shape[0] + 2) / np.maximum(holders, 2)))
+    idf = np.round(16 * np.log((counts.shape[0] + 2) / np.maximum(frequency, 2)))
     weights = np.empty(counts.nnz, np.uint8)
     starts, columns, values = _arrays(counts)
-    _weigh(starts, columns, values, rarity, holders, length * _UNIT, weights)
+    _weigh(starts, columns, values, idf, frequency, length * _UNIT, weights)
     if most:
         _keep_heaviest(starts, weights, most)
     vectors = rows(weights, columns.copy(), starts.copy(), counts.shape[1])
@@ -40,7 +43,9 @@ def nearest(
 ) -> tuple[Ints, Floats, NDArray[np.int8]]:
     """For each row from `first` on, the `count` rows with the largest dot products, summed over the kinds.
 
-    A column leads only to the `longest` rows in which it weighs most, which bounds the work for each row.
+    This is a search engine's inverted index: each column has a posting list of the rows that hold it, and a
+    row's products add up along the lists of its columns. A list keeps only the `longest` rows in which the
+    column weighs most. That bounds the work for each row, but misses rows that share only common columns.
 
     Returns:
         The rows, best first, the earlier on a tie, and -1 if there are too few; the products; and the kind
@@ -53,17 +58,23 @@ def nearest(
     postings.eliminate_zeros()
     size, arrays = vectors.shape[0], (*_arrays(vectors), *_arrays(postings), kind)
     found = np.full((size - first, count), -1, np.int32)
-    products, reasons = np.zeros(found.shape, np.int64), np.zeros(found.shape, np.int8)
+    products, main_kinds = np.zeros(found.shape, np.int64), np.zeros(found.shape, np.int8)
 
     def search(start: int, stop: int) -> None:
-        sums, met = np.zeros((size, _KINDS + 1), np.int32), np.empty(size + 1, np.int32)
+        sums, candidates = np.zeros((size, _KINDS + 1), np.int32), np.empty(size + 1, np.int32)
         _search(
-            *arrays, first + start, sums, met, found[start:stop], products[start:stop], reasons[start:stop]
+            *arrays,
+            first + start,
+            sums,
+            candidates,
+            found[start:stop],
+            products[start:stop],
+            main_kinds[start:stop],
         )
 
     with timed("neighbour search"):
         over_ranges(search, len(found), min(8192, len(found) // 8 + 256))
-    return found, products / _UNIT**2, reasons
+    return found, products / _UNIT**2, main_kinds
 
 
 def _arrays(matrix: sp.csr_array) -> tuple[Longs, Ints, _Bytes]:
@@ -76,18 +87,18 @@ def _weigh(
     starts: Longs,
     columns: Ints,
     counts: _Bytes,
-    rarity: Floats,
-    holders: Longs,
+    idf: Floats,
+    frequency: Longs,
     length: float,
     weights: _Bytes,
 ) -> None:
     for row in range(len(starts) - 1):
         square = 0.0
         for at in range(starts[row], starts[row + 1]):
-            square += counts[at] * rarity[columns[at]] ** 2
+            square += counts[at] * idf[columns[at]] ** 2
         for at in range(starts[row], starts[row + 1]):
-            weight = rarity[columns[at]] * (counts[at] / (square + 1)) ** 0.5
-            weights[at] = int(length * weight + 0.5) if holders[columns[at]] > 1 else 0
+            weight = idf[columns[at]] * (counts[at] / (square + 1)) ** 0.5
+            weights[at] = int(length * weight + 0.5) if frequency[columns[at]] > 1 else 0
 
 
 @kernel
@@ -116,44 +127,47 @@ def _search(
     starts: Longs,
     columns: Ints,
     weights: _Bytes,
-    list_starts: Longs,
-    holders: Ints,
-    held: _Bytes,
+    posting_starts: Longs,
+    posting_rows: Ints,
+    posting_weights: _Bytes,
     kind: _Bytes,
     first: int,
     sums: Ints,
-    met: Ints,
+    candidates: Ints,
     found: Ints,
     products: Longs,
-    reasons: NDArray[np.int8],
+    main_kinds: NDArray[np.int8],
 ) -> None:
     last = found.shape[1] - 1
     for query in range(len(found)):
-        row, touched = first + query, 0
+        row, count = first + query, 0
         for at in range(starts[row], starts[row + 1]):
             column, weight = columns[at], np.int32(weights[at])
             part = kind[column]
             # Unsigned numbers spare the test for a negative index in the hottest loop.
-            for entry in range(np.uint64(list_starts[column]), np.uint64(list_starts[column + 1])):
-                other, product = np.uint32(holders[entry]), weight * held[entry]
-                met[np.uint64(touched)] = other
-                touched += sums[other, _KINDS] == 0
+            for entry in range(np.uint64(posting_starts[column]), np.uint64(posting_starts[column + 1])):
+                other, product = np.uint32(posting_rows[entry]), weight * posting_weights[entry]
+                candidates[np.uint64(count)] = other
+                count += sums[other, _KINDS] == 0
                 sums[other, _KINDS] += product
                 sums[other, part] += product
-        for at in range(touched):
-            other = np.uint32(met[at])
+        for at in range(count):
+            other = np.uint32(candidates[at])
             total, rank = sums[other, _KINDS], last + 1
             if total >= products[query, last] and other != row:
-                while rank > 0 and (total, -met[at]) > (products[query, rank - 1], -found[query, rank - 1]):
+                while rank > 0 and (total, -candidates[at]) > (
+                    products[query, rank - 1],
+                    -found[query, rank - 1],
+                ):
                     rank -= 1
             if rank <= last:
                 for lower in range(last, rank, -1):
                     found[query, lower] = found[query, lower - 1]
                     products[query, lower] = products[query, lower - 1]
-                    reasons[query, lower] = reasons[query, lower - 1]
+                    main_kinds[query, lower] = main_kinds[query, lower - 1]
                 best = 0
                 for part in range(1, _KINDS):
                     best = part if sums[other, part] > sums[other, best] else best
-                found[query, rank], products[query, rank], reasons[query, rank] = other, total, best
+                found[query, rank], products[query, rank], main_kinds[query, rank] = other, total, best
             for part in range(_KINDS + 1):
                 sums[other, part] = 0

@@ -1,0 +1,75 @@
+"""From one snapshot's resamples to its themes and areas."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from themeline.analyses.themes.tracked import tuning
+from themeline.analyses.themes.tracked.areas import group_themes
+from themeline.analyses.themes.tracked.consensus import Ensemble
+from themeline.analyses.themes.tracked.evidence import Evidence
+from themeline.analyses.themes.tracked.placement import reindex
+from themeline.analyses.themes.tracked.support import Support
+from themeline.analyses.themes.tracking import within_rules
+from themeline.core.kernels import Floats, Ints
+from themeline.graph.louvain import aggregate
+from themeline.graph.partitions import contingency, padded, relabel, renumber
+
+
+class Levels(NamedTuple):
+    """Each paper's theme and area, or -1."""
+
+    themes: Ints
+    areas: Ints
+
+
+def least_size(papers: int) -> float:
+    """The fewest papers that make a theme: 5 of 600, 20 of 10,000, 200 of a million."""
+    return max(tuning.SMALLEST_THEME, float(np.sqrt(papers)) / tuning.ROOT_PER_THEME)
+
+
+def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple[Levels, list[int]]:
+    """The snapshot's themes and areas, and the moves in each round of reindexing.
+
+    The resamples' cores are merged by consensus and filled with the other papers, with no regard to where any
+    one paper was. Then grouping the themes into areas and reindexing the papers take turns, both with a cost
+    for breaking the indexing rules. Last, outliers are taken out.
+    """
+    graph, outside = evidence.for_placing, evidence.outside
+    least, past = least_size(graph.size), padded(before.themes, graph.size)
+    low, high = tuning.LEAST_CONSENSUS_WEIGHT, tuning.MOST_CONSENSUS_WEIGHT
+    weight = low + (high - low) * outside
+    themes, areas, moves = ensemble.cores(max(2, tuning.CORE_SIZE * least)), np.empty(0, np.int32), []
+    for smallest in (1, least):
+        if themes.max() >= 0:
+            themes = renumber(ensemble.consensus(themes, before.themes), smallest)
+        if count := themes.max() + 1:
+            one_area, no_inertia = np.zeros(count, np.int32), np.zeros((past.max() + 2, count))
+            moves.append(reindex(graph, ensemble, themes, one_area, weight, past, no_inertia))
+            themes = renumber(themes)
+    strength = float(np.median(graph.node_weights) * graph.node_weights.sum())
+    inertia = tuning.LINK_INERTIA * strength * (1 - outside) + tuning.CONSENSUS_INERTIA * weight
+    inertia *= len(before.themes) / graph.size  # the past holds less, the more the field has grown
+    for _ in range(tuning.ROUNDS):
+        themes = renumber(themes, least)
+        if themes.max() < 0:
+            break
+        areas = group_themes(aggregate(graph, themes), contingency(themes, before.areas).toarray())
+        reward = inertia * _continuity(before, themes, areas)
+        moves.append(reindex(graph, ensemble, themes, areas, weight, past, reward))
+    loose = (past < 0) & (np.diff(evidence.citations.indptr) == 0)
+    agreement = Support(ensemble, themes).agreement()
+    outliers = np.flatnonzero(loose & (agreement < tuning.LEAST_AGREEMENT))
+    weakest_first = outliers[np.argsort(agreement[outliers], kind="stable")]
+    themes[weakest_first[: int(tuning.MOST_OUTLIERS * graph.size)]] = -1
+    return Levels(themes, relabel(areas, themes)), moves
+
+
+def _continuity(before: Levels, themes: Ints, areas: Ints) -> Floats:
+    """Earlier by later themes: how far going there keeps the indexing rules. A last row is for new papers."""
+    area_of = np.zeros(before.themes.max(initial=-1) + 2, np.int32)
+    area_of[before.themes] = before.areas
+    for_themes = within_rules(contingency(before.themes, themes).toarray())
+    for_areas = within_rules(contingency(before.areas, relabel(areas, themes)).toarray())
+    both = for_themes + tuning.AREA_INERTIA * for_areas[area_of[:-1]][:, areas]
+    return np.vstack([both, np.zeros(len(areas))])
