@@ -9,9 +9,6 @@ from pathlib import Path
 import polars as pl
 
 import themeline
-from themeline.analyses.synthesis import describe_themes
-from themeline.analyses.themes import find_themes
-from themeline.core.cuts import choose_cuts
 
 INPUTS = [
     "hep-th",
@@ -35,9 +32,7 @@ def main():
     print("|---" * 8 + "|")
     for name in INPUTS:
         path = Path(os.environ["THEMELINE_DATA"]) / name
-        corpus = themeline.read(path)
-        options = themeline.Options(cuts=choose_cuts(corpus.years))
-        tables = describe_themes(corpus, find_themes(corpus, options), options)
+        tables = themeline.run(path, simulations=2)
         backtest, label = tables["emergence_backtest"], pl.col("label")
         counts = backtest.select("themes", "steps").row(0)
         scores = [f"{score:.2f}" for score in backtest["score"]]

@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 import themeline
-from themeline.analyses.synthesis import describe_themes
+from themeline.analyses.labels import LABELS
 from themeline.analyses.themes import find_themes
 
 CUTS = tuple(range(1993, 2004, 2))
@@ -72,7 +72,7 @@ def main():
     corpus = themeline.read(Path(os.environ["THEMELINE_DATA"]) / "hep-th")
     options = themeline.Options(cuts=CUTS, method="eqrank")
     tables = find_themes(corpus, options)
-    tables |= describe_themes(corpus, tables, options)
+    tables |= LABELS.compute(tables | {"corpus": corpus}, options)
     show(("Figure", "Paper", "themeline", "Before reindexing"), figures(tables))
     header = "Paper's theme", "Papers", "Born", "Our label", "Papers", "Born", "Leading papers held"
     show(header, counterparts(corpus, tables))

@@ -70,7 +70,7 @@ def models():
         concepts = mine_concepts(corpus, OPTIONS)
         start = time.process_time()
         fit = model_growth(concepts["concepts"], concepts["concept_links"], OPTIONS)
-        forecast = forecast_concepts(corpus, concepts, OPTIONS)
+        forecast = forecast_concepts(corpus, **concepts)
         print(
             f"{name}: {time.process_time() - start:.2f} s of CPU",
             *fit["notes"]["text"],

@@ -2,7 +2,7 @@ import pytest
 from concept_corpora import about, concept, defining, keyworded, links, mine, names
 
 from themeline import ThemelineError
-from themeline.analyses.concepts import Thesaurus, read_thesaurus
+from themeline.curation.thesaurus import Thesaurus, read_thesaurus
 
 RULES = (("ice core", ""), ("névé", "firn"), ("udometer", "rain gauge"))
 

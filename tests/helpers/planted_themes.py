@@ -4,6 +4,8 @@ import numpy as np
 import polars as pl
 
 import themeline
+from themeline.analyses import in_order
+from themeline.core.tables import combine
 
 
 def corpus_of(years, citations=(), titles=None, **columns):
@@ -37,3 +39,11 @@ def tables_of(corpus, partitions, areas=None):
         for themes in partitions.values()
     ]
     return tabulate(corpus, list(partitions), found)
+
+
+def describe_themes(corpus, tables, options):
+    """The tables of the analyses that build on these."""
+    made = {}
+    for analysis in in_order({"corpus", *tables}):
+        made = combine(made, analysis.compute({"corpus": corpus} | tables | made, options))
+    return made

@@ -4,9 +4,9 @@ import json
 import re
 
 import polars as pl
-from planted_themes import corpus_of, tables_of
+from planted_themes import corpus_of, describe_themes, tables_of
 
-from themeline.analyses.synthesis import describe_themes
+from themeline.analyses import declared
 from themeline.core.options import Options
 from themeline.pipeline.study import Study
 
@@ -17,7 +17,7 @@ NAMES = {1: "Alpha", 2: "Beta", 3: "Gamma", 4: "Delta", 5: "Epsilon"}
 def changed(study, **tables):
     """The study with other tables in place of some."""
     kept = {name: study.scan(name) for name in study.names}
-    return Study(kept | {name: table.lazy() for name, table in tables.items()}, study.record, study)
+    return Study(kept | {name: table.lazy() for name, table in tables.items()}, study.record)
 
 
 def planted(areas=None):
@@ -35,7 +35,11 @@ def planted(areas=None):
     tables = tables_of(corpus, {2001: before, 2002: after}, areas)
     tables |= describe_themes(corpus, tables, options)
     tables["themes"] = tables["themes"].with_columns(label=pl.col("theme").replace_strict(NAMES))
-    lazy = {name: corpus.named(table.lazy()) for name, table in tables.items()}
+    lazy = {
+        name: corpus.named(tables[name].lazy(), *table.ids)
+        for name, table in declared().items()
+        if table.saved and name in tables
+    }
     account = {
         "files": [],
         "skipped": [],
@@ -45,8 +49,14 @@ def planted(areas=None):
         "with_references": 39,
     }
     account |= {"references": 39, "references_matched": 39, "citations": 39, "duplicates": 0, "notes": []}
-    record = {"themeline": "0", "synthetic": False, "options": vars(options), "account": account}
-    return Study(corpus.tables() | lazy, record, corpus)
+    record = {
+        "themeline": "0",
+        "kind": "analysis",
+        "synthetic": False,
+        "options": vars(options),
+        "account": account,
+    }
+    return Study({name: table.collect().lazy() for name, table in (corpus.tables() | lazy).items()}, record)
 
 
 def content_of(page):

@@ -9,9 +9,12 @@ from command_line import assert_same_tables, visible_files
 
 import themeline
 from themeline import ThemelineError
+from themeline.analyses import in_order
 from themeline.pipeline import memory
 
-STAGES = ["corpus", "themes", "labels", "concepts", "growth", "forecast", "joins"]
+STAGES = ["corpus", *(analysis.name for analysis in in_order(["corpus", "thesaurus"]))]
+THEMES = {"corpus", "themes", "labels", "literature", "map", "emergence"}
+NAMED = THEMES | {"concepts", "growth", "forecast", "joins", "findings"}
 # Runs the command, and signals itself once the named folder holds the whole of its work.
 STOPPED_AT = """
 import os, pathlib, sys
@@ -36,17 +39,17 @@ def stopped_at(name, signal, *arguments):
 @pytest.mark.parametrize(
     ("change", "kept"),
     [
-        ({}, STAGES),
-        ({"cuts": [2012, 2024]}, ["corpus", "concepts", "growth", "forecast"]),
-        ({"concepts": "abbreviations"}, ["corpus", "themes", "labels"]),
-        ({"simulations": 5}, ["corpus", "themes", "labels", "concepts"]),
-        ({"seed": 1}, ["corpus", "concepts"]),
-        ({"years": (2005, 2024)}, []),
+        ({}, NAMED),
+        ({"cuts": [2012, 2024]}, {"corpus", "concepts", "growth", "forecast"}),
+        ({"concepts": "abbreviations"}, THEMES),
+        ({"simulations": 5}, NAMED - {"growth"}),
+        ({"seed": 1}, {"corpus", "concepts", "forecast"}),
+        ({"years": (2005, 2024)}, set()),
     ],
 )
 def test_a_rerun_repeats_only_what_changed_and_equals_a_fresh_run(field_file, saved, change, kept):
     again = themeline.run(field_file, saved, **change)
-    assert again.record["resumed"] == kept
+    assert NAMED.intersection(again.record["resumed"]) == kept
     assert_same_tables(again, themeline.run(field_file, **change))
 
 
@@ -55,7 +58,7 @@ def test_a_thesaurus_counts_by_its_content(field_file, saved, tmp_path):
     for name in ("wind outlook", "gust outlook"):
         thesaurus.write_text(f"label\treplace by\nwind power forecast\t{name}\n")
         again = themeline.run(field_file, saved, thesaurus=thesaurus)
-        assert again.record["resumed"] == ["corpus", "themes", "labels"]
+        assert NAMED.intersection(again.record["resumed"]) == THEMES
         assert name in again.concepts["name"]
 
 

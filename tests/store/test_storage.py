@@ -15,7 +15,10 @@ from themeline.store import workspace
 
 
 def small(value):
-    return Study({f"table_{value}": pl.LazyFrame({"value": [value]})}, {"themeline": "0", "seconds": {}})
+    return Study(
+        {f"table_{value}": pl.LazyFrame({"value": [value]})},
+        {"themeline": "0", "kind": "import", "example": None, "seconds": {}},
+    )
 
 
 def test_a_study_comes_back_whole_and_outlives_its_folder(study, tmp_path):
@@ -28,7 +31,7 @@ def test_a_study_comes_back_whole_and_outlives_its_folder(study, tmp_path):
 
 def test_the_record_says_what_made_the_study(study, field_file):
     record = study.record
-    assert record["format"] == 1
+    assert record["format"] == 2
     assert record["options"]["cuts"] == study.snapshots["snapshot"].to_list()
     assert [(entry["file"], entry["bytes"]) for entry in record["inputs"]] == [
         ("field.jsonl", field_file.stat().st_size)

@@ -1,1 +1,56 @@
-"""The analyses."""
+"""The analyses. Each is a folder that declares its needs, options and tables, and one entry here."""
+
+from collections.abc import Collection, Iterator
+from graphlib import TopologicalSorter
+
+from themeline.analyses.concepts import CONCEPTS
+from themeline.analyses.emergence import EMERGENCE
+from themeline.analyses.findings import FINDINGS
+from themeline.analyses.forecast import FORECAST
+from themeline.analyses.growth import GROWTH
+from themeline.analyses.joins import JOINS
+from themeline.analyses.labels import LABELS
+from themeline.analyses.literature import LITERATURE
+from themeline.analyses.theme_map import THEME_MAP
+from themeline.analyses.themes import THEMES
+from themeline.core.analysis import Analysis
+from themeline.core.corpus_tables import CORPUS_TABLES
+from themeline.core.tables import NOTES, Table
+
+# The order of their notes, and of the reference page. The order of work follows from their needs.
+ANALYSES = [
+    THEMES,
+    LABELS,
+    LITERATURE,
+    THEME_MAP,
+    EMERGENCE,
+    CONCEPTS,
+    GROWTH,
+    FORECAST,
+    JOINS,
+    FINDINGS,
+]
+
+
+def declared() -> dict[str, Table]:
+    """Every table, by name."""
+    tables: dict[str, Table] = {}
+    for table in (*CORPUS_TABLES, NOTES, *(table for analysis in ANALYSES for table in analysis.tables)):
+        if tables.setdefault(table.name, table) is not table:
+            raise TypeError(f"The table {table.name} is declared twice.")
+    return tables
+
+
+def in_order(given: Collection[str]) -> Iterator[Analysis]:
+    """The analyses that can add to what is `given`, each after those whose tables it needs."""
+    makers = {table.name: analysis for analysis in ANALYSES for table in analysis.tables}
+    earlier = {
+        analysis: [makers[need] for need in analysis.needs if need not in ("corpus", "thesaurus")]
+        for analysis in ANALYSES
+    }
+    known = set(given)
+    for analysis in TopologicalSorter(earlier).static_order():
+        made = {table.name for table in analysis.tables}
+        if known >= set(analysis.needs) and not known >= made:
+            known |= made
+            yield analysis

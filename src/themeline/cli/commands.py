@@ -11,6 +11,7 @@ import typer
 import themeline
 from themeline.cli import terminal
 from themeline.core.errors import ThemelineError
+from themeline.core.folders import LABELS
 from themeline.core.options import ConceptSources, Method, Options
 
 app = typer.Typer(
@@ -45,9 +46,12 @@ Inputs = Annotated[
 ]
 Saved = Annotated[Path, typer.Argument(metavar="STUDY", help="A folder that themeline wrote.")]
 Output = Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The folder to write.")]
-Years = Annotated[str | None, typer.Option(metavar="FROM-TO", help="Read only the papers of these years.")]
+Years = Annotated[str | None, typer.Option(metavar="FROM-TO", help="Keep only the papers of these years.")]
 Containing = Annotated[
-    str | None, typer.Option(metavar="TEXT", help="Read only the papers with this in title or abstract.")
+    str | None, typer.Option(metavar="TEXT", help="Keep only the papers with this in title or abstract.")
+]
+KeepAll = Annotated[
+    bool, typer.Option("--keep-all", help="Also analyse retracted papers, notices, corrections and paratext.")
 ]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run tasks on this Dask cluster.")]
 Simulations = Annotated[int, typer.Option(metavar="N", help="Runs of each growth model.")]
@@ -88,6 +92,7 @@ def run(
     ] = None,
     years: Years = None,
     containing: Containing = None,
+    keep_all: KeepAll = False,
     mix: Annotated[
         float, typer.Option(metavar="SHARE", help="EqRank's weight on co-citation.")
     ] = Options.mix,
@@ -110,6 +115,7 @@ def run(
             thesaurus=thesaurus,
             years=_span(years),
             containing=containing,
+            keep_all=keep_all,
             mix=mix,
             least_theme_size=least_theme_size,
             simulations=simulations,
@@ -126,13 +132,15 @@ def read(
     output: Output,
     years: Years = None,
     containing: Containing = None,
+    keep_all: KeepAll = False,
     scheduler: Scheduler = None,
 ) -> None:
     """Only import: write the papers, citations and references, and the account."""
     with terminal.showing_progress():
+        from themeline.ingest.origin import Selection
         from themeline.pipeline.running import import_only
 
-        study = import_only(inputs, output, years=_span(years), containing=containing, scheduler=scheduler)
+        study = import_only(inputs, output, Selection(_span(years), containing, keep_all), scheduler)
     terminal.summarise(study, output)
 
 
@@ -201,8 +209,6 @@ def export(
 ) -> None:
     """Write a study's tables, maps or figures for other programs."""
     with terminal.showing_progress():
-        from themeline.store.workspace import LABELS
-
         files = themeline.load(study).renamed(study / LABELS).export(output, format)
     terminal.list_files(files, output)
 

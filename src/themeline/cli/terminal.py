@@ -16,7 +16,7 @@ from rich.text import Text
 from themeline.core.runtime import using
 
 if TYPE_CHECKING:
-    from themeline.pipeline.study import Study
+    from themeline.store.data import StudyData
 
 _MOST_LINES = 25
 
@@ -81,7 +81,7 @@ def showing_progress() -> Iterator[None]:
         os._exit(130)
 
 
-def summarise(study: "Study", folder: Path) -> None:
+def summarise(study: "StudyData", folder: Path) -> None:
     """The account, the findings, what was left out, and where the result is."""
     record = study.record
     if record["synthetic"]:
@@ -98,10 +98,13 @@ def summarise(study: "Study", folder: Path) -> None:
         _section("Notes", study["notes"]["text"].to_list())
     if record["resumed"]:
         _say(f"Kept from an earlier run: {', '.join(record['resumed'])}")
-    _say(f"Report: {folder / 'report.html'}" if "notes" in study else f"Tables: {folder / 'tables'}", "bold")
+    _say(
+        f"Report: {folder / 'report.html'}" if study.kind != "import" else f"Tables: {folder / 'tables'}",
+        "bold",
+    )
 
 
-def summarise_redrawing(study: "Study", folder: Path) -> None:
+def summarise_redrawing(study: "StudyData", folder: Path) -> None:
     """Names that fitted nothing, and where the report is."""
     _section("Notes", study["notes"].filter(section="labels")["text"].to_list())
     _say(f"Report: {folder / 'report.html'}", "bold")
@@ -174,7 +177,7 @@ def _snapshot(row: dict[str, Any]) -> str:
     return f"{row['snapshot']}  {row['papers']:>9,} papers  {placed:>5} placed  {themes}{areas}"
 
 
-def _concepts(study: "Study") -> list[str]:
+def _concepts(study: "StudyData") -> list[str]:
     concepts = study["concepts"]
     if concepts.is_empty():
         return []

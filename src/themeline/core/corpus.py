@@ -104,7 +104,7 @@ class Corpus:
     @property
     def text_parts(self) -> list[TextPart]:
         """All text, in the papers' order."""
-        return [TextPart(path) for path in sorted((self.folder / "text").iterdir())]
+        return [TextPart(path) for path in _parts(self.folder / "text")]
 
     @property
     def citations(self) -> pl.DataFrame:
@@ -120,12 +120,10 @@ class Corpus:
         """The number of papers of `year` or earlier."""
         return int(np.searchsorted(self.years, year, side="right"))
 
-    def named(self, table: pl.LazyFrame) -> pl.LazyFrame:
-        """The table with ids in place of the numbers in its `paper` and `work` columns."""
+    def named(self, table: pl.LazyFrame, *columns: str) -> pl.LazyFrame:
+        """The table with ids in place of the positions in these columns."""
         return table.with_columns(
-            pl.col(name).map_batches(self.ids.gather, pl.String, is_elementwise=True)
-            for name, kind in table.collect_schema().items()
-            if name in ("paper", "work") and kind.is_integer()
+            pl.col(name).map_batches(self.ids.gather, pl.String, is_elementwise=True) for name in columns
         )
 
     def tables(self) -> dict[str, pl.LazyFrame]:
@@ -133,19 +131,26 @@ class Corpus:
         abstracts = pl.scan_parquet([part.path for part in self.text_parts], glob=False).select("abstract")
         papers = pl.concat([self._scan("papers"), abstracts], how="horizontal")
         first = ("id", "year", "title", "abstract")
-        citations = self.named(self._scan("citations")).rename({"paper": "citing", "work": "cited"})
+        citations = self.named(self._scan("citations"), "paper", "work").rename(
+            {"paper": "citing", "work": "cited"}
+        )
         return {
             "papers": papers.select(*first, pl.exclude(first)),
             "citations": citations,
-            "references": self.named(self._scan("entries")),
+            "references": self.named(self._scan("entries"), "paper", "work"),
             "works": self._scan("works"),
-            "merges": self.named(self._scan("merges")),
+            "merges": self.named(self._scan("merges"), "paper"),
         }
 
     def _scan(self, name: str) -> pl.LazyFrame:
         path = self.folder / name
-        files = sorted(path.iterdir()) if path.is_dir() else [path.with_suffix(".parquet")]
+        files = _parts(path) if path.is_dir() else [path.with_suffix(".parquet")]
         return pl.scan_parquet(files, glob=False)
+
+
+def _parts(folder: Path) -> list[Path]:
+    """A table's files, without what a file manager leaves beside them."""
+    return sorted(folder.glob("[0-9]*[0-9].parquet"))
 
 
 def write_corpus(

@@ -1,12 +1,23 @@
 """The choices that shape a study."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from themeline.core.errors import ThemelineError
+from themeline.core.wording import listed
 
 Method = Literal["tracked", "eqrank"]
 ConceptSources = Literal["all", "abbreviations"]
+
+_RANGES = {
+    "mix": (float, 0, 1),
+    "least_theme_size": (int, 1, 10**9),
+    "simulations": (int, 2, 10_000),
+    "years_ahead": (int, 0, 50),
+    "seed": (int, 0, 2**32 - 1),
+}
 
 
 @dataclass(frozen=True)
@@ -34,16 +45,37 @@ class Options:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "cuts", tuple(sorted({int(year) for year in self.cuts})))
+        if (cuts := whole_years(self.cuts)) is None:
+            raise ThemelineError(f"cuts is {self.cuts!r}. Give a list of whole years, such as [1999, 2001].")
+        object.__setattr__(self, "cuts", tuple(sorted(set(cuts))))
         for name, allowed in (("method", get_args(Method)), ("concepts", get_args(ConceptSources))):
-            if getattr(self, name) not in allowed:
-                raise ThemelineError(f"{name} is {getattr(self, name)!r}; choose {' or '.join(allowed)}.")
-        for name, low, high in (
-            ("mix", 0, 1),
-            ("least_theme_size", 1, 10**9),
-            ("simulations", 2, 10_000),
-            ("years_ahead", 0, 50),
-            ("seed", 0, 2**32 - 1),
-        ):
-            if not low <= (value := getattr(self, name)) <= high:
-                raise ThemelineError(f"{name.replace('_', ' ')} is {value}; choose from {low} to {high:,}.")
+            if (value := getattr(self, name)) not in allowed:
+                raise ThemelineError(f"{name} is {value!r}; choose {listed(allowed, 'or')}.")
+        for name, (kind, low, high) in _RANGES.items():
+            value = getattr(self, name)
+            if (number := _number(value, kind, low, high)) is None:
+                whole = "a whole number " if kind is int else ""
+                raise ThemelineError(
+                    f"{name.replace('_', ' ')} is {value!r}; choose {whole}from {low} to {high:,}."
+                )
+            object.__setattr__(self, name, number)
+
+
+def whole_years(given: object) -> tuple[int, ...] | None:
+    """The years in a list, a range or an array; None if it is anything else.
+
+    >>> whole_years([1999, 2001.0]), whole_years(2001), whole_years("1999"), whole_years([99])
+    ((1999, 2001), None, None, None)
+    """
+    if not isinstance(given, Iterable) or isinstance(given, str | bytes):
+        return None
+    years = tuple(_number(year, int, 1000, 9999) for year in given)
+    return None if None in years else years
+
+
+def _number(value: Any, kind: type, low: float, high: float) -> Any:
+    """The value as a plain int or float, which JSON can hold, if it is one within the range."""
+    with suppress(TypeError, ValueError):
+        if not isinstance(value, bool) and low <= float(value) <= high and kind(value) == float(value):
+            return kind(value)
+    return None

@@ -12,6 +12,7 @@ import polars as pl
 
 from themeline.core.corpus import Corpus
 from themeline.core.errors import ThemelineError
+from themeline.core.options import whole_years
 from themeline.core.runtime import map_tasks
 from themeline.ingest.sources import Input, attached_files
 
@@ -22,10 +23,22 @@ class Selection:
 
     years: tuple[int, int] | None = None
     containing: str | None = None
+    keep_all: bool = False
 
     def __post_init__(self) -> None:
-        if self.years and self.years[0] > self.years[1]:
-            raise ThemelineError(f"The years run from {self.years[0]} back to {self.years[1]}. Swap them.")
+        if self.years is not None:
+            years = whole_years(self.years)
+            if years is None or len(years) != 2:
+                raise ThemelineError(
+                    f"years is {self.years!r}. Give a first and a last year, such as (2000, 2020)."
+                )
+            if years[0] > years[1]:
+                raise ThemelineError(f"The years run from {years[0]} back to {years[1]}. Swap them.")
+            object.__setattr__(self, "years", years)
+        if not isinstance(self.containing, str | None):
+            raise ThemelineError(f"containing is {self.containing!r}. Give one text, such as 'graphene'.")
+        if not isinstance(self.keep_all, bool):
+            raise ThemelineError(f"keep_all is {self.keep_all!r}. Give True or False.")
 
     @property
     def where(self) -> pl.Expr | None:

@@ -12,7 +12,7 @@ from themeline.synthetic import Field
 
 def synthetic(output: Path, options: Options) -> Study:
     """A study of the small synthetic field, marked as such."""
-    return analyse(Field().papers, output, options, synthetic=True)
+    return analyse(Field().papers, output, options, example="synthetic")
 
 
 def hep_th(output: Path, options: Options) -> Study:
@@ -21,4 +21,4 @@ def hep_th(output: Path, options: Options) -> Study:
 
     with explaining_disk_errors(output):
         tables = hep_th()
-    return analyse(tables, output, replace(options, cuts=tuple(range(1993, 2004, 2))))
+    return analyse(tables, output, replace(options, cuts=tuple(range(1993, 2004, 2))), example="hep-th")

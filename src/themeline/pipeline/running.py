@@ -1,37 +1,35 @@
-"""The stages in their order, from files to a study."""
+"""The ways from files to a corpus or a study."""
 
-import shutil
-import tempfile
-import weakref
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, replace
-from os import PathLike
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
-from themeline._version import __version__
 from themeline.core.corpus import Corpus
 from themeline.core.cuts import choose_cuts, usable_cuts
 from themeline.core.errors import ThemelineError
-from themeline.core.options import Options
-from themeline.core.runtime import timed, using
-from themeline.core.tables import Tables, notes
-from themeline.ingest import reading
-from themeline.ingest.origin import Selection, checksum, checksums, note_origin, origin_of
-from themeline.ingest.sources import find_inputs
-from themeline.pipeline import cluster, memory
-from themeline.pipeline.study import Study, load
-from themeline.store import workspace
-from themeline.store.stages import Stages, fingerprint
-
-Location = str | PathLike[str]
+from themeline.core.options import ConceptSources, Method, Options
+from themeline.core.runtime import timed
+from themeline.core.tables import combine, notes
+from themeline.ingest.origin import Selection, checksum, origin_of
+from themeline.pipeline import memory
+from themeline.pipeline.arguments import Location, checking_names, path_of
+from themeline.pipeline.job import started
+from themeline.pipeline.study import Study
+from themeline.store.stages import fingerprint
 
 
+@checking_names
 def read(
-    inputs: Any, *, years: tuple[int, int] | None = None, containing: str | None = None, scheduler: Any = None
+    inputs: Any,
+    *,
+    years: tuple[int, int] | None = None,
+    containing: str | None = None,
+    keep_all: bool = False,
+    scheduler: Any = None,
 ) -> Corpus:
     """Reads exports and tables, merges their duplicates and resolves their references.
 
@@ -39,27 +37,38 @@ def read(
         inputs: A file, folder, archive or data frame, or a list of them.
         years: Keep only the papers from the first to the last of these years.
         containing: Keep only the papers with this text in title or abstract, in any letter case.
+        keep_all: Also analyse what is not research: retracted papers, notices, corrections and paratext.
         scheduler: A Dask scheduler's address, or a `distributed.Client`.
 
-    The corpus lives in a temporary folder for as long as it, or a study of it, is in use.
+    The corpus lives in a temporary folder for as long as it, or a study or table of it, is in use.
 
     >>> papers = pl.DataFrame({"id": ["a", "b"], "year": [2020, 2021], "title": ["First", "Second"]})
     >>> read([papers, pl.DataFrame({"citing": ["b"], "cited": ["a"]})]).citations.rows()
     [('b', 'a')]
     """
-    with _Job(None, scheduler).running() as job:
-        return job.corpus(inputs, Selection(years, containing))
+    selection = Selection(years, containing, keep_all)
+    with started("import", None, scheduler) as job:
+        return job.read(inputs, selection)
 
 
+@checking_names
 def run(
     source: Any,
     output: Location | None = None,
     *,
+    cuts: Iterable[int] = (),
+    method: Method = Options.method,
+    concepts: ConceptSources = Options.concepts,
     thesaurus: Location | None = None,
     years: tuple[int, int] | None = None,
     containing: str | None = None,
+    keep_all: bool = False,
+    mix: float = Options.mix,
+    least_theme_size: int = Options.least_theme_size,
+    simulations: int = Options.simulations,
+    years_ahead: int = Options.years_ahead,
+    seed: int = Options.seed,
     scheduler: Any = None,
-    **options: Any,
 ) -> Study:
     """Finds a corpus's themes and concepts, follows them through time, and models their growth.
 
@@ -67,80 +76,63 @@ def run(
         source: A Corpus, or anything that `read` takes.
         output: A folder in which to save the study. Finished stages are kept there, and a rerun resumes.
         thesaurus: A file that merges, renames and excludes concepts.
-        years, containing, scheduler: As for `read`.
-        options: The fields of `Options`, such as `cuts=[1999, 2001]` or `method="eqrank"`.
+        years, containing, keep_all, scheduler: As for `read`.
+        cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed: As in `Options`.
     """
-    selection = Selection(years, containing)
-    return analyse(source, output, Options(**options), _path(thesaurus), selection, scheduler)
+    options = Options(cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed)  # type: ignore[arg-type]
+    selection = Selection(years, containing, keep_all)
+    return analyse(
+        source, path_of(output, "output"), options, path_of(thesaurus, "thesaurus"), selection, scheduler
+    )
 
 
 def analyse(
     source: Any,
-    output: Location | None,
+    output: Path | None,
     options: Options,
     thesaurus: Path | None = None,
     selection: Selection | None = None,
     scheduler: Any = None,
-    synthetic: bool = False,
+    example: str | None = None,
 ) -> Study:
     """`run`, with its arguments gathered."""
-    from themeline.analyses.concepts import mine_concepts, read_thesaurus
-    from themeline.analyses.forecast import forecast_concepts
-    from themeline.analyses.growth import model_growth
-    from themeline.analyses.synthesis import describe_themes, join_halves
-    from themeline.analyses.themes import find_themes
+    from themeline.curation.thesaurus import read_thesaurus
 
-    with _Job(output, scheduler).running() as job:
-        synonyms = read_thesaurus(thesaurus) if thesaurus else None
-        corpus = job.corpus(source, selection or Selection(), options.method)
+    with started("analysis", output, scheduler, example) as job:
+        rules = read_thesaurus(thesaurus)
+        corpus = job.read(source, selection or Selection(), options.method)
         memory.check_fits(len(corpus.years), len(corpus.reference_lists.works), options.method)
         options, left_out = _with_cuts(options, corpus)
-        origin, extra = origin_of(corpus), [checksum(thesaurus)] if thesaurus else []
-
-        def key(cause: object, *names: str) -> str:
-            return fingerprint(cause, [getattr(options, name) for name in names])
-
-        themes_key = key(origin, "cuts", "method", "mix", "least_theme_size", "seed")
-        concepts_key = key([origin, extra], "concepts")
-        growth_key = key(concepts_key, "simulations", "years_ahead", "seed")
-        stage = job.stages.tables
-        themes = stage("themes", themes_key, lambda: find_themes(corpus, options))
-        labels = stage("labels", themes_key, lambda: describe_themes(corpus, themes, options))
-        concepts = stage("concepts", concepts_key, lambda: mine_concepts(corpus, options, synonyms))
-        growth = stage(
-            "growth",
-            growth_key,
-            lambda: model_growth(concepts["concepts"], concepts["concept_links"], options),
-        )
-        forecast = stage("forecast", growth_key, lambda: forecast_concepts(corpus, concepts, options))
-        tables = _overlay({"notes": left_out}, themes, labels, concepts, growth, forecast)
-        joins = stage("joins", key([themes_key, growth_key]), lambda: join_halves(corpus, tables))
-        shown = {
-            name: table for name, table in _overlay(tables, joins).items() if not name.startswith("vintage_")
-        }
-        shown |= {name: shown[name].with_columns(automatic_label="label") for name in ("themes", "areas")}
-        return job.finish(shown, options, corpus, extra, synthetic)
+        files = [checksum(thesaurus)] if thesaurus else []
+        job.record["inputs"] += files
+        keys = {"corpus": fingerprint(origin_of(corpus)), "thesaurus": fingerprint(files)}
+        job.analyse({"corpus": corpus, "thesaurus": rules, "notes": left_out}, keys, options)
+        return job.finish()
 
 
-def import_only(
-    inputs: Any, output: Path, years: tuple[int, int] | None, containing: str | None, scheduler: Any
-) -> Study:
+def import_only(inputs: Any, output: Path, selection: Selection, scheduler: Any) -> Study:
     """Saves the corpus's own tables and its account. A later `run` into the same folder starts from them."""
-    if workspace.is_study(output) and "notes" in load(output):
+    from themeline.store.loading import saved_record
+
+    if (saved_record(output) or {}).get("kind", "import") != "import":
         raise ThemelineError(
             f"{output} holds a full study, which an import would replace. Name another folder."
         )
-    with _Job(output, scheduler).running() as job:
-        return job.finish({}, Options(), job.corpus(inputs, Selection(years, containing)))
+    with started("import", output, scheduler) as job:
+        job.read(inputs, selection)
+        return job.finish()
 
 
+@checking_names
 def model(
     path: Location,
     output: Location | None = None,
     *,
     new_concepts: Location | None = None,
+    simulations: int = Options.simulations,
+    years_ahead: int = Options.years_ahead,
+    seed: int = Options.seed,
     scheduler: Any = None,
-    **options: Any,
 ) -> Study:
     """Fits the growth models to a hierarchy in the concept paper's file format.
 
@@ -148,32 +140,42 @@ def model(
         path: A file, folder or zip archive of lines `child, parent, child's year, parent's year`.
         output: A folder in which to save the study.
         new_concepts: A table of new concepts by year. Without it, the fit covers linked concepts only.
+        simulations, years_ahead, seed: As in `Options`.
         scheduler: As for `read`.
-        options: `simulations`, `years_ahead` and `seed`.
     """
-    from themeline.analyses.growth import model_published
+    from themeline.analyses import declared
+    from themeline.analyses.growth import GROWTH
+    from themeline.ingest.hierarchies import read_hierarchy
 
-    path, counts, chosen = Path(path), _path(new_concepts), Options(**options)
-    with _Job(output, scheduler).running() as job:
+    options = Options(simulations=simulations, years_ahead=years_ahead, seed=seed)
+    path, counts = path_of(path, "path") or Path(), path_of(new_concepts, "new_concepts")
+    with started("model", path_of(output, "output"), scheduler) as job:
         with timed("growth"):
-            tables = model_published(path, counts, chosen)
+            tables = read_hierarchy(path, counts)
+            every = _with_isolated(tables["concepts"], tables.pop("isolated"))
+            tables = combine(tables, GROWTH.compute(tables | {"concepts": every}, options))
         files = [file for file in (path, *sorted(path.rglob("*")), counts) if file and file.is_file()]
-        return job.finish(tables, chosen, None, [checksum(file) for file in files])
+        job.record["inputs"] = [checksum(file) for file in files]
+        tables = {name: declared()[name].filled(table.lazy()).collect() for name, table in tables.items()}
+        key = fingerprint(job.record["inputs"], GROWTH.chosen(options))
+        job.analyse(tables, dict.fromkeys(tables, key), options)
+        return job.finish()
 
 
-def _path(location: Location | None) -> Path | None:
-    return None if location is None else Path(location)
-
-
-def _overlay(*parts: Tables) -> Tables:
-    """A later stage's table replaces an earlier one of its name, but all notes are kept."""
-    tables = {name: table for part in parts for name, table in part.items()}
-    return tables | {"notes": pl.concat(part["notes"] for part in parts if "notes" in part)}
+def _with_isolated(linked: pl.DataFrame, isolated: pl.DataFrame) -> pl.DataFrame:
+    """The linked concepts, and a nameless one for each of a year's isolated concepts."""
+    years = np.repeat(isolated["year"].to_numpy(), isolated["concepts"].to_numpy())
+    nameless = pl.DataFrame({"first_year": years}).with_row_index("concept", linked.height + 1).cast(pl.Int32)
+    return pl.concat([linked, nameless], how="diagonal")
 
 
 def _with_cuts(options: Options, corpus: Corpus) -> tuple[Options, pl.DataFrame]:
     """The options with the cuts that will be used, and a note on each that is left out."""
-    years = corpus.years
+    if not len(years := corpus.years):
+        raise ThemelineError(
+            "Every dated record is set aside as retracted, a notice, a correction or paratext, so there is "
+            "nothing to analyse. Add research papers, or give --keep-all."
+        )
     if not (cuts := usable_cuts(options.cuts, years) if options.cuts else choose_cuts(years)):
         raise ThemelineError(
             f"No paper is as old as the last cut, {options.cuts[-1]}. "
@@ -181,76 +183,3 @@ def _with_cuts(options: Options, corpus: Corpus) -> tuple[Options, pl.DataFrame]
         )
     texts = [f"The cut {cut} adds no paper, so it was left out." for cut in options.cuts if cut not in cuts]
     return replace(options, cuts=cuts), notes("data", *texts)
-
-
-class _Job:
-    """One run: its output folder if it has one, its cluster, its finished stages and their times."""
-
-    def __init__(self, output: Location | None, scheduler: Any) -> None:
-        self.output, self.scheduler = _path(output), scheduler
-        self.place: workspace.Workspace | None = None
-        self.stages = Stages(None)
-        self.seconds: dict[str, float] = {}
-
-    @contextmanager
-    def running(self) -> Iterator["_Job"]:
-        with ExitStack() as stack:
-            if self.output:
-                self.place = stack.enter_context(workspace.opened(self.output))
-                self.stages = Stages(self.place.stages.resolve())
-            stack.enter_context(cluster.connected(self.scheduler))
-            stack.enter_context(using(seconds=self.seconds))
-            yield self
-
-    def corpus(self, source: Any, selection: Selection, method: str | None = None) -> Corpus:
-        if isinstance(source, Corpus):
-            if selection != Selection():
-                raise ThemelineError("years and containing choose what is read. Give them to themeline.read.")
-            return source
-        with timed("read"):
-            inputs = find_inputs(source)
-            origin = {"inputs": checksums(inputs), "selection": asdict(selection)}
-
-            def write(folder: Path) -> None:
-                check = memory.Watch([input.path for input in inputs], method)
-                note_origin(reading.read(inputs, folder=folder, where=selection.where, check=check), origin)
-
-            if self.place:
-                # The account names the strays too, and what is a stray depends on how a file was named.
-                key = fingerprint(origin, [(input.name, input.named) for input in inputs])
-                return Corpus(self.stages.files("corpus", key, write))
-            corpus = Corpus(Path(tempfile.mkdtemp(prefix="themeline-")))
-            weakref.finalize(corpus, shutil.rmtree, corpus.folder, ignore_errors=True)
-            write(corpus.folder)
-            return corpus
-
-    def finish(
-        self,
-        tables: Tables,
-        options: Options,
-        corpus: Corpus | None,
-        inputs: list[dict[str, Any]] | None = None,
-        synthetic: bool = False,
-    ) -> Study:
-        """The study, saved if there is a folder."""
-        lazy = {name: table.lazy() for name, table in tables.items()}
-        origin: dict[str, Any] = (
-            origin_of(corpus) if corpus else {"inputs": [], "selection": asdict(Selection())}
-        )
-        if corpus:
-            lazy = corpus.tables() | {name: corpus.named(table) for name, table in lazy.items()}
-        record = {
-            "themeline": __version__,
-            "synthetic": synthetic,
-            "options": asdict(options) | {"cuts": list(options.cuts)},
-            "selection": origin["selection"],
-            "inputs": origin["inputs"] + (inputs or []),
-            "account": corpus.account if corpus else {},
-            "resumed": self.stages.resumed,
-            "seconds": self.seconds,
-        }
-        study = Study(lazy, record, corpus)
-        if not self.place:
-            return study
-        study.save_in(self.place)
-        return load(self.place.folder)

@@ -1,16 +1,21 @@
 """Finished stages, kept so that a rerun repeats only what has changed."""
 
 import hashlib
+import inspect
 import json
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
+from themeline.core.analysis import Analysis
+from themeline.core.options import Options
 from themeline.core.runtime import progress, timed
-from themeline.core.tables import Tables
+from themeline.core.tables import NOTES, Tables
 
 
 def fingerprint(*causes: object) -> str:
@@ -18,11 +23,21 @@ def fingerprint(*causes: object) -> str:
     return hashlib.sha256(json.dumps([_code(), *causes], sort_keys=True).encode()).hexdigest()[:20]
 
 
+def key_of(analysis: Analysis, keys: Mapping[str, str], options: Options) -> str:
+    """The fingerprint of all that an analysis declares. `keys` has those of its needs."""
+    source = None
+    # For an analysis from outside themeline. One typed at a prompt has no source.
+    with suppress(OSError, TypeError):
+        source = Path(inspect.getfile(analysis.run)).read_bytes().hex()
+    tables = [(table.name, str(table.schema)) for table in analysis.tables]
+    return fingerprint([keys[need] for need in analysis.needs], analysis.chosen(options), tables, source)
+
+
 @cache
 def _code() -> str:
     # The version alone would not do: two installations from git can share one.
     digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parent.rglob("*")):
+    for path in sorted(Path(__file__).parents[1].rglob("*")):
         if path.suffix in (".py", ".txt"):
             digest.update(path.read_bytes())
     return digest.hexdigest()
@@ -49,25 +64,26 @@ class Stages:
         draft.mkdir(parents=True)
         try:
             write(draft)
-            for stale in set(self.folder.glob(f"{name}-*")) - {draft}:
+            for stale in set(self.folder.glob(f"{name}-*/")) - {draft}:
                 # Renamed first, so that a half-deleted stage is never taken for a finished one.
                 shutil.rmtree(stale.rename(stale.with_suffix(".stale")))
             return draft.rename(finished)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
-    def tables(self, name: str, key: str, compute: Callable[[], Tables]) -> Tables:
-        """The tables that `compute` gives, now or in an earlier run."""
-        result: Tables = {}
+    def tables(self, analysis: Analysis, key: str, known: Mapping[str, Any], options: Options) -> Tables:
+        """The tables that the analysis gives, now or in an earlier run."""
+        made: Tables = {}
 
         def write(folder: Path) -> None:
-            result.update(compute())
-            for table, frame in result.items():
-                frame.write_parquet(folder / f"{table}.parquet", compression="lz4")
+            made.update(analysis.compute(known, options))
+            for name, frame in made.items():
+                frame.write_parquet(folder / f"{name}.parquet", compression="lz4")
 
-        progress(name.capitalize())
-        with timed(name):
+        progress(analysis.name.replace("_", " ").capitalize())
+        with timed(analysis.name):
             if self.folder is None:
-                return compute()
-            kept = sorted(self.files(name, key, write).iterdir())
-            return result or {path.stem: pl.read_parquet(path, glob=False) for path in kept}
+                return analysis.compute(known, options)
+            folder = self.files(analysis.name, key, write)
+            names = [table.name for table in (*analysis.tables, NOTES)]
+            return made or {name: pl.read_parquet(folder / f"{name}.parquet", glob=False) for name in names}

@@ -11,18 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from themeline.core.errors import ThemelineError
-
-OWN = ".themeline"
-RECORD, REPORT, TABLES, LABELS = "run.json", "report.html", "tables", "labels.csv"
-
-
-def is_study(folder: Path) -> bool:
-    """Whether themeline wrote the folder's run.json."""
-    try:
-        record = json.loads((folder / RECORD).read_bytes())
-    except (OSError, ValueError):
-        return False
-    return isinstance(record, dict) and {"format", "themeline", "tables"} <= record.keys()
+from themeline.core.folders import LABELS, OWN, RECORD, REPORT, TABLES, is_study
 
 
 class Workspace:

@@ -40,7 +40,7 @@ def field(last=2020):
 def run(papers):
     corpus = themeline.read(papers)
     concepts = mine_concepts(corpus, OPTIONS)
-    return concepts | forecast_concepts(corpus, concepts, OPTIONS)
+    return concepts | forecast_concepts(corpus, **concepts)
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,13 @@ from hypothesis import strategies as st
 from scipy.optimize import minimize_scalar
 from scipy.special import zeta
 
-from themeline.analyses.growth import fit_power_law, model_growth
-from themeline.analyses.growth.hierarchy import components, from_tables
+from themeline.analyses.growth import model_growth
+from themeline.analyses.growth.hierarchy import from_tables
 from themeline.analyses.growth.measures import by_year, tree_depths
 from themeline.analyses.growth.price import Price
 from themeline.core.options import Options
+from themeline.graph.hierarchies import hierarchies_by_size
+from themeline.stats.power_law import fit_power_law
 
 CONCEPTS = pl.DataFrame(
     [
@@ -94,7 +96,7 @@ def test_the_yearly_measures_equal_those_of_each_cut(seed, size):
     found = by_year(hierarchy)
     for year in range(len(hierarchy.years)):
         cut = hierarchy.until(year + 1)
-        sizes = np.bincount(components(len(cut.cohort), cut.child, cut.parent))[1:]
+        sizes = np.bincount(hierarchies_by_size(len(cut.cohort), cut.child, cut.parent))[1:]
         laws = fit_power_law(cut.in_degrees() + cut.out_degrees()), fit_power_law(sizes)
         expected = [*(law.exponent if law else np.nan for law in laws), sizes.max(initial=0), len(sizes)]
         np.testing.assert_array_equal([values[year] for values in found.values()], expected)

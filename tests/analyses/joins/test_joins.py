@@ -1,8 +1,9 @@
 import polars as pl
 import pytest
-from planted_themes import corpus_of, tables_of
+from planted_themes import corpus_of, describe_themes, tables_of
 
-from themeline.analyses.synthesis import describe_themes, join_halves
+from themeline.analyses.findings import rank_findings
+from themeline.analyses.joins.spread import join_concepts
 from themeline.core.options import Options
 
 # Papers 0 to 99 are of 2000, and 100 to 199 of 2001. Themes 1 and 3 make area 1.
@@ -35,7 +36,7 @@ def joined(areas, mentions=MENTIONS, links=LINKS):
     )
     tables["mentions"] = table([(p, c) for c, papers in mentions.items() for p in papers], "paper", "concept")
     tables["concept_links"] = table(links, "child", "parent")
-    return join_halves(corpus, tables)
+    return join_concepts(corpus, **tables) | rank_findings(**tables)
 
 
 @pytest.fixture(scope="module")

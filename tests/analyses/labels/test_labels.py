@@ -1,10 +1,9 @@
 import polars as pl
 import pytest
-from planted_themes import corpus_of, tables_of
+from planted_themes import corpus_of, describe_themes, tables_of
 from polars.testing import assert_frame_equal
 
 from themeline.analyses.labels import choosing as labels_module
-from themeline.analyses.synthesis import describe_themes
 from themeline.core.options import Options
 
 FRAMES = ["A study of {}", "On the {} and its impact", "New results for {}", "{}: a review", "Notes on {}"]

@@ -5,11 +5,10 @@ import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from planted_themes import corpus_of, tables_of
+from planted_themes import corpus_of, describe_themes, tables_of
 from polars.testing import assert_frame_equal
 
 from themeline.analyses.literature import cited as literature
-from themeline.analyses.synthesis import describe_themes
 from themeline.analyses.theme_map.layout import lay_out
 from themeline.core.options import Options
 

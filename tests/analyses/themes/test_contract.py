@@ -5,11 +5,10 @@ from functools import cache
 import numpy as np
 import polars as pl
 import pytest
-from planted_themes import clique, corpus_of, tables_of
+from planted_themes import clique, corpus_of, describe_themes, tables_of
 from polars.testing import assert_frame_equal
 
 import themeline
-from themeline.analyses.synthesis import describe_themes
 from themeline.analyses.themes import find_themes, modularity, stability, track
 from themeline.core.options import Options
 
@@ -130,7 +129,7 @@ def test_stories_worked_out_on_paper():
     }
     tables = tables_of(corpus, partitions)
     story = "snapshot", "theme", "size", "new_papers", "status", "parent", "born_after", "born", "absorbed_by"
-    assert tables["themes"].select(story).rows() == [
+    assert tables["unlabelled_themes"].select(story).rows() == [
         (2000, 1, 4, 4, "first", None, None, 2000, None),
         (2000, 2, 2, 2, "first", None, None, 2000, None),
         (2001, 1, 3, 0, "stable", None, None, 2000, None),

@@ -20,7 +20,7 @@ def risky():
     study = themeline.run(Field(300).papers, simulations=5)
     papers = study.papers.with_columns(title=pl.Series(FORMULAS * 43).head(300))
     tables = {name: study.scan(name) for name in study.names} | {"papers": papers.lazy()}
-    return themeline.Study(tables, study.record, study)
+    return themeline.Study(tables, study.record)
 
 
 def test_csv_holds_every_table_and_each_papers_theme(study, saved, tmp_path):

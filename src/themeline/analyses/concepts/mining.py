@@ -11,6 +11,7 @@ from themeline.analyses.concepts.candidates import propose
 from themeline.analyses.concepts.evidence import Evidence, gather
 from themeline.analyses.concepts.hierarchy import Link, extends, shape
 from themeline.analyses.concepts.naming import spellings_of, tidy
+from themeline.analyses.concepts.tables import CONCEPTS, EVIDENCE, LINKS, MENTIONS
 from themeline.analyses.concepts.vocabulary import Concept, find_concepts
 from themeline.core.corpus import Corpus
 from themeline.core.options import Options
@@ -19,9 +20,8 @@ from themeline.core.tables import Tables, notes
 from themeline.curation.thesaurus import Thesaurus
 
 _YEARS_BACK = (15, 10, 5, 0)
-_MENTIONS = pl.Schema({"paper": pl.Int32(), "concept": pl.Int32()})
 _MEMBERS = pl.Schema({"phrase": pl.Int32(), "concept": pl.Int32()})
-_COUNTS = ("abbreviated", "keywords", "titles", "longer_titles", "units")
+_COUNTS = tuple(EVIDENCE)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         vintages.append(_vintage(found, extends(found, published=published), corpus))
         # Undated papers come last. They mention today's concepts, but are evidence of none.
         holding = evidence if cutoffs[period] == last else known
-        mentions = pl.concat([_MENTIONS.to_frame(), *_mentions(holding, vintages[-1])])
+        mentions = pl.concat([MENTIONS.of(), *_mentions(holding, vintages[-1])])
         counts.append(_by_year(mentions, corpus))
     today = vintages[-1]
     concepts = (
@@ -74,7 +74,6 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         .join(_variants(known, today), on="concept", how="left")
         .join(mentions.group_by("concept").agg(papers=pl.len().cast(pl.Int32)), on="concept", how="left")
     )
-    first = ("concept", "name", "variants", "first_year", "sources", "papers", "paper", "sentence")
 
     def stacked(tables: Sequence[pl.DataFrame]) -> pl.DataFrame:
         return pl.concat(
@@ -83,7 +82,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         )
 
     return {
-        "concepts": concepts.select(*first, pl.exclude(first)).sort("concept"),
+        "concepts": CONCEPTS.of(concepts).sort("concept"),
         "concept_links": today.links,
         "mentions": mentions,
         "concept_mentions": counts[-1],
@@ -129,7 +128,7 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
     pairs = [(child + 1, parent + 1, relation) for child, parent, relation in sorted(links)]
     return _Vintage(
         concepts,
-        pl.DataFrame(pairs, {"child": pl.Int32, "parent": pl.Int32, "relation": pl.String}, orient="row"),
+        pl.DataFrame(pairs, LINKS.schema, orient="row"),
         *(pl.DataFrame(rows, _MEMBERS, orient="row") for rows in (members, bare)),
     )
 
@@ -152,7 +151,7 @@ def _mentions(evidence: Evidence, vintage: _Vintage) -> Iterator[pl.DataFrame]:
         concepts = np.concatenate([spells[phrases], abbreviates[phrases[short]], newborn + 1])
         pairs = np.sort((papers << 32 | concepts)[concepts > 0])
         pairs = pairs[np.diff(pairs, prepend=-1) > 0]
-        yield pl.DataFrame({"paper": pairs >> 32, "concept": pairs & 0xFFFFFFFF}, _MENTIONS)
+        yield pl.DataFrame({"paper": pairs >> 32, "concept": pairs & 0xFFFFFFFF}, MENTIONS.schema)
 
 
 def _by_year(mentions: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:

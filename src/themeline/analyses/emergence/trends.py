@@ -6,18 +6,11 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from themeline.analyses.emergence.tables import BACKTEST, SHARES, TRENDS
 from themeline.analyses.themes.tracking import compare
-from themeline.analyses.themes.view import LEVELS, View, stack
+from themeline.analyses.themes.view import LEVELS, View
 from themeline.core.kernels import Floats, Ints, Longs
 from themeline.core.tables import Tables, notes
-
-_INT, _REAL, _TEXT = pl.Int32(), pl.Float64(), pl.String()
-_SHARES = pl.Schema({"level": _TEXT, "id": _INT, "year": _INT, "papers": _INT, "share": _REAL})
-_EMERGENCE = pl.Schema(
-    {"level": _TEXT, "id": _INT, "trend": _TEXT, "papers_before": _INT, "papers": _INT}
-    | dict.fromkeys(("share_before", "share", "ratio", "low", "high", "forecast"), _REAL)
-)
-_BACKTEST = pl.Schema({"method": _TEXT, "themes": _INT, "steps": _INT, "score": _REAL})
 
 _METHODS = "forecast", "same as the last period", "back to its long-run share"
 
@@ -40,7 +33,7 @@ def measure_emergence(years: Ints, views: Sequence[View]) -> Tables:
         if _comparable(views[-1].level(level), ends)
     ]
     backtest, remarks = _backtest(years, views), []
-    emergence = stack(trends, _EMERGENCE)
+    emergence = TRENDS.of(*trends)
     if not trends:
         remarks.append(
             "No trends are given: they need papers placed in themes in each of the last two periods."
@@ -56,9 +49,9 @@ def measure_emergence(years: Ints, views: Sequence[View]) -> Tables:
             ' chance or than "same as the last period".'
         )
     if remarks:
-        emergence = emergence.with_columns(forecast=pl.lit(None, _REAL))
+        emergence = emergence.with_columns(forecast=pl.lit(None, pl.Float64))
     return {
-        "shares": stack(shares, _SHARES),
+        "shares": SHARES.of(*shares),
         "emergence": emergence,
         "emergence_backtest": backtest,
         "notes": notes("emergence", *remarks),
@@ -172,10 +165,10 @@ def _backtest(years: Ints, views: Sequence[View]) -> pl.DataFrame:
         scores.append([_spearman(guess[alive], outcome[alive]) for guess in guesses])
         counts.append(int(alive.sum()))
     if not scores:
-        return _BACKTEST.to_frame()
+        return BACKTEST.of()
     means = np.average(scores, axis=0, weights=counts).tolist()
     rows = [(method, sum(counts), len(counts), mean) for method, mean in zip(_METHODS, means, strict=True)]
-    return pl.DataFrame(rows, schema=_BACKTEST, orient="row")
+    return BACKTEST.from_rows(rows)
 
 
 def _inherited(before: Ints, after: Ints) -> Floats:

@@ -3,47 +3,28 @@
 Names appear as {theme:12}, {area:3} and {concept:45}, so that a renamed theme needs no new analysis.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import polars as pl
 
+from themeline.analyses.themes import WEAK_SUPPORT
 from themeline.core.tables import Tables
+from themeline.core.wording import counted, listed, percent, period
 
-_SCHEMA = pl.Schema(
-    {"rank": pl.Int32(), "kind": pl.String(), "text": pl.String(), "level": pl.String(), "id": pl.Int32()}
-)
-# A theme or a birth with less support than this makes no headline.
-_WEAK = 0.5
-# Nor does a trend that rests on fewer papers than this.
+# A trend that rests on fewer papers than this makes no headline.
 _FEW = 20
 
 _Finding = tuple[str, str, str | None, int | None]
 
 
-def state_findings(tables: Tables) -> pl.DataFrame:
-    """The `findings` table."""
-    found = [*_structure(tables), *_trends(tables), *_concepts(tables)]
-    return pl.DataFrame([(rank, *row) for rank, row in enumerate(found, 1)], schema=_SCHEMA, orient="row")
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def _percent(share: float) -> str:
-    return (
-        f"{share:.0%}" if share >= 0.095 or not share else f"{share:.1%}" if share >= 0.001 else "under 0.1%"
-    )
+def state_findings(tables: Tables) -> list[_Finding]:
+    """Each finding's kind and text, and the level and id of what it is about."""
+    return [*_structure(tables), *_trends(tables), *_concepts(tables)]
 
 
 def _span(snapshot: dict[str, Any]) -> str:
-    first, last = snapshot["since"], snapshot["snapshot"]
-    return str(last) if first == last else f"{first}–{last}"
+    return period(snapshot["since"], snapshot["snapshot"])
 
 
 def _structure(tables: Tables) -> Iterator[_Finding]:
@@ -54,10 +35,10 @@ def _structure(tables: Tables) -> Iterator[_Finding]:
     top = groups.sort("size", level, descending=[True, False]).select(level, "size").head(3).rows()
     some = f"{last['placed']:,} of " if last["placed"] < last["papers"] else ""
     areas = f" in {last['areas']} areas" if level == "area" else ""
-    text = f"By {last['snapshot']}, {some}the {_counted(last['papers'], 'paper')} formed"
-    text += f" {_counted(last['themes'], 'theme')}{areas}"
+    text = f"By {last['snapshot']}, {some}the {counted(last['papers'], 'paper')} formed"
+    text += f" {counted(last['themes'], 'theme')}{areas}"
     text += f". The largest {level}s are" if len(top) > 1 else ":"
-    names = _listed([f"{{{level}:{key}}} ({_counted(size, 'paper')})" for key, size in top])
+    names = listed([f"{{{level}:{key}}} ({counted(size, 'paper')})" for key, size in top])
     yield "structure", f"{text} {names}.", level, top[0][0]
 
 
@@ -66,7 +47,9 @@ def _trends(tables: Tables) -> Iterator[_Finding]:
     if trends.is_empty():
         return
     earlier, last = tables["snapshots"].tail(2).rows(named=True)
-    themes = tables["themes"].filter(pl.col("support").fill_null(1) >= _WEAK, snapshot=last["snapshot"])
+    themes = tables["themes"].filter(
+        pl.col("support").fill_null(1) >= WEAK_SUPPORT, snapshot=last["snapshot"]
+    )
     change = (pl.col("share") - pl.col("share_before")).abs()
     trends = trends.join(themes, left_on="id", right_on="theme").sort(change, "id", descending=[True, False])
     notable = trends.filter(pl.col("papers") + pl.col("papers_before") >= _FEW)
@@ -78,24 +61,24 @@ def _trends(tables: Tables) -> Iterator[_Finding]:
             verb = "is fading" if fades else verbs[trend]
             text = (
                 f"{{theme:{theme['id']}}} {verb}: its share of new papers went from"
-                f" {_percent(theme['share_before'])} in {_span(earlier)} to {_percent(theme['share'])} in"
-                f" {_span(last)} ({theme['papers_before']:,} and {_counted(theme['papers'], 'paper')})."
+                f" {percent(theme['share_before'])} in {_span(earlier)} to {percent(theme['share'])} in"
+                f" {_span(last)} ({theme['papers_before']:,} and {counted(theme['papers'], 'paper')})."
             )
             yield trend, text + _origin(theme) * (trend == "emerging"), "theme", theme["id"]
     if (tables["emergence"].filter(level="theme")["trend"] == "steady").all():
         text = f"No theme's share of new papers changed clearly from {_span(earlier)} to {_span(last)}."
         yield "steady", text, None, None
-    born = trends.filter(pl.col("birth_support").fill_null(1) >= _WEAK, status="new")
+    born = trends.filter(pl.col("birth_support").fill_null(1) >= WEAK_SUPPORT, status="new")
     if ids := born.sort("size", "id", descending=[True, False])["id"].head(3).to_list():
         count = tables["themes"].filter(snapshot=last["snapshot"], status="new").height
-        names = _listed([f"{{theme:{key}}}" for key in ids])
-        text = f"{_counted(count, 'theme')} took shape in {_span(last)}"
+        names = listed([f"{{theme:{key}}}" for key in ids])
+        text = f"{counted(count, 'theme')} took shape in {_span(last)}"
         text += ":" if count == len(ids) else ", among them"
         yield "new", f"{text} {names}.", "theme", ids[0]
 
 
 def _origin(theme: dict[str, Any]) -> str:
-    supported = theme["birth_support"] is None or theme["birth_support"] >= _WEAK
+    supported = theme["birth_support"] is None or theme["birth_support"] >= WEAK_SUPPORT
     if theme["status"] == "new" and theme["parent"] is not None and supported:
         return f" It broke away from {{theme:{theme['parent']}}}."
     return ""
@@ -106,7 +89,7 @@ def _concepts(tables: Tables) -> Iterator[_Finding]:
         tables["concept_links"].group_by("parent").len().sort("len", "parent", descending=[True, False])
     )
     if top := children.filter(pl.col("len") > 1).head(3).rows():
-        names = _listed([f"{{concept:{key}}} ({count:,} extensions)" for key, count in top])
+        names = listed([f"{{concept:{key}}} ({count:,} extensions)" for key, count in top])
         yield (
             "concepts",
             f"Most built upon among {tables['concepts'].height:,} concepts: {names}.",
@@ -126,6 +109,6 @@ def _concepts(tables: Tables) -> Iterator[_Finding]:
             .head(3)
             .rows()
         ):
-            names = _listed([f"{{concept:{key}}} ({count:,} papers)" for key, count in top])
+            names = listed([f"{{concept:{key}}} ({count:,} papers)" for key, count in top])
             text = f"Most used of the concepts that first appear here in {_span(last)}: {names}."
             yield "new concepts", text, "concept", top[0][0]

@@ -1,5 +1,14 @@
 """Which concepts will be extended, and whose use is bursting, rising or declining."""
 
 from themeline.analyses.forecast.stage import forecast_concepts
+from themeline.analyses.forecast.tables import TABLES
+from themeline.core.analysis import Analysis
 
-__all__ = ["forecast_concepts"]
+__all__ = ["FORECAST", "forecast_concepts"]
+
+FORECAST = Analysis(
+    "forecast",
+    forecast_concepts,
+    ("corpus", "concept_mentions", "vintage_concepts", "vintage_links", "vintage_mentions"),
+    TABLES,
+)

@@ -9,8 +9,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from themeline.analyses.forecast.predictor import Window, predict
+from themeline.analyses.forecast.tables import BACKTEST, CALIBRATION
 from themeline.analyses.forecast.vintage import HORIZON
-from themeline.analyses.growth.schemas import table
 from themeline.core.kernels import Floats
 from themeline.core.tables import Tables, notes
 
@@ -50,11 +50,10 @@ def backtest(windows: Sequence[Window]) -> Backtest:
             for method, score in scores.items()
             if extended.any()
         ]
-    tables = table("backtest", sorted(rows))
+    tables = {"backtest": BACKTEST.from_rows(sorted(rows))}
     chance, outcome = np.concatenate(chances), np.concatenate(outcomes)
     bins = np.digitize(chance, _BINS[1:-1])
-    tables |= table(
-        "calibration",
+    tables["calibration"] = CALIBRATION.from_rows(
         [
             (low, high, inside.sum(), chance[inside].mean(), outcome[inside].mean())
             for at, (low, high) in enumerate(pairwise(_BINS))

@@ -8,11 +8,10 @@ import polars as pl
 from themeline.analyses.forecast.backtest import backtest
 from themeline.analyses.forecast.bursts import find_bursts
 from themeline.analyses.forecast.predictor import Window, predict, reasons
+from themeline.analyses.forecast.tables import BURSTS, CHANCES, TRENDS
 from themeline.analyses.forecast.trends import find_trends
 from themeline.analyses.forecast.vintage import HORIZON, vintages
-from themeline.analyses.growth.schemas import table, typed
 from themeline.core.corpus import Corpus
-from themeline.core.options import Options
 from themeline.core.tables import Tables, combine, notes
 
 # A paper without an abstract counts for this much, or concepts would burst where abstracts begin.
@@ -20,7 +19,7 @@ _TITLE_ONLY = 0.2
 _CONCEPTS_AT_ONCE = 20_000
 
 
-def forecast_concepts(corpus: Corpus, concept_tables: Tables, options: Options) -> Tables:
+def forecast_concepts(corpus: Corpus, **concept_tables: pl.DataFrame) -> Tables:
     """For each concept, the probability that it gains a child within five years; also bursts and trends.
 
     The forecast is first tried at earlier cut-offs, on what the papers up to each would have given, beside
@@ -30,7 +29,7 @@ def forecast_concepts(corpus: Corpus, concept_tables: Tables, options: Options) 
     >>> import themeline
     >>> from themeline.analyses.concepts import mine_concepts
     >>> corpus = themeline.read(pl.DataFrame({"year": [2020], "title": ["Alpha"]}))
-    >>> forecast_concepts(corpus, mine_concepts(corpus, Options()), Options())["concept_forecast"].height
+    >>> forecast_concepts(corpus, **mine_concepts(corpus, themeline.Options()))["concept_forecast"].height
     0
     """
     years = _years(corpus)
@@ -41,18 +40,20 @@ def forecast_concepts(corpus: Corpus, concept_tables: Tables, options: Options) 
         if later.cutoff == then.cutoff + HORIZON
     ]
     trial = backtest(windows)
-    parts = [*map(table, ("concept_forecast", "bursts", "concept_trends")), trial.tables]
+    parts = [{table.name: table.of() for table in (CHANCES, BURSTS, TRENDS)}, trial.tables]
     if trial.passed and known[-1].cutoff == years["year"][-1]:
         prediction = predict(known[-1], windows)
         forecast = prediction.with_columns(
             concept=known[-1].facts["concept"], reasons=reasons(known[-1], prediction)
         )
-        parts.append(typed("concept_forecast", forecast))
+        parts.append({"concept_forecast": CHANCES.of(forecast)})
     mentions = concept_tables["concept_mentions"]
     if years.height < 2:
         parts.append({"notes": notes("forecast", "Bursts and trends need papers of two years or more.")})
     elif mentions.height:
-        parts += [*_bursts(mentions, years), typed("concept_trends", find_trends(mentions, years))]
+        parts.append(
+            {"bursts": _bursts(mentions, years), "concept_trends": TRENDS.of(find_trends(mentions, years))}
+        )
     return combine(*parts)
 
 
@@ -70,7 +71,7 @@ def _years(corpus: Corpus) -> pl.DataFrame:
     )
 
 
-def _bursts(mentions: pl.DataFrame, years: pl.DataFrame) -> list[Tables]:
+def _bursts(mentions: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
     calendar, exposure = years["year"].to_numpy(), years["exposure"].to_numpy()
     # The year best supplied with abstracts counts in full.
     exposure = exposure / (exposure / years["papers"].to_numpy()).max()
@@ -84,5 +85,5 @@ def _bursts(mentions: pl.DataFrame, years: pl.DataFrame) -> list[Tables]:
             values.to_numpy() for values in find_bursts(np.minimum(counts, exposure[:, None]), exposure)
         )
         bursts = {"concept": concepts[column], "start": calendar[start], "end": calendar[end]}
-        found.append(typed("bursts", pl.DataFrame(bursts | {"strength": strength})))
-    return found
+        found.append(pl.DataFrame(bursts | {"strength": strength}))
+    return BURSTS.of(*found)

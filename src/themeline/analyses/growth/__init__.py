@@ -1,7 +1,15 @@
-"""How concept hierarchies grow, and which concepts will be extended next."""
+"""The shape of the concept hierarchies, and two models of how they grow."""
 
 from themeline.analyses.growth.model import model_growth
-from themeline.analyses.growth.published import model_published, read_hierarchy
-from themeline.stats.power_law import fit_power_law
+from themeline.analyses.growth.tables import TABLES
+from themeline.core.analysis import Analysis
 
-__all__ = ["fit_power_law", "model_growth", "model_published", "read_hierarchy"]
+__all__ = ["GROWTH", "model_growth"]
+
+GROWTH = Analysis(
+    "growth",
+    model_growth,
+    ("concepts", "concept_links"),
+    TABLES,
+    options=("simulations", "years_ahead", "seed"),
+)

@@ -11,8 +11,8 @@ from themeline.analyses.growth.attachment import Choices
 from themeline.analyses.growth.hierarchy import Hierarchy
 from themeline.analyses.growth.measures import YEARLY, correlation
 from themeline.analyses.growth.price import Price, likeliest_phi, link_probabilities
-from themeline.analyses.growth.schemas import table
 from themeline.analyses.growth.simulation import Model, Runs, measure, stack
+from themeline.analyses.growth.tables import FIT, PARAMETERS, PROJECTION, SCORES
 from themeline.core.kernels import Floats, Longs
 from themeline.core.tables import Tables, notes
 
@@ -69,10 +69,12 @@ def compare(model: Model, real: Hierarchy, runs: Runs) -> Tables:
         if matrix.shape[1] > 1 and math.isfinite(band[0])
     ]
     return {
-        **table("model_parameters", [(model.name, *row) for row in model.parameters()]),
-        **table("model_fit", [(model.name, name, *row) for name in checks for row in checks[name].rows]),
-        **table("model_scores", scores),
-        **table("projection", ahead),
+        "model_parameters": PARAMETERS.from_rows([(model.name, *row) for row in model.parameters()]),
+        "model_fit": FIT.from_rows(
+            [(model.name, name, *row) for name in checks for row in checks[name].rows]
+        ),
+        "model_scores": SCORES.from_rows(scores),
+        "projection": PROJECTION.from_rows(ahead),
         "notes": notes("model", *model.notes, f"{model.title} {'. It '.join(clauses)}."),
     }
 
@@ -128,7 +130,7 @@ def hold_out(real: Hierarchy) -> Tables:
         f"{math.exp(mean):.2f} times the probability (geometric mean; 95% interval "
         f"{math.exp(mean - margin):.2f} to {math.exp(mean + margin):.2f})."
     )
-    return {**table("model_scores", scores), "notes": notes("model", said)}
+    return {"model_scores": SCORES.from_rows(scores), "notes": notes("model", said)}
 
 
 def _predictions(early: Hierarchy, whole: Hierarchy) -> Iterator[tuple[str, Floats]]:

@@ -1,12 +1,12 @@
 """A dated hierarchy as arrays, whether real or simulated."""
 
-from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from themeline.core.kernels import Longs
+from themeline.graph.hierarchies import depths
 
 
 class Hierarchy(NamedTuple):
@@ -65,29 +65,6 @@ class Hierarchy(NamedTuple):
         kept = np.flatnonzero(self.parent < self.child)
         kept = kept[np.argsort(self.child[kept], kind="stable")]
         return self._replace(child=self.child[kept], parent=self.parent[kept])
-
-
-def depths(size: int, child: Longs, parent: Longs) -> Longs:
-    """The longest way up to a root from each of `size` concepts. Raises `graphlib.CycleError`."""
-    parents: dict[int, list[int]] = {}
-    for one, other in zip(child.tolist(), parent.tolist(), strict=True):
-        parents.setdefault(one, []).append(other)
-    depth = [0] * size
-    for concept in TopologicalSorter(parents).static_order():
-        if concept in parents:
-            depth[concept] = 1 + max(depth[other] for other in parents[concept])
-    return np.array(depth, np.int64)
-
-
-def components(size: int, child: Longs, parent: Longs) -> Longs:
-    """Each concept's hierarchy, numbered from 1 by falling size; 0 for an isolated concept."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    _, labels = connected_components(coo_array((np.ones(len(child)), (child, parent)), (size, size)), False)
-    sizes = np.bincount(labels)
-    rank = np.argsort(np.argsort(-sizes, kind="stable"))
-    return np.where(sizes[labels] > 1, rank[labels] + 1, 0)
 
 
 def from_tables(concepts: pl.DataFrame, links: pl.DataFrame, seed: int) -> tuple[Hierarchy, pl.DataFrame]:

@@ -6,17 +6,17 @@ from themeline.analyses.growth.ageing import Ageing
 from themeline.analyses.growth.comparison import LEAST_LINKS, compare, hold_out
 from themeline.analyses.growth.hierarchy import from_tables
 from themeline.analyses.growth.price import Price
-from themeline.analyses.growth.schemas import table
 from themeline.analyses.growth.simulation import simulate
 from themeline.analyses.growth.statistics import describe
+from themeline.analyses.growth.tables import FIT, PARAMETERS, PROJECTION, SCORES
 from themeline.core.options import Options
 from themeline.core.tables import Tables, combine, notes
 
 _KEYS = {
-    "model_parameters": ("model", "parameter"),
-    "model_fit": ("model", "property", "x"),
-    "model_scores": ("model", "measure"),
-    "projection": ("model", "property", "year"),
+    PARAMETERS: ("model", "parameter"),
+    FIT: ("model", "property", "x"),
+    SCORES: ("model", "measure"),
+    PROJECTION: ("model", "property", "year"),
 }
 
 
@@ -37,8 +37,7 @@ def model_growth(concepts: pl.DataFrame, concept_links: pl.DataFrame, options: O
     (1, 2)
     """
     real, dated = from_tables(concepts, concept_links, options.seed)
-    parts = [table(name) for name in _KEYS]
-    parts.append(describe(real, dated))
+    parts = [{table.name: table.of() for table in _KEYS}, describe(real, dated)]
     said = []
     if undated := concepts.height - dated.height:
         said.append(f"Concepts with no year ({undated:,}) are left out of the statistics and the models.")
@@ -51,4 +50,4 @@ def model_growth(concepts: pl.DataFrame, concept_links: pl.DataFrame, options: O
         for model in (Price.fit(real), Ageing.fit(real)):
             parts.append(compare(model, real, simulate(model, real, options)))
     tables = combine(*parts, {"notes": notes("model", *said)})
-    return tables | {name: tables[name].sort(keys) for name, keys in _KEYS.items()}
+    return tables | {table.name: tables[table.name].sort(keys) for table, keys in _KEYS.items()}

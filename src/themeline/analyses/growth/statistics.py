@@ -3,17 +3,18 @@
 import numpy as np
 import polars as pl
 
-from themeline.analyses.growth.hierarchy import Hierarchy, components
+from themeline.analyses.growth.hierarchy import Hierarchy
 from themeline.analyses.growth.measures import tree_depths, year_gaps
-from themeline.analyses.growth.schemas import table, typed
+from themeline.analyses.growth.tables import DISTRIBUTIONS, EXPONENTS, PHRASE_LENGTHS, SUMMARY, YEARS
 from themeline.core.tables import Tables, notes
+from themeline.graph.hierarchies import hierarchies_by_size
 from themeline.stats.power_law import LEAST_SAMPLE, fit_power_law
 
 
 def describe(hierarchy: Hierarchy, concepts: pl.DataFrame) -> Tables:
     """Summary, distributions, exponents and phrase lengths. `concepts` are in the hierarchy's order."""
     children, parents = hierarchy.in_degrees(), hierarchy.out_degrees()
-    component = components(len(children), hierarchy.child, hierarchy.parent)
+    component = hierarchies_by_size(len(children), hierarchy.child, hierarchy.parent)
     linked, largest = component > 0, component == 1
     values = {
         "degree": (children + parents)[linked],
@@ -57,9 +58,9 @@ def describe(hierarchy: Hierarchy, concepts: pl.DataFrame) -> Tables:
             "out of the year gaps and of the attachment likelihood."
         )
     return {
-        **typed("hierarchy_summary", pl.DataFrame({name: [value] for name, value in summary.items()})),
-        **table("hierarchy_distributions", counts),
-        **table("exponents", [(name, *law) for name, law in laws.items() if law]),
+        "hierarchy_summary": SUMMARY.of(pl.DataFrame({name: [value] for name, value in summary.items()})),
+        "hierarchy_distributions": DISTRIBUTIONS.from_rows(counts),
+        "exponents": EXPONENTS.from_rows([(name, *law) for name, law in laws.items() if law]),
         **_phrase_lengths(concepts.with_columns(links=parents, linked=linked)),
         "notes": notes("model", *said),
     }
@@ -70,4 +71,7 @@ def _phrase_lengths(concepts: pl.DataFrame) -> Tables:
     years = concepts.group_by(year="first_year").agg(length, pl.sum("links"), new_concepts=pl.len())
     years = years.with_columns(extensions_per_concept=pl.col("links") / pl.col("new_concepts"))
     depths = concepts.filter("linked").group_by("depth").agg(length, concepts=pl.len())
-    return typed("concept_years", years.sort("year")) | typed("phrase_lengths", depths.sort("depth"))
+    return {
+        "concept_years": YEARS.of(years).sort("year"),
+        "phrase_lengths": PHRASE_LENGTHS.of(depths).sort("depth"),
+    }

@@ -2,18 +2,9 @@
 
 import polars as pl
 
-from themeline.analyses.themes.view import stack
-from themeline.core.kernels import Ints
+from themeline.analyses.joins.tables import BRIDGES, CONCEPT_THEMES, THEME_CONCEPTS
+from themeline.core.corpus import Corpus
 from themeline.core.tables import Tables
-
-_INT = pl.Int32()
-_CONCEPT_THEMES = pl.Schema(
-    {"concept": _INT, "theme": _INT, "first_year": _INT, "papers": _INT, "born_here": pl.Boolean()}
-)
-_THEME_CONCEPTS = pl.Schema(
-    {"theme": _INT, "concept": _INT, "rank": _INT, "papers": _INT, "is_new": pl.Boolean()}
-)
-_BRIDGES = pl.Schema({"concept": _INT, "parent": _INT, "area": _INT, "theme": _INT})
 
 # A theme lists so many of its most characteristic concepts, and as many of those born in it.
 _LISTED = 15
@@ -21,11 +12,11 @@ _LISTED = 15
 _AT_HOME = 0.25
 
 
-def join_concepts(years: Ints, tables: Tables) -> Tables:
+def join_concepts(corpus: Corpus, **tables: pl.DataFrame) -> Tables:
     """The tables `concept_themes`, `theme_concepts` and `bridges`."""
     last = pl.col("snapshot") == pl.col("snapshot").max()
     placed = tables["memberships"].lazy().filter(last).select("paper", "theme").drop_nulls().collect()
-    placed = placed.with_columns(year=years[placed["paper"].to_numpy()])
+    placed = placed.with_columns(year=corpus.years[placed["paper"].to_numpy()])
     concepts = tables["concepts"].lazy().select("concept", "already_there", born="first_year", birth="paper")
     spread = (
         tables["mentions"]
@@ -40,11 +31,9 @@ def join_concepts(years: Ints, tables: Tables) -> Tables:
     )
     areas = tables["themes"].filter(last).select("theme", "area")
     return {
-        "concept_themes": stack([spread], _CONCEPT_THEMES).sort("concept", "first_year", "theme"),
-        "theme_concepts": stack([_characteristic(spread)], _THEME_CONCEPTS).sort("theme", "rank"),
-        "bridges": stack([_bridges(spread, areas, tables["concept_links"])], _BRIDGES).sort(
-            "concept", "parent"
-        ),
+        "concept_themes": CONCEPT_THEMES.of(spread).sort("concept", "first_year", "theme"),
+        "theme_concepts": THEME_CONCEPTS.of(_characteristic(spread)).sort("theme", "rank"),
+        "bridges": BRIDGES.of(_bridges(spread, areas, tables["concept_links"])).sort("concept", "parent"),
     }
 
 

@@ -1,1 +1,32 @@
-"""An analysis."""
+"""A name and characteristic phrases for every theme and area."""
+
+import polars as pl
+
+from themeline.analyses.labels.choosing import label_themes
+from themeline.analyses.labels.tables import AREAS, THEMES
+from themeline.analyses.themes.view import views_of
+from themeline.core.analysis import Analysis
+from themeline.core.corpus import Corpus
+from themeline.core.tables import Tables, notes
+
+
+def name_themes(
+    corpus: Corpus, memberships: pl.DataFrame, unlabelled_themes: pl.DataFrame, unlabelled_areas: pl.DataFrame
+) -> Tables:
+    """The tables `themes` and `areas`."""
+    labels = label_themes(corpus, views_of(corpus.reference_lists, memberships))
+    labels = labels.with_columns(automatic_label="label")
+    tables = {}
+    for level, table, plain in (("theme", THEMES, unlabelled_themes), ("area", AREAS, unlabelled_areas)):
+        named = plain.join(labels.filter(level=level).rename({"id": level}), on=["snapshot", level])
+        tables[table.name] = table.of(named).sort("snapshot", level)
+    if tables["themes"]["label"].str.starts_with("Theme around ").any():
+        tables["notes"] = notes(
+            "themes", "Themes whose titles and keywords give no label are named after their most cited paper."
+        )
+    return tables
+
+
+LABELS = Analysis(
+    "labels", name_themes, ("corpus", "memberships", "unlabelled_themes", "unlabelled_areas"), (THEMES, AREAS)
+)

@@ -1,53 +1,28 @@
 """What each theme's citations show: its key papers, its foundations and its links to other themes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
-from themeline.analyses.themes.view import LEVELS, View, leaders, stack
+from themeline.analyses.literature.tables import FOUNDATIONS, KEY_PAPERS, THEME_LINKS
+from themeline.analyses.themes.view import LEVELS, View, leaders, views_of
 from themeline.core.corpus import Corpus, ReferenceLists
 from themeline.core.kernels import Ints
 from themeline.core.tables import Tables
-
-_INT, _TEXT = pl.Int32(), pl.String()
-_KEY_PAPERS = pl.Schema(
-    {"snapshot": _INT, "theme": _INT, "kind": _TEXT, "rank": _INT, "paper": _INT, "citations": _INT}
-)
-_FOUNDATIONS = pl.Schema(
-    {
-        "snapshot": _INT,
-        "theme": _INT,
-        "rank": _INT,
-        "work": _INT,
-        "label": _TEXT,
-        "doi": _TEXT,
-        "papers": _INT,
-    }
-)
-_LINKS = pl.Schema(
-    {
-        "level": _TEXT,
-        "snapshot": _INT,
-        "source": _INT,
-        "target": _INT,
-        "citations": pl.Int64(),
-        "similarity": pl.Float64(),
-    }
-)
 
 _LISTED = 10
 _LINKS_A_THEME = 25
 _BATCH = 1 << 22
 
 
-def describe_literature(corpus: Corpus, views: Sequence[View]) -> Tables:
+def describe_literature(corpus: Corpus, memberships: pl.DataFrame) -> Tables:
     """The tables `key_papers`, `foundations` and `theme_links`."""
     lists = corpus.reference_lists
     papers = len(lists.starts) - 1
     key_papers, foundations, links = [], [], []
-    for view in views:
+    for view in views_of(lists, memberships):
         if not (view.theme >= 0).any():
             continue
         outside, between = [], []
@@ -62,9 +37,9 @@ def describe_literature(corpus: Corpus, views: Sequence[View]) -> Tables:
         foundations.append(_foundations(corpus, pl.concat(outside)).with_columns(year))
         links += [_links(level, view, pl.concat(between)).with_columns(year) for level in LEVELS]
     return {
-        "key_papers": stack(key_papers, _KEY_PAPERS).sort("snapshot", "theme", "kind", "rank"),
-        "foundations": stack(foundations, _FOUNDATIONS).sort("snapshot", "theme", "rank"),
-        "theme_links": stack(links, _LINKS).sort("level", "snapshot", "source", "target"),
+        "key_papers": KEY_PAPERS.of(*key_papers).sort("snapshot", "theme", "kind", "rank"),
+        "foundations": FOUNDATIONS.of(*foundations).sort("snapshot", "theme", "rank"),
+        "theme_links": THEME_LINKS.of(*links).sort("level", "snapshot", "source", "target"),
     }
 
 

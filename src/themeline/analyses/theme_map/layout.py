@@ -10,12 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from themeline.analyses.themes.view import stack
 from themeline.core.kernels import Floats, Longs
-
-_SCHEMA = pl.Schema(
-    {"level": pl.String(), "id": pl.Int32()} | dict.fromkeys(("x", "y", "radius"), pl.Float64())
-)
 
 _MAP = (0.0, 0.0, 1.5, 1.0)
 # A cell's area grows more slowly than its theme, to leave small themes room for a label.
@@ -52,8 +47,6 @@ class _Ties(NamedTuple):
 
 def lay_out(themes: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
     """The `layout` table, from the labelled `themes` and their `theme_links`."""
-    if themes.is_empty():
-        return _SCHEMA.to_frame()
     nodes = themes.group_by("theme").agg(pl.col("area", "phrases", "parent").last(), pl.col("size").max())
     nodes = nodes.sort("theme")
     sizes, ties = nodes["size"].to_numpy(), _ties(nodes, links)
@@ -69,7 +62,7 @@ def lay_out(themes: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
     places = _huddled(places, cells, scale * np.sqrt(sizes), areas)
     placed = nodes.select("theme", "size", x=places[:, 0], y=places[:, 1], radius=scale * np.sqrt(sizes))
     tables = [_areas(themes, placed), placed.with_columns(level=pl.lit("theme"), id="theme")]
-    return stack(tables, _SCHEMA).with_columns(pl.col("x", "y", "radius").round(7))
+    return pl.concat(table.select("level", "id", pl.col("x", "y", "radius").round(7)) for table in tables)
 
 
 def _ties(nodes: pl.DataFrame, links: pl.DataFrame) -> _Ties:

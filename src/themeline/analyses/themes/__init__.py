@@ -2,5 +2,20 @@
 
 from themeline.analyses.themes.partitions import Stability, Tracking, modularity, stability, track
 from themeline.analyses.themes.stage import find_themes
+from themeline.analyses.themes.tables import TABLES, WEAK_SUPPORT
+from themeline.core.analysis import Analysis
 
-__all__ = ["Stability", "Tracking", "find_themes", "modularity", "stability", "track"]
+__all__ = [
+    "THEMES",
+    "WEAK_SUPPORT",
+    "Stability",
+    "Tracking",
+    "find_themes",
+    "modularity",
+    "stability",
+    "track",
+]
+
+THEMES = Analysis(
+    "themes", find_themes, ("corpus",), TABLES, options=("cuts", "method", "mix", "least_theme_size", "seed")
+)

@@ -9,6 +9,7 @@ import polars as pl
 
 from themeline.analyses.themes.citations import times_cited
 from themeline.analyses.themes.snapshot import Snapshot
+from themeline.analyses.themes.tables import TABLES
 from themeline.analyses.themes.tracking import Step, compare
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Ints
@@ -17,30 +18,6 @@ from themeline.graph.modularity import partition_modularity
 
 # TMC(cut) counts the papers cited more than so many times.
 _CITATION_CUTS = (0, 5, 10, 20, 40)
-
-
-def _schema(columns: str) -> pl.Schema:
-    """Columns are Int32 unless their name is followed by a type."""
-    kinds = {"": pl.Int32(), "long": pl.Int64(), "real": pl.Float64(), "text": pl.String()}
-    return pl.Schema((name, kinds[kind]) for name, _, kind in (c.partition(":") for c in columns.split()))
-
-
-_STORY = "size new_papers status:text parent born born_after absorbed_by support:real"
-_SCHEMAS = {
-    "snapshots": _schema(
-        "snapshot since papers new_papers citations:long placed themes areas"
-        " modularity:real area_modularity:real modularity_before:real themes_before"
-    ),
-    "themes": _schema(f"snapshot theme area {_STORY} birth_support:real absorption_support:real"),
-    "areas": _schema(f"snapshot area {_STORY}"),
-    "flows": _schema("level:text snapshot next_snapshot source target papers"),
-    "stability": _schema(
-        "snapshot next_snapshot csc1:real csc2:real tmc:real growth:real csc1_before:real csc2_before:real"
-        " tmc_before:real area_csc1:real area_csc2:real area_tmc:real"
-    ),
-    "mixing": _schema("snapshot next_snapshot cut papers tmc:real"),
-    "convergence": _schema("snapshot round moves"),
-}
 
 _Row = dict[str, Any]
 
@@ -57,8 +34,8 @@ def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> 
         "snapshots": [
             _summary(corpus, cuts, index, found[index], cited[index]) for index in range(len(cuts))
         ],
-        "themes": stories["theme"],
-        "areas": stories["area"],
+        "unlabelled_themes": stories["theme"],
+        "unlabelled_areas": stories["area"],
         "flows": [
             {"level": level, **span, "source": source, "target": target, "papers": papers}
             for level in sorted(levels)
@@ -84,7 +61,7 @@ def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> 
             for number, moves in enumerate(snapshot.moves, 1)
         ],
     }
-    tables = {name: pl.DataFrame(rows[name], schema=schema) for name, schema in _SCHEMAS.items()}
+    tables = {table.name: table.from_rows(rows[table.name]) for table in TABLES if table.name in rows}
     nobody = Snapshot(np.empty(0, np.int32), pl.Series(dtype=pl.String), np.empty(0), [])
     members = [_memberships(*pair) for pair in zip(cuts, found, strict=True)] or [_memberships(0, nobody)]
     return tables | {"memberships": pl.concat(members)}

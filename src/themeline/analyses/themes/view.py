@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from themeline.analyses.themes.citations import times_cited
 from themeline.core.corpus import ReferenceLists
 from themeline.core.kernels import Ints, Longs
-from themeline.core.tables import Tables
 
 LEVELS = ("area", "theme")
 
@@ -29,11 +28,11 @@ class View:
         return self.theme if name == "theme" else self.area
 
 
-def views_of(lists: ReferenceLists, tables: Tables) -> list[View]:
+def views_of(lists: ReferenceLists, memberships: pl.DataFrame) -> list[View]:
     """Every snapshot, oldest first."""
     views, start = [], 0
-    for year, papers in tables["snapshots"].select("snapshot", "papers").rows():
-        rows = tables["memberships"].slice(start, papers)
+    for year, papers in memberships["snapshot"].rle().struct.unnest().select("value", "len").rows():
+        rows = memberships.slice(start, papers)
         theme, area, typicality = (
             rows[name].fill_null(-1).to_numpy() for name in ("theme", "area", "typicality")
         )
@@ -49,8 +48,3 @@ def leaders(themes: Ints, merit: NDArray[np.number], most: int) -> tuple[Longs, 
     sizes = np.bincount(themes[placed])
     ranks = np.arange(1, len(order) + 1) - np.repeat(sizes.cumsum() - sizes, sizes)
     return order[ranks <= most], ranks[ranks <= most]
-
-
-def stack(frames: list[pl.DataFrame], schema: pl.Schema) -> pl.DataFrame:
-    """The frames as one table of exactly this schema, even if there are none."""
-    return pl.concat([schema.to_frame(), *(frame.select(schema.names()).cast(schema) for frame in frames)])

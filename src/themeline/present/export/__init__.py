@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from themeline.core.errors import ThemelineError
-from themeline.pipeline.study import Study
 from themeline.present.export import figures, gexf, schbase, sheets, vosviewer
+from themeline.store.data import StudyData
 from themeline.store.workspace import explaining_disk_errors
 
-_WRITERS: dict[str, Callable[[Study, Path], None]] = {
+_WRITERS: dict[str, Callable[[StudyData, Path], None]] = {
     "csv": sheets.write_csv,
     "xlsx": sheets.write_xlsx,
     "vosviewer": vosviewer.write,
@@ -20,7 +20,7 @@ _WRITERS: dict[str, Callable[[Study, Path], None]] = {
 }
 
 
-def export(study: Study, folder: Path, format: str) -> list[Path]:
+def export(study: StudyData, folder: Path, format: str) -> list[Path]:
     """Writes the study in `format`. Only files of the same names are replaced, once all are written."""
     if format not in _WRITERS:
         raise ThemelineError(f"There is no format {format!r}. Choose from {', '.join(_WRITERS)}.")

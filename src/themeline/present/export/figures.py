@@ -5,11 +5,13 @@ from typing import Any
 
 from themeline.core.runtime import steps
 from themeline.core.spreadsheet import for_csv
-from themeline.pipeline.study import Study
+from themeline.store.data import StudyData
 
 
-def write(study: Study, folder: Path, format: Any) -> None:
-    figures = study.figures if "notes" in study else {}
+def write(study: StudyData, folder: Path, format: Any) -> None:
+    from themeline.present.report import figures as figures_of
+
+    figures = {} if study.kind == "import" else figures_of(study)
     for name, figure in steps(list(figures.items()), "Drawing figures"):
         (folder / f"{name}.{format}").write_bytes(figure.to_bytes(format))
         for_csv(figure.data).write_csv(folder / f"{name}.data.csv", include_bom=True)

@@ -7,14 +7,14 @@ from typing import Any
 import polars as pl
 from lxml import etree
 
-from themeline.pipeline.study import Study
 from themeline.present.export.latest import has_themes, papers_with_themes
+from themeline.store.data import StudyData
 
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 _OWN_COLUMNS = ("id", "label", "start", "end", "source", "target", "weight", "periods")
 
 
-def write(study: Study, folder: Path) -> None:
+def write(study: StudyData, folder: Path) -> None:
     if has_themes(study):
         _write_graph(folder / "themes.gexf", *_themes(study))
     if "papers" in study:
@@ -23,7 +23,7 @@ def write(study: Study, folder: Path) -> None:
         _write_graph(folder / "concepts.gexf", *_concepts(study))
 
 
-def _themes(study: Study) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+def _themes(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
     """A theme's size and a link's citations change from period to period."""
     periods = study.scan("snapshots").select("snapshot", start="since", end="snapshot")
 
@@ -39,7 +39,7 @@ def _themes(study: Study) -> tuple[pl.LazyFrame, pl.LazyFrame]:
     return nodes, in_time(links, ["source", "target"], "citations")
 
 
-def _papers(study: Study) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+def _papers(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
     papers = papers_with_themes(study)
     shown = ("year", "doi", "cited", "theme", "theme_label", "area", "area_label")
     nodes = papers.select("id", pl.col(f"^({'|'.join(shown)})$"), label="title", start="year")
@@ -47,7 +47,7 @@ def _papers(study: Study) -> tuple[pl.LazyFrame, pl.LazyFrame]:
     return nodes, _from_when_both_exist(edges, nodes)
 
 
-def _concepts(study: Study) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+def _concepts(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
     concepts = study.scan("concepts").drop_nulls("hierarchy")
     nodes = concepts.select("hierarchy", "depth", id="concept", label="name", start="first_year")
     edges = study.scan("concept_links").rename({"child": "source", "parent": "target"})

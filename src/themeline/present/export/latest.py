@@ -2,18 +2,18 @@
 
 import polars as pl
 
-from themeline.pipeline.study import Study
+from themeline.store.data import StudyData
 
 
-def has_themes(study: Study) -> bool:
+def has_themes(study: StudyData) -> bool:
     return "themes" in study and not study["themes"].is_empty()
 
 
-def last_snapshot(study: Study, table: str) -> pl.LazyFrame:
+def last_snapshot(study: StudyData, table: str) -> pl.LazyFrame:
     return study.scan(table).filter(snapshot=study["snapshots"]["snapshot"].max()).drop("snapshot")
 
 
-def papers_with_themes(study: Study) -> pl.LazyFrame:
+def papers_with_themes(study: StudyData) -> pl.LazyFrame:
     """Each paper with its theme and area, by id and by label."""
     papers = study.scan("papers")
     if not has_themes(study):

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from themeline.pipeline.study import Study
+from themeline.store.data import StudyData
 
 
-def write(study: Study, folder: Path) -> None:
+def write(study: StudyData, folder: Path) -> None:
     if "concepts" not in study:
         return
     concepts = study["concepts"].select("concept", "name", "first_year").rows()

@@ -7,14 +7,14 @@ import polars as pl
 
 from themeline.core.runtime import steps
 from themeline.core.spreadsheet import flat, for_csv
-from themeline.pipeline.study import Study
 from themeline.present.export.latest import papers_with_themes
+from themeline.store.data import StudyData
 
 _MOST_ROWS = 1_048_575
 _FIRST = ("papers", "themes", "areas", "concepts", "concept_links")
 
 
-def _tables(study: Study) -> dict[str, pl.LazyFrame]:
+def _tables(study: StudyData) -> dict[str, pl.LazyFrame]:
     names = [name for name in dict.fromkeys([*_FIRST, *study.names]) if name in study]
     tables = {name: papers_with_themes(study) if name == "papers" else study.scan(name) for name in names}
     if "findings" in tables:
@@ -24,13 +24,13 @@ def _tables(study: Study) -> dict[str, pl.LazyFrame]:
     return tables
 
 
-def write_csv(study: Study, folder: Path) -> None:
+def write_csv(study: StudyData, folder: Path) -> None:
     for name, table in steps(list(_tables(study).items()), "Writing tables"):
         # Without the byte order mark, Excel garbles every accent.
         for_csv(table).sink_csv(folder / f"{name}.csv", include_bom=True)
 
 
-def write_xlsx(study: Study, folder: Path) -> None:
+def write_xlsx(study: StudyData, folder: Path) -> None:
     from xlsxwriter import Workbook
 
     tables = _tables(study)

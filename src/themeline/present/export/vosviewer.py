@@ -8,14 +8,14 @@ from typing import Any
 import polars as pl
 from scipy.spatial import KDTree
 
-from themeline.pipeline.study import Study
 from themeline.present.export.latest import has_themes, last_snapshot
+from themeline.store.data import StudyData
 
 _LEAST_ITEMS, _MOST_CLUSTERS, _MOST_PAPERS = 3, 1000, 2000
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
-def write(study: Study, folder: Path) -> None:
+def write(study: StudyData, folder: Path) -> None:
     if not has_themes(study):
         return
     places = study["layout"].filter(level="theme").select("x", "y", theme="id")
@@ -25,7 +25,7 @@ def write(study: Study, folder: Path) -> None:
             (folder / f"{name}.json").write_text(json.dumps({"network": network}), encoding="utf-8")
 
 
-def _themes(study: Study, themes: pl.DataFrame) -> dict[str, Any]:
+def _themes(study: StudyData, themes: pl.DataFrame) -> dict[str, Any]:
     areas = last_snapshot(study, "areas").collect()
     level, groups = ("theme", themes) if areas.is_empty() else ("area", areas)
     items = themes.with_columns(
@@ -40,7 +40,7 @@ def _themes(study: Study, themes: pl.DataFrame) -> dict[str, Any]:
     return _network(items, links.with_columns(strength=strength), groups.rename({level: "group"}))
 
 
-def _papers(study: Study, themes: pl.DataFrame) -> dict[str, Any]:
+def _papers(study: StudyData, themes: pl.DataFrame) -> dict[str, Any]:
     """Each theme's papers in a spiral around its place on the map, the most cited in the middle."""
     placed = last_snapshot(study, "memberships").select("theme", id="paper").drop_nulls()
     papers = study.scan("papers").select("id", "year", "title", "cited").join(placed, "id")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from themeline.pipeline.study import Study
 from themeline.present.report.concept_map import hierarchy_figures
 from themeline.present.report.concept_statistics import model_figures, shape_figures
 from themeline.present.report.concept_trends import concept_trend_figures, featured_concepts
@@ -15,11 +14,12 @@ from themeline.present.report.river import river_figures
 from themeline.present.report.stability import stability_figures
 from themeline.present.report.theme_map import map_figures
 from themeline.present.report.theme_trends import theme_trend_figures
+from themeline.store.data import StudyData
 
 
 @dataclass
 class Catalogue:
-    study: Study
+    study: StudyData
 
     @cached_property
     def snapshots(self) -> list[Row]:

@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.charts import (
     OBSERVED,
     bands,
@@ -18,6 +17,7 @@ from themeline.present.report.charts import (
 from themeline.present.report.colours import BLUE
 from themeline.present.report.figure import Figure
 from themeline.present.report.reading import table
+from themeline.store.data import StudyData
 
 MODELS = {"price": "Extended Price model", "ageing": "Ageing model"}
 _YEAR, _GAP = "Year", "Years from parent to child"
@@ -32,7 +32,7 @@ _PROPERTIES = {
 _POWER_LAW = "On these scales, a power law is a straight line."
 
 
-def shape_figures(study: Study) -> dict[str, Figure]:
+def shape_figures(study: StudyData) -> dict[str, Figure]:
     years, spread = table(study, "concept_years"), table(study, "hierarchy_distributions")
     if years.is_empty():
         return {}
@@ -122,7 +122,7 @@ def shape_figures(study: Study) -> dict[str, Figure]:
     return {name: figure for name, figure in figures.items() if figure.data.height > 1}
 
 
-def model_figures(study: Study) -> dict[str, Figure]:
+def model_figures(study: StudyData) -> dict[str, Figure]:
     fit, ahead = table(study, "model_fit"), table(study, "projection")
     figures, runs = {}, study.options.simulations
     for property, (name, x_title, y_title) in _PROPERTIES.items():

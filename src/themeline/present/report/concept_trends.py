@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.charts import (
     bars,
     category,
@@ -21,6 +20,7 @@ from themeline.present.report.colours import BLUE, GREEN, GREY, ORANGE
 from themeline.present.report.figure import Figure
 from themeline.present.report.hierarchy import Hierarchy
 from themeline.present.report.reading import named_in_findings, period, table
+from themeline.store.data import StudyData
 
 _LISTED, _DRAWN = 50, 15
 
@@ -28,13 +28,13 @@ _LISTED, _DRAWN = 50, 15
 MENTIONS = chart(bars(whole("year", None), counted("papers", "Papers")), height=200)
 
 
-def featured_concepts(study: Study) -> list[int]:
+def featured_concepts(study: StudyData) -> list[int]:
     """The concepts that the page names of its own accord, and so must hold."""
     leading = (id for found in _leading(study).values() for id in found["concept"])
     return [*named_in_findings(study, "concept"), *leading]
 
 
-def _leading(study: Study) -> dict[str, pl.DataFrame]:
+def _leading(study: StudyData) -> dict[str, pl.DataFrame]:
     def top(column: str) -> pl.Expr:
         return pl.col(column).rank("ordinal", descending=True) <= _LISTED
 
@@ -48,7 +48,7 @@ def _leading(study: Study) -> dict[str, pl.DataFrame]:
     return {name: part for name, part in found.items() if part.height}
 
 
-def concept_trend_figures(study: Study, hierarchy: Hierarchy) -> dict[str, Figure]:
+def concept_trend_figures(study: StudyData, hierarchy: Hierarchy) -> dict[str, Figure]:
     names = {id: row["name"] for id, row in hierarchy.concepts.items()}
     figures = {}
     for kind, part in _leading(study).items():

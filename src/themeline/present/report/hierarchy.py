@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.figure import Figure, vega_spec
 from themeline.present.report.reading import Row, rows, scan
+from themeline.store.data import StudyData
 
 MOST_CONCEPTS = 6000
 _UNFOLDED = 22
@@ -82,7 +82,7 @@ class Hierarchy:
         return -(self.concepts[concept].get("papers") or 0), -len(self.children.get(concept, ())), concept
 
 
-def read_hierarchy(study: Study, wanted: list[int]) -> Hierarchy:
+def read_hierarchy(study: StudyData, wanted: list[int]) -> Hierarchy:
     """The `wanted` concepts and the most mentioned, each with all its ancestors."""
     concepts, links = scan(study, "concepts"), scan(study, "concept_links")
     if concepts is None or links is None:

@@ -6,10 +6,10 @@ from itertools import product
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.colours import hue, shade
 from themeline.present.report.order import Tie, line_up
 from themeline.present.report.reading import Row, named_in_findings, rows, scan
+from themeline.store.data import StudyData
 
 MOST_THEMES = 800
 WEAK_SUPPORT = 0.5
@@ -80,7 +80,7 @@ class Level:
         return [self.lanes[id] for id in line_up(steps, ties, starts)]
 
 
-def read_levels(study: Study) -> dict[str, Level]:
+def read_levels(study: StudyData) -> dict[str, Level]:
     """The areas in the river's order, and the largest themes."""
     areas, themes = _read_level(study, "area"), _read_level(study, "theme")
     areas.lanes = {lane.id: lane for lane in areas.arranged(list(areas.lanes.values()), starts=6)}
@@ -103,7 +103,7 @@ def is_weak(support: float | None) -> bool:
     return support is not None and support < WEAK_SUPPORT
 
 
-def _read_level(study: Study, level: str) -> Level:
+def _read_level(study: StudyData, level: str) -> Level:
     if (table := scan(study, f"{level}s")) is None:
         return Level({}, {}, {})
     peaks = table.group_by(level).agg(pl.col("size").max()).sort("size", level, descending=[True, False])
@@ -135,7 +135,7 @@ def _read_level(study: Study, level: str) -> Level:
     return Level(lanes, flows, likeness)
 
 
-def _featured_themes(study: Study) -> list[int]:
+def _featured_themes(study: StudyData) -> list[int]:
     """Themes that the page must hold however small they are."""
     emerging = rows(
         study,

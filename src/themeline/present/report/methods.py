@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.reading import rows, table
+from themeline.store.data import StudyData
 
 # By the words with which the text cites each.
 _REFERENCES = {
@@ -53,7 +53,7 @@ _REFERENCES = {
 }
 
 
-def methods(study: Study) -> dict[str, list[str]]:
+def methods(study: StudyData) -> dict[str, list[str]]:
     """Paragraphs that tell only what was done in this study, and the references that they cite."""
     parts = ((*_data(study), *_themes(study)), (*_concepts(study), *_models(study)))
     text = [" ".join(sentences) for sentences in parts if sentences]
@@ -61,7 +61,7 @@ def methods(study: Study) -> dict[str, list[str]]:
     return {"text": text, "references": cited}
 
 
-def _data(study: Study) -> Iterator[str]:
+def _data(study: StudyData) -> Iterator[str]:
     record = study.record
     account, tool = record["account"], f"themeline {record['themeline']} (random seed {study.options.seed})"
     if not account:
@@ -81,7 +81,7 @@ def _data(study: Study) -> Iterator[str]:
         )
 
 
-def _themes(study: Study) -> Iterator[str]:
+def _themes(study: StudyData) -> Iterator[str]:
     snapshots, options = rows(study, "snapshots"), study.options
     if not snapshots or not (last := snapshots[-1])["themes"]:
         return
@@ -125,7 +125,7 @@ def _themes(study: Study) -> Iterator[str]:
         )
 
 
-def _concepts(study: Study) -> Iterator[str]:
+def _concepts(study: StudyData) -> Iterator[str]:
     summary = rows(study, "hierarchy_summary")
     if not summary or not summary[0]["concepts"]:
         return
@@ -158,7 +158,7 @@ def _listed(items: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def _models(study: Study) -> Iterator[str]:
+def _models(study: StudyData) -> Iterator[str]:
     if any(row["exponent"] is not None for row in rows(study, "exponents")):
         yield "Power-law exponents were fitted by discrete maximum likelihood (Clauset et al., 2009)."
     if fitted := {row["model"] for row in rows(study, "model_fit")}:

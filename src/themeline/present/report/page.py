@@ -9,7 +9,6 @@ from typing import Any
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report import hierarchy
 from themeline.present.report.bundle import vega_script
 from themeline.present.report.catalogue import Catalogue
@@ -20,6 +19,7 @@ from themeline.present.report.lanes import WEAK_SUPPORT
 from themeline.present.report.methods import methods
 from themeline.present.report.summary import heading
 from themeline.present.report.theme_trends import SHARE
+from themeline.store.data import StudyData
 
 _SCRIPTS = (
     "elements", "study", "words", "drawing", "lists", "overview", "river", "themes", "theme", "papers", "map",
@@ -27,7 +27,7 @@ _SCRIPTS = (
 )  # fmt: skip
 
 
-def render(study: Study) -> str:
+def render(study: StudyData) -> str:
     """The report as one HTML page that needs no server and no network."""
     catalogue, record = Catalogue(study), study.record
     tables = page_tables(catalogue)

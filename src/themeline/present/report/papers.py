@@ -5,14 +5,14 @@ from collections import defaultdict
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.reading import Row
+from themeline.store.data import StudyData
 
 MOST_PAPERS = 40_000
 _LONGEST_TITLE, _LONGEST_QUOTE = 300, 260
 
 
-def chosen_papers(study: Study, wanted: pl.Series, years: list[int]) -> pl.DataFrame:
+def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.DataFrame:
     """The `wanted` papers and the most cited of each year, with their theme and area in each snapshot."""
     papers = study.scan("papers")
     first_author = pl.col("authors").list.first().str.split(",").list.first().str.head(40)
@@ -50,7 +50,7 @@ def _clipped(text: pl.Expr, most: int) -> pl.Expr:
     return pl.when(text.str.len_chars() > most).then(text.str.head(most) + "…").otherwise(text)
 
 
-def quotes(study: Study, concepts: list[Row]) -> dict[int, str]:
+def quotes(study: StudyData, concepts: list[Row]) -> dict[int, str]:
     """The sentence of each concept's birth, cut so that no abstract can be read from the page.
 
     A paper's sentences are quoted in the order of `concepts` until they come to 60% of its abstract. Of any

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from themeline.pipeline.study import Study
+from themeline.store.data import StudyData
 
 Row = dict[str, Any]
 
@@ -13,12 +13,12 @@ Row = dict[str, Any]
 _CONTROLS = r"[\x00-\x1f\x{fffe}\x{ffff}]"
 
 
-def scan(study: Study, name: str) -> pl.LazyFrame | None:
+def scan(study: StudyData, name: str) -> pl.LazyFrame | None:
     """A table that may be too large to read whole."""
     return study.scan(name) if name in study else None
 
 
-def table(study: Study, name: str, *filters: pl.Expr) -> pl.DataFrame:
+def table(study: StudyData, name: str, *filters: pl.Expr) -> pl.DataFrame:
     """The rows that pass each filter in turn. A missing table has no rows."""
     if (found := scan(study, name)) is None:
         return pl.DataFrame()
@@ -27,11 +27,11 @@ def table(study: Study, name: str, *filters: pl.Expr) -> pl.DataFrame:
     return found.with_columns(pl.col(pl.String).str.replace_all(_CONTROLS, " ")).collect().fill_nan(None)
 
 
-def rows(study: Study, name: str, *filters: pl.Expr) -> list[Row]:
+def rows(study: StudyData, name: str, *filters: pl.Expr) -> list[Row]:
     return table(study, name, *filters).to_dicts()
 
 
-def named_in_findings(study: Study, kind: str) -> list[int]:
+def named_in_findings(study: StudyData, kind: str) -> list[int]:
     """The ids of the themes, areas or concepts of which the findings speak."""
     text = " ".join(row["text"] for row in rows(study, "findings"))
     return [int(id) for id in re.findall(rf"\{{{kind}:(\d+)\}}", text)]

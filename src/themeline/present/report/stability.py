@@ -2,17 +2,17 @@
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.charts import chart, counted, guide, lines, logarithmic, number, points, whole
 from themeline.present.report.figure import Figure, Spec
 from themeline.present.report.reading import table
+from themeline.store.data import StudyData
 
 _BEFORE = "before reindexing"
 _LATEST = 6
 _TMC = number("value", "TMC, percent")
 
 
-def stability_figures(study: Study) -> dict[str, Figure]:
+def stability_figures(study: StudyData) -> dict[str, Figure]:
     """Each figure for which there are at least two points to compare."""
     if (snapshots := table(study, "snapshots")).is_empty():
         return {}
@@ -20,7 +20,7 @@ def stability_figures(study: Study) -> dict[str, Figure]:
     return {name: figure for name, figure in figures.items() if figure}
 
 
-def _by_snapshot(study: Study, snapshots: pl.DataFrame) -> dict[str, Figure | None]:
+def _by_snapshot(study: StudyData, snapshots: pl.DataFrame) -> dict[str, Figure | None]:
     years = snapshots["snapshot"].to_list()
     year, some = _years("snapshot", "Snapshot", years), pl.col("value") > 0
     rounds = table(
@@ -70,7 +70,7 @@ def _by_snapshot(study: Study, snapshots: pl.DataFrame) -> dict[str, Figure | No
     }
 
 
-def _by_step(study: Study, years: list[int]) -> dict[str, Figure | None]:
+def _by_step(study: StudyData, years: list[int]) -> dict[str, Figure | None]:
     steps, mixing = table(study, "stability"), table(study, "mixing").drop_nulls("tmc")
     step = _years("next_snapshot", "Step, by the snapshot that ends it", years)
     cited = mixing.filter(pl.col("cut") > 0).filter(pl.col("cut") == pl.col("cut").max())

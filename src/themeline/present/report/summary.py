@@ -4,9 +4,9 @@ from html import escape
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.catalogue import Catalogue
 from themeline.present.report.reading import period, rows, scan
+from themeline.store.data import StudyData
 
 _LARGEST = 10
 
@@ -26,11 +26,11 @@ def heading(catalogue: Catalogue) -> tuple[str, str]:
     )
 
 
-def _count(study: Study, name: str) -> int:
+def _count(study: StudyData, name: str) -> int:
     return 0 if (found := scan(study, name)) is None else int(found.select(pl.len()).collect().item())
 
 
-def summary_html(study: Study) -> str:
+def summary_html(study: StudyData) -> str:
     """The findings, the largest themes and the names of the tables, as HTML without scripts."""
     catalogue = Catalogue(study)
     title, counts = heading(catalogue)

@@ -3,11 +3,11 @@
 import numpy as np
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.figure import Figure, vega_spec
 from themeline.present.report.lanes import Lane, Level, is_weak
 from themeline.present.report.map_labels import labelled
 from themeline.present.report.reading import Row, period, rows
+from themeline.store.data import StudyData
 
 MOST_CIRCLES = 300
 _LINKS_EACH = 2
@@ -18,7 +18,7 @@ _COVER = 0.16
 Places = dict[int, list[float]]
 
 
-def map_figures(study: Study, levels: dict[str, Level], snapshots: list[Row]) -> dict[str, Figure]:
+def map_figures(study: StudyData, levels: dict[str, Level], snapshots: list[Row]) -> dict[str, Figure]:
     spec, figures = vega_spec("map"), {}
     for name, level in levels.items():
         shown = list(level.lanes)[:MOST_CIRCLES]
@@ -77,7 +77,7 @@ def map_figures(study: Study, levels: dict[str, Level], snapshots: list[Row]) ->
     return figures
 
 
-def _strongest_links(study: Study, level: str, ids: list[int]) -> list[Row]:
+def _strongest_links(study: StudyData, level: str, ids: list[int]) -> list[Row]:
     ends = ("source", "target")
     rank = pl.col("similarity").rank("ordinal", descending=True)
     return rows(

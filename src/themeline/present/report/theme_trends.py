@@ -4,7 +4,6 @@ import math
 
 import polars as pl
 
-from themeline.pipeline.study import Study
 from themeline.present.report.charts import (
     category,
     chart,
@@ -21,6 +20,7 @@ from themeline.present.report.colours import BLUE, GREEN, ORANGE
 from themeline.present.report.figure import Figure
 from themeline.present.report.lanes import Level
 from themeline.present.report.reading import table
+from themeline.store.data import StudyData
 
 _MOST_CHANGES, _MOST_SHARES = 15, 30
 _DOTS = {"color": BLUE, "size": 24}
@@ -43,7 +43,7 @@ SHARE = chart(
 )
 
 
-def theme_trend_figures(study: Study, levels: dict[str, Level]) -> dict[str, Figure]:
+def theme_trend_figures(study: StudyData, levels: dict[str, Level]) -> dict[str, Figure]:
     if (emergence := table(study, "emergence")).is_empty():
         return {}
     figures = {}
@@ -94,7 +94,7 @@ def _changes(title: str, themes: pl.DataFrame, trends: dict[str, str]) -> Figure
     return Figure(title, caption, data, spec)
 
 
-def _shares(study: Study, level: str, classed: pl.DataFrame) -> Figure:
+def _shares(study: StudyData, level: str, classed: pl.DataFrame) -> Figure:
     largest = (
         classed.sort("share", "id", descending=[True, False]).head(_MOST_SHARES).select("id", "label", "link")
     )

@@ -7,11 +7,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from themeline.analyses.growth.hierarchy import components, depths
-from themeline.analyses.growth.model import model_growth
 from themeline.core.errors import ThemelineError
-from themeline.core.options import Options
-from themeline.core.tables import Tables, combine, notes
+from themeline.core.tables import Tables, notes
+from themeline.graph.hierarchies import depths, hierarchies_by_size
 from themeline.ingest.sources import read_table
 from themeline.ingest.sources.inputs import expand
 from themeline.ingest.sources.unpacking import documents
@@ -53,7 +51,7 @@ def read_hierarchy(path: str | Path, new_concepts: str | Path | None = None) -> 
         depth = depths(len(names), child, parent)
     except CycleError as error:
         cycle = [names[at] for at in reversed(error.args[1])]
-        chain = " extends ".join(map(repr, cycle[:6])) + " ..." * (len(cycle) > 6)
+        chain = " extends ".join(map(repr, cycle[:6])) + (" ..." if len(cycle) > 6 else "")
         raise ThemelineError(f"{pairs[cycle[0], cycle[1]]}: {chain}. Remove a link of this cycle.") from None
     if depth.max() > MAX_DEPTH:
         raise _too_large(path, f"{MAX_DEPTH} generations, at {names[depth.argmax()]!r}")
@@ -62,7 +60,7 @@ def read_hierarchy(path: str | Path, new_concepts: str | Path | None = None) -> 
             "concept": np.arange(1, len(names) + 1),
             "name": names,
             "first_year": [years[name] for name in names],
-            "hierarchy": components(len(names), child, parent),
+            "hierarchy": hierarchies_by_size(len(names), child, parent),
             "depth": depth,
         }
     ).cast({pl.Int64: pl.Int32})
@@ -77,17 +75,6 @@ def read_hierarchy(path: str | Path, new_concepts: str | Path | None = None) -> 
         "isolated": _ISOLATED.to_frame() if new_concepts is None else _isolated(concepts, Path(new_concepts)),
         "notes": notes("model", *said),
     }
-
-
-def model_published(path: str | Path, new_concepts: str | Path | None, options: Options) -> Tables:
-    """The tables of `read_hierarchy`, and those of `model_growth` for that hierarchy."""
-    tables = read_hierarchy(path, new_concepts)
-    isolated, linked = tables.pop("isolated"), tables["concepts"]
-    years = np.repeat(isolated["year"].to_numpy(), isolated["concepts"].to_numpy())
-    nameless = pl.DataFrame({"first_year": years}).with_row_index("concept", linked.height + 1).cast(pl.Int32)
-    return combine(
-        tables, model_growth(pl.concat([linked, nameless], how="diagonal"), tables["concept_links"], options)
-    )
 
 
 def _read_links(path: Path) -> tuple[dict[str, int], dict[tuple[str, str], str], list[str]]:
@@ -114,11 +101,8 @@ def _read_links(path: Path) -> tuple[dict[str, int], dict[tuple[str, str], str],
             raise _too_large(path, f"{MAX_CONCEPTS:,} concepts or {MAX_LINKS:,} links")
     if not pairs:
         raise ThemelineError(f"{path} holds no link. {_FORMAT}")
-    return (
-        years,
-        pairs,
-        [f"Concepts given several years ({len(redated):,}) keep the earliest."] * bool(redated),
-    )
+    said = [f"Concepts given several years ({len(redated):,}) keep the earliest."] if redated else []
+    return years, pairs, said
 
 
 def _lines(path: Path) -> Iterator[tuple[str, str]]:

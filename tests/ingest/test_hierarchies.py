@@ -3,10 +3,11 @@ import zipfile
 import pytest
 from grown_hierarchies import as_tables, grown
 
-from themeline.analyses.growth import model_published, published, read_hierarchy
+import themeline
 from themeline.analyses.growth.price import Price
 from themeline.core.errors import ThemelineError
-from themeline.core.options import Options
+from themeline.ingest import hierarchies
+from themeline.ingest.hierarchies import read_hierarchy
 
 TREES = {
     "net.txt": "deep_net\tnet\t2002\t2000\r\nsparse_deep_net\tdeep_net\t2001\t2002\r\n\r\n",
@@ -38,9 +39,7 @@ def test_a_file_a_folder_and_a_zip_give_the_same(tmp_path):
         assert tables["concept_links"].rows() == [(2, 3), (3, 1), (4, 5)]
         assert "several years (1)" in tables["notes"]["text"][0]
         assert "linked concepts only" in tables["notes"]["text"][1]
-    assert (
-        model_published(tmp_path / name, None, Options())["hierarchy_summary"]["older_children"].item() == 1
-    )
+    assert themeline.model(tmp_path / name)["hierarchy_summary"]["older_children"].item() == 1
 
 
 def test_phi_is_recovered_from_files(tmp_path):
@@ -49,7 +48,7 @@ def test_phi_is_recovered_from_files(tmp_path):
     year = concepts["first_year"].to_list()
     path = written(tmp_path / "a.txt", "".join(f"{a}\t{b}\t{year[a]}\t{year[b]}\n" for a, b in links.rows()))
     concepts.group_by(year="first_year").len("new_concepts").write_csv(tmp_path / "new.csv")
-    tables = model_published(path, tmp_path / "new.csv", Options(simulations=2))
+    tables = themeline.model(path, new_concepts=tmp_path / "new.csv", simulations=2)
     assert tables["hierarchy_summary"]["concepts"].item() == concepts.height
     assert tables["concept_years"]["new_concepts"].to_list() == hierarchy.new_concepts().tolist()
     assert tables["model_parameters"].filter(parameter="phi")["value"].item() == pytest.approx(0.53, abs=0.15)
@@ -81,7 +80,7 @@ def test_bad_hierarchies_are_refused(tmp_path, text, message):
 
 @pytest.mark.parametrize("limit", ["MAX_CHARACTERS", "MAX_CONCEPTS", "MAX_LINKS"])
 def test_limits(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(published, limit, 1)
+    monkeypatch.setattr(hierarchies, limit, 1)
     with pytest.raises(ThemelineError, match="exceeds the limit"):
         read_hierarchy(written(tmp_path / "a.txt", TREES["net.txt"]))
 

@@ -1,0 +1,53 @@
+"""The tables that look ahead, and those of concepts' trends."""
+
+from themeline.analyses.concepts.tables import CONCEPT
+from themeline.core.tables import Table, integer, number, text
+
+CHANCES = Table(
+    "concept_forecast",
+    "A concept's chance of being extended. It is empty when no ranking is offered.",
+    concept=CONCEPT,
+    probability=number("That it gains a child within five years"),
+    reasons=text("What speaks for that, in words"),
+)
+BACKTEST = Table(
+    "backtest",
+    "The forecast or a baseline, tried at an earlier cut-off.",
+    method=text("forecast, or a baseline's name"),
+    cutoff=integer("The last year whose papers it knew"),
+    concepts=integer("The concepts known then"),
+    extended=integer("Those that gained a child"),
+    expected=number("How many the forecast expected to"),
+    average_precision=number("Of the method's ranking"),
+)
+CALIBRATION = Table(
+    "calibration",
+    "A bin of the probabilities of all back-tests.",
+    low=number("Its lower end"),
+    high=number("Its upper end"),
+    concepts=integer("The concepts in it"),
+    predicted=number("Their mean probability"),
+    observed=number("The share that gained a child"),
+)
+BURSTS = Table(
+    "bursts",
+    "A span of years in which a concept is mentioned unusually often.",
+    concept=CONCEPT,
+    start=integer("Its first year"),
+    end=integer("Its last year"),
+    strength=number("The log-likelihood that it gains over the quiet state"),
+)
+TRENDS = Table(
+    "concept_trends",
+    "A concept that is used in the recent or the earlier span, the clearest change first.",
+    concept=CONCEPT,
+    trend=text("rising, steady or declining"),
+    recent=integer("Its papers in the recent span"),
+    earlier=integer("Its papers in the earlier span"),
+    ratio=number("Its recent share of the papers over the earlier"),
+    low=number("The lower end of a rough 95% interval"),
+    high=number("The upper end"),
+    earlier_from=integer("The first year of the earlier span"),
+    recent_from=integer("The first year of the recent span"),
+)
+TABLES = CHANCES, BACKTEST, CALIBRATION, BURSTS, TRENDS

@@ -1,0 +1,20 @@
+"""Themes and areas, with their names."""
+
+from itertools import islice
+
+from themeline.analyses.themes.tables import UNLABELLED_AREAS, UNLABELLED_THEMES
+from themeline.core.tables import Table, text, texts
+
+
+def _labelled(name: str, plain: Table, keys: int) -> Table:
+    columns = dict(islice(plain.columns.items(), keys)) | {"label": text("Your name for it, or else ours")}
+    return Table(
+        name,
+        plain.meaning,
+        **(columns | plain.columns),
+        phrases=texts("Up to eight characteristic phrases"),
+        automatic_label=text("The label that themeline chose"),
+    )
+
+
+THEMES, AREAS = _labelled("themes", UNLABELLED_THEMES, 3), _labelled("areas", UNLABELLED_AREAS, 2)

@@ -1,0 +1,51 @@
+"""The tables that every import gives, as a study shows them."""
+
+from themeline.core.tables import Table, integer, text, texts
+
+CORPUS_TABLES = (
+    Table(
+        "papers",
+        "A paper, in order of year and id.",
+        id=text("The database's key or your own id; failing that, the DOI or a digest"),
+        year=integer("The year of publication"),
+        title=text("The title"),
+        abstract=text("The abstract"),
+        doi=text("Bare and in lower case"),
+        authors=texts("Each as `Surname, Given` where the format tells them apart"),
+        keywords=texts("The authors' own"),
+        venue=text("The journal, conference or book"),
+        type=text("The type of publication, as the source words it"),
+        cited=integer("Its citations within the collection"),
+    ),
+    Table(
+        "citations",
+        "A citation within the collection.",
+        citing=text("The id of the paper that cites"),
+        cited=text("The id of the paper that is cited"),
+    ),
+    Table(
+        "references",
+        "An entry of a reference list.",
+        paper=text("The id of the paper whose list it is"),
+        work=text("An id of `papers` or of `works`"),
+        rule=text("The rule that resolved it"),
+    ),
+    Table(
+        "works",
+        "A cited work outside the collection.",
+        id=text("A DOI, a database's id, `pmid:…`, or a digest: `work:…`, or `entry:…` with no identity"),
+        label=text("How reference lists write it"),
+        year=integer("The year of publication"),
+        doi=text("Bare and in lower case"),
+    ),
+    Table(
+        "merges",
+        "A record that was merged with another.",
+        paper=text("The id of the paper that it became"),
+        rule=text("The first rule that joined it to another"),
+        record=text("The record's own id"),
+        doi=text("The record's own DOI"),
+        year=integer("The record's own year"),
+        title=text("The record's own title"),
+    ),
+)

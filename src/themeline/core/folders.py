@@ -1,0 +1,23 @@
+"""The files of a study's folder, and how such a folder is known."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+OWN = ".themeline"
+RECORD, REPORT, TABLES, LABELS = "run.json", "report.html", "tables", "labels.csv"
+
+
+def record_in(folder: Path) -> dict[str, Any] | None:
+    """The content of the folder's run.json, if themeline wrote it."""
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return None
+    is_ours = isinstance(record, dict) and {"format", "themeline", "tables"} <= record.keys()
+    return record if is_ours else None
+
+
+def is_study(folder: Path) -> bool:
+    """Whether themeline wrote a study in the folder."""
+    return record_in(folder) is not None

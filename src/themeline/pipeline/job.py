@@ -1,0 +1,138 @@
+"""One run: its output folder if it has one, its cluster, its finished stages and their times."""
+
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from themeline._version import __version__
+from themeline.core.corpus import Corpus
+from themeline.core.corpus_tables import CORPUS_TABLES
+from themeline.core.errors import ThemelineError
+from themeline.core.options import Options
+from themeline.core.runtime import timed, using
+from themeline.core.tables import NOTES
+from themeline.ingest import reading
+from themeline.ingest.origin import Selection, checksums, note_origin, origin_of
+from themeline.ingest.sources import find_inputs
+from themeline.pipeline import cluster, memory
+from themeline.pipeline.study import Study, load
+from themeline.store import workspace
+from themeline.store.data import Kind
+from themeline.store.stages import Stages, fingerprint, key_of
+
+
+@dataclass
+class Job:
+    """Gathers a study's tables and its record, step by step."""
+
+    place: workspace.Workspace | None
+    stages: Stages
+    record: dict[str, Any]
+    tables: dict[str, pl.LazyFrame] = field(default_factory=dict)
+
+    def read(self, source: Any, selection: Selection, method: str | None = None) -> Corpus:
+        """The corpus of the inputs, whose own tables and account join the study."""
+        if not isinstance(source, Corpus):
+            with timed("read"):
+                corpus = self._corpus(source, selection, method)
+        elif selection == Selection():
+            corpus = source
+        else:
+            raise ThemelineError(
+                "years, containing and keep_all choose what is read. Give them to themeline.read."
+            )
+        self.record |= origin_of(corpus) | {"account": corpus.account}
+        shown = corpus.tables()
+        for table in CORPUS_TABLES:
+            whole = shown[table.name].match_to_schema(table.schema)
+            self.tables[table.name] = whole if self.place else _holding(corpus, whole)
+        return corpus
+
+    def _corpus(self, source: Any, selection: Selection, method: str | None) -> Corpus:
+        inputs = find_inputs(source)
+        origin = {"inputs": checksums(inputs), "selection": asdict(selection)}
+
+        def write(folder: Path) -> None:
+            check = memory.Watch([input.path for input in inputs], method)
+            note_origin(reading.read(inputs, folder=folder, where=selection.where, check=check), origin)
+
+        if self.place:
+            # The account names the strays too, and what is a stray depends on how a file was named.
+            key = fingerprint(origin, [(input.name, input.named) for input in inputs])
+            return Corpus(self.stages.files("corpus", key, write))
+        corpus = Corpus(Path(tempfile.mkdtemp(prefix="themeline-")))
+        weakref.finalize(corpus, shutil.rmtree, corpus.folder, ignore_errors=True)
+        write(corpus.folder)
+        return corpus
+
+    def analyse(self, given: dict[str, Any], keys: dict[str, str], options: Options) -> None:
+        """Runs every analysis that can add to what is `given`. `keys` has the fingerprints of that."""
+        from themeline.analyses import ANALYSES, declared, in_order
+
+        known, keys, notes = dict(given), dict(keys), {}
+        for analysis in in_order(given):
+            key = key_of(analysis, keys, options)
+            made = self.stages.tables(analysis, key, known, options)
+            notes[analysis] = made.pop("notes")
+            known |= made
+            keys |= dict.fromkeys(made, key)
+        known["notes"] = NOTES.of(given["notes"], *(notes[one] for one in ANALYSES if one in notes))
+        for name, table in declared().items():
+            if table.saved and name in known:
+                frame = known[name].lazy()
+                self.tables[name] = given["corpus"].named(frame, *table.ids) if "corpus" in given else frame
+        self.record["options"] = asdict(options) | {"cuts": list(options.cuts)}
+
+    def finish(self) -> Study:
+        """The study, saved if there is a folder."""
+        study = Study(self.tables, self.record)
+        if not self.place:
+            return study
+        study.save_in(self.place)
+        return load(self.place.folder)
+
+
+@contextmanager
+def started(kind: Kind, output: Path | None, scheduler: Any, example: str | None = None) -> Iterator[Job]:
+    """A job that holds its folder and its cluster for the block."""
+    with ExitStack() as stack:
+        place = stack.enter_context(workspace.opened(output)) if output else None
+        stages = Stages(place.stages.resolve() if place else None)
+        record: dict[str, Any] = {
+            "themeline": __version__,
+            "kind": kind,
+            "example": example,
+            "synthetic": example == "synthetic",
+            "options": asdict(Options()) | {"cuts": []},
+            "selection": asdict(Selection()),
+            "inputs": [],
+            "account": {},
+            "resumed": stages.resumed,
+            "seconds": {},
+        }
+        stack.enter_context(cluster.connected(scheduler))
+        stack.enter_context(using(seconds=record["seconds"]))
+        yield Job(place, stages, record)
+
+
+def _holding(corpus: Corpus, table: pl.LazyFrame) -> pl.LazyFrame:
+    """The same table, but any query of it keeps the corpus, and so its temporary folder, alive."""
+
+    def same(batch: pl.DataFrame, owner: Corpus = corpus) -> pl.DataFrame:
+        return batch
+
+    return table.map_batches(
+        same,
+        predicate_pushdown=True,
+        projection_pushdown=True,
+        slice_pushdown=True,
+        streamable=True,
+        validate_output_schema=False,
+    )
