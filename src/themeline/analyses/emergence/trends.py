@@ -16,9 +16,9 @@ _METHODS = "forecast", "same as the last period", "back to its long-run share"
 
 _Z = 1.96
 # A change of share below this factor is steady, however certain.
-_NOTABLE = 1.2
+NOTABLE = 1.2
 # An emerging theme's share is at least so many times its share of all earlier papers.
-_EMERGING = 3
+EMERGING = 3
 _LEAST_RANKED = 5
 
 
@@ -126,9 +126,9 @@ def _trends(years: Ints, themes: Ints, ends: Sequence[int], cited: Ints) -> pl.D
     before, now = _periods(themes, ends)
     earlier = _counts(themes, 0, ends[-2])
     ratio, low, high = share_ratio(before, now)
-    grows = (low > 1) & (ratio >= _NOTABLE)
-    young = now / now.sum() >= _EMERGING * earlier / earlier.sum()
-    kinds = {"emerging": grows & young, "growing": grows, "declining": (high < 1) & (ratio <= 1 / _NOTABLE)}
+    grows = (low > 1) & (ratio >= NOTABLE)
+    young = now / now.sum() >= EMERGING * earlier / earlier.sum()
+    kinds = {"emerging": grows & young, "growing": grows, "declining": (high < 1) & (ratio <= 1 / NOTABLE)}
     return pl.DataFrame(
         {
             "id": np.arange(len(now)),

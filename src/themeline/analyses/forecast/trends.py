@@ -7,9 +7,9 @@ import polars as pl
 
 from themeline.analyses.forecast.vintage import RECENT_YEARS
 
-_EARLIER_YEARS = 5
-_LEAST_CHANGE = 1.25
-_FALSE_DISCOVERIES = 0.05
+EARLIER_YEARS = 5
+LEAST_CHANGE = 1.25
+FALSE_DISCOVERIES = 0.05
 
 
 def find_trends(mentions: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
@@ -26,7 +26,7 @@ def find_trends(mentions: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
     recent_from = int(calendar[-1] + 1 - min(RECENT_YEARS, (calendar[-1] + 1 - calendar[0]) // 2))
     # After a gap, the comparison reaches back to the last year that has papers.
     before = calendar[calendar < recent_from]
-    earlier_from = int(before[before > before[-1] - _EARLIER_YEARS][0])
+    earlier_from = int(before[before > before[-1] - EARLIER_YEARS][0])
     year, exposure = pl.col("year"), years["exposure"].to_numpy()
     share = exposure[calendar >= recent_from].sum() / exposure[calendar >= earlier_from].sum()
     counts = (
@@ -47,8 +47,8 @@ def find_trends(mentions: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
     )
     chance = np.array([math.erfc(math.sqrt(max(value, 0))) for value in np.asarray(evidence).tolist()])
     ranked = np.sort(chance)
-    passing = ranked[ranked <= _FALSE_DISCOVERIES * np.arange(1, len(ranked) + 1) / max(1, len(ranked))]
-    clear = (chance <= passing.max(initial=-1)) & (np.maximum(ratio, 1 / ratio) >= _LEAST_CHANGE)
+    passing = ranked[ranked <= FALSE_DISCOVERIES * np.arange(1, len(ranked) + 1) / max(1, len(ranked))]
+    clear = (chance <= passing.max(initial=-1)) & (np.maximum(ratio, 1 / ratio) >= LEAST_CHANGE)
     trend = np.where(clear, np.where(ratio > 1, "rising", "declining"), "steady")
     return counts.with_columns(
         trend=pl.Series(trend.tolist(), dtype=pl.String),
