@@ -68,6 +68,10 @@ def test_the_rules_are_those_that_tmc_counts(before, after):
         assert broken == pytest.approx(compare(before, after).tmc())
 
 
+def test_a_dissolved_theme_has_no_heir():
+    assert within_rules(np.array([[5, 0], [0, 0], [0, 5]]))[1].tolist() == [False, False]
+
+
 @given(networks, partitions, partitions, partitions)
 def test_reindexing_equals_its_slow_twin(links, themes, resample, past):
     themes[0], areas = 3, ints(0, 0, 1, 1)

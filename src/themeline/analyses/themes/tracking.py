@@ -59,7 +59,21 @@ class Step:
 
 
 def compare(before: Ints, after: Ints) -> Step:
-    """The flows and the two maps between partitions.
+    """The flows and the two maps between partitions, from which the coefficients follow.
+
+    Map1(T) is the later theme that shares most papers with T, and Map2 is the reverse. T is stable if
+    Map2(Map1(T)) = T, and otherwise absorbed. A later theme that continues no stable one is new. In percent:
+
+        CSC1 = stable themes / earlier themes
+        CSC2 = papers in stable themes / earlier placed papers
+        TMC  = papers that break the indexing rules / papers placed in both
+
+    A paper keeps the rules if it goes to Map1 of its theme and that continues a stable theme, or from a
+    stable theme to a new one that broke away from it. All this describes how a classification changed, and
+    not the field: a partition that never changes scores perfectly.
+
+    References:
+        "EqRank: Theme Evolution in Citation Graphs", section III.
 
     >>> step = compare(np.array([1, 1, 1, 2]), np.array([5, 5, 6, 5, 6]))
     >>> step.map1[[1, 2]], step.stable[[1, 2]], step.csc2
@@ -84,7 +98,7 @@ def within_rules(flows: NDArray[np.number]) -> NDArray[np.bool_]:
     """
     if not flows.size:
         return flows > 0
-    map1, map2 = flows.argmax(1), np.where(flows.any(0), flows.argmax(0), -1)
+    map1, map2 = (np.where(flows.any(axis), flows.argmax(axis), -1) for axis in (1, 0))
     return _keeps_rules(map1, map2, *np.ogrid[: len(map1), : len(map2)])
 
 
