@@ -1,4 +1,4 @@
-"""Exponents of discrete power laws, after Clauset, Shalizi and Newman (2009)."""
+"""Exponents of discrete power laws."""
 
 import math
 from typing import NamedTuple
@@ -22,8 +22,19 @@ class PowerLaw(NamedTuple):
 def fit_power_law(values: Longs) -> PowerLaw | None:
     """The maximum-likelihood exponent at the cut-off with the least Kolmogorov-Smirnov distance.
 
+    A power law usually holds only in the tail. For each cut-off c, the n values x ≥ c are fitted by the
+    exponent α that maximises
+
+        −n ln ζ(α, c) − α Σ ln x,
+
+    where ζ is Hurwitz's zeta function. The cut-off is the one whose fit lies nearest to its values [1].
+
     A tail needs 50 values, three of them distinct; without one there is no result. A fitted exponent
     does not show that the values follow a power law.
+
+    References:
+        [1] Clauset, Shalizi and Newman (2009). Power-law distributions in empirical data. SIAM Review 51,
+            661–703.
 
     >>> law = fit_power_law(np.random.default_rng(0).zipf(2.5, 10_000))
     >>> round(law.exponent, 1), law.cutoff
@@ -36,7 +47,7 @@ def fit_power_law(values: Longs) -> PowerLaw | None:
 
 @kernel
 def _zeta(exponent: float, start: float) -> float:
-    """Hurwitz's zeta function: a few terms, then the Euler-Maclaurin formula."""
+    """Hurwitz's zeta function, by the Euler-Maclaurin formula. A kernel cannot call SciPy's."""
     total, x = 0.0, start
     while x < 2.0 + exponent:
         total += x**-exponent
@@ -61,7 +72,7 @@ def fit_counts(counts: Longs, largest: int) -> tuple[float, int, int]:
         logs += counts[cutoff] * math.log(x)
         if sample < LEAST_SAMPLE or distinct < 3:
             continue
-        # Newton's method, from the continuous approximation.
+        # Newton's method with central differences, from the continuous approximation.
         exponent = 1.0 + 1.0 / (logs / sample - math.log(x - 0.5))
         for _ in range(20):
             here = _zeta(exponent, x)

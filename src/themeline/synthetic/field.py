@@ -114,10 +114,10 @@ class Field:
         weight, growth = np.array([(theme.weight, theme.growth) for theme in self.themes]).T
         topics = []
         for year, count in zip(span, counts, strict=True):
-            pull = weight * np.exp(growth * (year - self._born))
-            is_near = (self._parent != np.arange(len(pull))) & (year >= self._born - _LEAD)
-            pull = np.where(year >= self._born, pull, is_near * _FORERUNNERS * pull[self._parent])
-            topics.append(random.choice(len(pull), count, p=pull / pull.sum()))
+            rate = weight * np.exp(growth * (year - self._born))
+            is_near = (self._parent != np.arange(len(rate))) & (year >= self._born - _LEAD)
+            rate = np.where(year >= self._born, rate, np.where(is_near, _FORERUNNERS * rate[self._parent], 0))
+            topics.append(random.choice(len(rate), count, p=rate / rate.sum()))
         return np.repeat(span, counts), np.concatenate(topics).astype(np.int32)
 
     def _standing(self, topics: _Ints, years: _Ints) -> _Ints:
@@ -128,7 +128,7 @@ class Field:
     def _drawn_on(self, papers: _Ints, random: np.random.Generator, stray: bool = True) -> _Ints:
         """The topic that a reference or a phrase of each paper is about."""
         years, own = self._years[papers], self._topics[papers]
-        themes, luck = self._standing(own, years), random.random(len(papers))
+        themes, draw = self._standing(own, years), random.random(len(papers))
         # A theme and the one that it has absorbed draw on each other as on themselves.
         partner = np.arange(len(self.themes), dtype=np.int32)
         partner[self._heir[self._heir != partner]] = np.flatnonzero(self._heir != partner)
@@ -137,9 +137,9 @@ class Field:
         if stray:
             areas = [theme.area for theme in self.themes]
             first, width = np.array([(areas.index(area), areas.count(area)) for area in areas]).T
-            topics = np.where(luck > 0.93, self._parent[own], topics)
-            topics = np.where(luck < _OWN_AREA + _ANYWHERE, first[own] + random.integers(width[own]), topics)
-            topics = np.where(luck < _ANYWHERE, random.integers(len(areas), size=len(papers)), topics)
+            topics = np.where(draw > 0.93, self._parent[own], topics)
+            topics = np.where(draw < _OWN_AREA + _ANYWHERE, first[own] + random.integers(width[own]), topics)
+            topics = np.where(draw < _ANYWHERE, random.integers(len(areas), size=len(papers)), topics)
         return np.where(years < self._born[topics], themes, topics).astype(np.int32)
 
     def _reference_lists(self, papers: _Ints, random: np.random.Generator) -> pl.Series:

@@ -1,13 +1,14 @@
 """The synthetic field's story: its themes, their words, and what happens to them."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 FIRST_YEAR, LAST_YEAR = 2001, 2024
 
 
 @dataclass(frozen=True)
 class Theme:
-    """A planted theme. Its `weight` is its pull on new papers, and `growth` the yearly change in that."""
+    """A planted theme. `weight` is its relative share of new papers, and `growth` the yearly change."""
 
     name: str
     area: str
@@ -22,9 +23,9 @@ class Theme:
     absorbed_by: str | None = None
 
 
-def _theme(name: str, area: str, words: str, **story: object) -> Theme:
+def _theme(name: str, area: str, words: str, **story: Any) -> Theme:
     methods, qualifiers, things = (tuple(part.split(", ")) for part in words.split(" | "))
-    return replace(Theme(name, area, methods, qualifiers, things), **story)  # type: ignore[arg-type]
+    return Theme(name, area, methods, qualifiers, things, **story)
 
 
 _STORY = (

@@ -47,10 +47,9 @@ def plant_concepts(themes: Sequence[Theme], random: np.random.Generator) -> pl.D
         own = [(name, theme.born, 3.0, "") for name in (theme.name, *theme.methods)]
         last = min(theme.absorbed - 1, LAST_YEAR)
         for year in np.sort(random.integers(theme.born + 1, last + 1, _CONCEPTS_A_THEME - len(own))):
-            pull = np.array(
-                [use * 0.85 ** (year - born) * (name.count(" ") < 4) for name, born, use, _ in own]
-            )
-            parent = own[random.choice(len(own), p=pull / pull.sum())][0]
+            weights = np.array([use * 0.85 ** (year - born) for _, born, use, _ in own])
+            weights[[name.count(" ") >= 4 for name, *_ in own]] = 0
+            parent = own[random.choice(len(own), p=weights / weights.sum())][0]
             taken = {name for name, *_ in own}
             free = [word for word in _MODIFIERS if word not in parent and f"{word} {parent}" not in taken]
             if free:

@@ -11,11 +11,11 @@ from polars.testing import assert_frame_equal
 from themeline.analyses.growth import model_growth
 from themeline.analyses.growth.ageing import Ageing
 from themeline.analyses.growth.attachment import Choices
-from themeline.analyses.growth.comparison import bands
 from themeline.analyses.growth.hierarchy import Hierarchy, from_tables
 from themeline.analyses.growth.price import Price, likeliest_phi, link_probabilities
 from themeline.analyses.growth.simulation import extend, regrow
 from themeline.core.options import Options
+from themeline.stats.summaries import bands
 
 PAPER_SIZE = (24_273, 7_136, 60)
 EFFECTS = np.array([1.2, 0.7, 0.05, -0.5, -0.8, 1.0, 0.6])

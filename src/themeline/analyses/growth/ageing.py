@@ -5,19 +5,34 @@ from typing import ClassVar
 
 import numpy as np
 
-from themeline.analyses.growth.attachment import EFFECTS, Choices, nature, popularity, seniority, weights
+from themeline.analyses.growth.attachment import (
+    EFFECTS,
+    Choices,
+    age_traits,
+    birth_traits,
+    degree_traits,
+    weights,
+)
 from themeline.analyses.growth.hierarchy import Hierarchy
 from themeline.core.kernels import Floats, Longs, kernel
 
 
 @dataclass(frozen=True)
 class Ageing:
-    """A concept with q children, a name of n words and an age of t years is drawn with weight
+    """Preferential attachment that may level off, and fade with age as in [1].
 
-    exp(first_child [q > 0] + preference ln q − saturation ln² q + derived [has a parent]
-        + name_length ln n − ageing ln(1 + t) + same_year [t = 0]),
+    A concept with q children, a name of n words and an age of t years is drawn as a parent with weight
 
-    where ln q is 0 for q = 0. The effects describe the hierarchy as mined; they are not causes.
+        exp(first_child [q > 0] + preference ln q − saturation ln² q + derived [has a parent]
+            + name_length ln n − ageing ln(1 + t) + same_year [t = 0]),
+
+    where ln q is 0 for q = 0. `Choices` fits the effects. They describe the hierarchy as mined, and are not
+    causes. A concept's parents are drawn independently, though real ones tend to be related, so the model
+    joins hierarchies too readily.
+
+    References:
+        [1] Dorogovtsev and Mendes (2000). Evolution of networks with aging of sites. Physical Review E 62,
+            1842–1845.
     """
 
     effects: Floats
@@ -43,9 +58,9 @@ class Ageing:
     def attach(self, hierarchy: Hierarchy, known: int, seed: int) -> None:
         """Draws the parent of every link but the first `known`, in place."""
         years, cohort, words, child, parent = hierarchy
-        by_children = weights(self.effects[:3], popularity(np.arange(len(child) + 1)))
-        own = weights(self.effects[3:5], nature(np.minimum(hierarchy.out_degrees(), 1), words))
-        by_age = weights(self.effects[5:], seniority(abs(years[:, None] - years)))
+        by_children = weights(self.effects[:3], degree_traits(np.arange(len(child) + 1)))
+        own = weights(self.effects[3:5], birth_traits(np.minimum(hierarchy.out_degrees(), 1), words))
+        by_age = weights(self.effects[5:], age_traits(abs(years[:, None] - years)))
         starts = np.searchsorted(cohort, np.arange(len(years) + 1))
         _attach(cohort, starts, child, parent, known, own, by_children, by_age, seed)
 
@@ -94,12 +109,12 @@ def _attach(
             parent[link] = starts[chosen] + node - size
         children[parent[link]] += 1
         # A parent has no weight until its child has chosen all the others.
-        last = link + 1 == len(child) or child[link + 1] != child[link]
-        for other in range(first if last else link, link + 1):
-            concept = parent[other]
-            _weigh(
-                trees, starts, cohort[concept], concept, last * own[concept] * by_children[children[concept]]
-            )
+        if link + 1 < len(child) and child[link + 1] == child[link]:
+            _weigh(trees, starts, cohort[parent[link]], parent[link], 0.0)
+        else:
+            for other in range(first, link + 1):
+                concept = parent[other]
+                _weigh(trees, starts, cohort[concept], concept, own[concept] * by_children[children[concept]])
 
 
 @kernel

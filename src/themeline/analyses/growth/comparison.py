@@ -1,7 +1,6 @@
 """How well each model matches the real hierarchy, in tables and in words."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +8,14 @@ import numpy as np
 from themeline.analyses.growth.ageing import Ageing
 from themeline.analyses.growth.attachment import Choices
 from themeline.analyses.growth.hierarchy import Hierarchy
-from themeline.analyses.growth.measures import YEARLY, correlation
+from themeline.analyses.growth.measures import YEARLY
 from themeline.analyses.growth.price import Price, likeliest_phi, link_probabilities
 from themeline.analyses.growth.simulation import Model, Runs, measure, stack
 from themeline.analyses.growth.tables import FIT, PARAMETERS, PROJECTION, SCORES
 from themeline.core.kernels import Floats, Longs
 from themeline.core.tables import Tables, notes
+from themeline.core.wording import listed
+from themeline.stats.summaries import bands, correlation
 
 LEAST_LINKS = 20
 _HELD_OUT = 0.25
@@ -26,16 +27,6 @@ _WORDS = {
     "depth": ("the mean tree depth", ".2f"),
     "year_gap": ("the mean year gap", ".2f"),
 }
-
-
-def bands(runs: Floats) -> Floats:
-    """Rows of mean, 2.5% and 97.5% quantile; NaN where most runs had too few points for a value."""
-    found = np.full((3, runs.shape[1]), np.nan)
-    for at, column in enumerate(runs.T):
-        if 2 * len(known := np.sort(column[np.isfinite(column)])) > len(column):
-            places = np.array([0.025, 0.975]) * (len(known) - 1)
-            found[:, at] = known.mean(), *np.interp(places, np.arange(len(known)), known)
-    return found
 
 
 class _Check(NamedTuple):
@@ -51,11 +42,11 @@ def compare(model: Model, real: Hierarchy, runs: Runs) -> Tables:
     """The model's bands beside the real values, its scores and projection, and its misfits in words."""
     truth = measure(real)
     checks = {name: _check(name, real.years, stack([truth[name], *runs.past[name]])) for name in _WORDS}
-    matches, misses = [one.match for one in checks.values()], [one.miss for one in checks.values()]
-    clauses = [
-        *[f"matches {_listed(matches)} within its 95% band"] * any(matches),
-        *[f"misses {_listed(misses)}"] * any(misses),
-    ]
+    clauses = []
+    if matches := [check.match for check in checks.values() if check.match]:
+        clauses.append(f"matches {listed(matches)} within its 95% band")
+    if misses := [check.miss for check in checks.values() if check.miss]:
+        clauses.append(f"misses {listed(misses)}")
     scores = [
         (model.name, f"{name}_{score}", value)
         for name, check in checks.items()
@@ -70,9 +61,7 @@ def compare(model: Model, real: Hierarchy, runs: Runs) -> Tables:
     ]
     return {
         "model_parameters": PARAMETERS.from_rows([(model.name, *row) for row in model.parameters()]),
-        "model_fit": FIT.from_rows(
-            [(model.name, name, *row) for name in checks for row in checks[name].rows]
-        ),
+        "model_fit": FIT.from_rows((model.name, name, *row) for name in checks for row in checks[name].rows),
         "model_scores": SCORES.from_rows(scores),
         "projection": PROJECTION.from_rows(ahead),
         "notes": notes("model", *model.notes, f"{model.title} {'. It '.join(clauses)}."),
@@ -112,11 +101,19 @@ def hold_out(real: Hierarchy) -> Tables:
     if min(known, made[-1] - known) < LEAST_LINKS:
         why = f"needs {LEAST_LINKS} links in the earlier years and as many in the later"
         return {"notes": notes("model", f"The models are not compared on held-out years: that {why}.")}
-    logs = {name: np.log(chances[known:]) for name, chances in _predictions(real.until(cut), forward)}
+    early = real.until(cut)
+    chances = {
+        # At φ = 1 a first child is impossible, and one such link would decide the score.
+        "price": link_probabilities(forward, min(Price.fit(early).phi, 0.99)),
+        "best": link_probabilities(forward, likeliest_phi(early.forward())),
+        "ageing": Choices(forward).probabilities(Ageing.fit(early).effects),
+    }
+    logs = {name: np.log(each[known:]) for name, each in chances.items()}
     gain = logs["ageing"] - logs["price"]
     mean, margin = gain.mean(), 1.96 * gain.std(ddof=1) / math.sqrt(len(gain))
-    clear = abs(mean) > max(margin, 0.01)
-    verdict = "about as well as" if not clear else "better than" if mean > 0 else "worse than"
+    verdict = "about as well as"
+    if abs(mean) > max(margin, 0.01):
+        verdict = "better than" if mean > 0 else "worse than"
     scores = [
         ("ageing", "held_out_log_likelihood", logs["ageing"].mean()),
         ("price", "held_out_log_likelihood", logs["price"].mean()),
@@ -131,15 +128,3 @@ def hold_out(real: Hierarchy) -> Tables:
         f"{math.exp(mean - margin):.2f} to {math.exp(mean + margin):.2f})."
     )
     return {"model_scores": SCORES.from_rows(scores), "notes": notes("model", said)}
-
-
-def _predictions(early: Hierarchy, whole: Hierarchy) -> Iterator[tuple[str, Floats]]:
-    # At φ = 1 a first child is impossible, and one such link would decide the score.
-    yield "price", link_probabilities(whole, min(Price.fit(early).phi, 0.99))
-    yield "best", link_probabilities(whole, likeliest_phi(early.forward()))
-    yield "ageing", Choices(whole).probabilities(Ageing.fit(early).effects)
-
-
-def _listed(items: list[str]) -> str:
-    *others, last = list(filter(None, items)) or [""]
-    return f"{', '.join(others)} and {last}" if others else last

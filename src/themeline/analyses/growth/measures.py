@@ -1,7 +1,5 @@
 """The properties on which a simulated hierarchy is compared with the real one."""
 
-import math
-
 import numpy as np
 
 from themeline.analyses.growth.hierarchy import Hierarchy
@@ -36,14 +34,6 @@ def year_gaps(hierarchy: Hierarchy) -> Longs:
     return gaps[gaps >= 0]
 
 
-def correlation(one: Floats, other: Floats) -> float:
-    """Pearson's r where both are known; NaN for under five such points or a constant series."""
-    known = np.isfinite(one) & np.isfinite(other)
-    if known.sum() < 5 or not np.ptp(one[known]) or not np.ptp(other[known]):
-        return math.nan
-    return float(np.corrcoef(one[known], other[known])[0, 1])
-
-
 @kernel
 def _climb(child: Longs, parent: Longs, heights: Longs) -> None:
     for link in range(len(child) - 1, -1, -1):
@@ -52,7 +42,10 @@ def _climb(child: Longs, parent: Longs, heights: Longs) -> None:
 
 @kernel
 def _replay(child: Longs, parent: Longs, ends: Longs, work: Longs, found: Floats) -> None:
-    """Adds the links in turn, keeping both histograms up to date, and measures at each of `ends`."""
+    """Adds the links in turn, keeping both histograms up to date, and measures at each of `ends`.
+
+    Finding the components afresh for each year of each simulation would take many times as long.
+    """
     degree, degrees, sizes = work[0], work[1], work[2]
     # Union-find: one more than the concept above, or at the top, minus the number of other members.
     above = work[3]
@@ -61,7 +54,8 @@ def _replay(child: Longs, parent: Longs, ends: Longs, work: Longs, found: Floats
         while link < ends[year]:
             one = other = 0
             for concept in (child[link], parent[link]):
-                hierarchies += degree[concept] == 0
+                if degree[concept] == 0:
+                    hierarchies += 1
                 degrees[degree[concept]] -= 1
                 degree[concept] += 1
                 degrees[degree[concept]] += 1

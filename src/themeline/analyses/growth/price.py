@@ -1,5 +1,6 @@
 """The extended Price model of Datta and Adar (2018)."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,8 +15,20 @@ from themeline.stats.power_law import fit_power_law
 class Price:
     """Parents are drawn by in-degree for a share `phi` of all links, and otherwise uniformly.
 
-    A concept with several parents takes one by in-degree and the rest uniformly, so one with a single
-    parent goes by in-degree with probability `phi_single` = (φE − M) / S.
+    This is Price's cumulative advantage [1], whose degrees follow a power law of exponent γ = 1 + 1 / φ, as
+    extended to concepts in [2]. A new concept has a Poisson number of parents. One with several takes one by
+    in-degree and the rest uniformly, so one with a single parent goes by in-degree with probability
+
+        phi_single = (φE − M) / S,  for E links, M concepts with several parents and S with one.
+
+    Age plays no part. φ is read from an exponent that holds only in the limit, so on a hierarchy of real size
+    it is drawn towards the middle.
+
+    References:
+        [1] Price (1976). A general theory of bibliometric and other cumulative advantage processes. JASIS 27,
+            292–306.
+        [2] Datta and Adar (2018). A generative model for scientific concept hierarchies. PLoS ONE 13,
+            e0193331.
     """
 
     phi: float
@@ -64,14 +77,13 @@ def link_probabilities(hierarchy: Hierarchy, phi: float) -> Floats:
 
 
 def likeliest_phi(hierarchy: Hierarchy) -> float:
-    """The φ that makes the links likeliest under Price's rule, by bisection on the slope."""
+    """The φ that makes the links likeliest under Price's rule: where the likelihood stops rising."""
     uniform = link_probabilities(hierarchy, 0)
     gain = link_probabilities(hierarchy, 1) - uniform
-    low, high = 0.0, 1.0
-    while high - low > 1e-4:
-        phi = (low + high) / 2
-        low, high = (phi, high) if (gain / (uniform + phi * gain)).sum() > 0 else (low, phi)
-    return low
+    # SciPy's root finders take far longer to import than this takes to run.
+    grid = np.linspace(0, 1, 2**14, endpoint=False)
+    falling = bisect_left(grid, True, lo=1, key=lambda phi: (gain / (uniform + phi * gain)).sum() <= 0)
+    return float(grid[falling - 1])
 
 
 @kernel

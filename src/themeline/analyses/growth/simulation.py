@@ -38,9 +38,8 @@ def regrow(model: Model, real: Hierarchy, random: np.random.Generator) -> Hierar
 def extend(model: Model, real: Hierarchy, years: int, random: np.random.Generator) -> Hierarchy:
     """The real hierarchy, `years` later. Each new year has the size of a recent one, drawn at random."""
     start = real.forward()._replace(years=np.append(real.years, real.years[-1] + np.arange(1, years + 1)))
-    grown = _grow(
-        model, real, start, random.choice(np.arange(len(real.years))[-RECENT_YEARS:], years), random
-    )
+    recent = np.arange(len(real.years))[-RECENT_YEARS:]
+    grown = _grow(model, real, start, random.choice(recent, years), random)
     # Links to a younger parent attract nothing, but they still hold hierarchies together.
     new = slice(len(start.child), None)
     return grown._replace(
@@ -60,9 +59,10 @@ def simulate(model: Model, real: Hierarchy, options: Options) -> Runs:
     batches = [range(options.simulations)[at : at + step] for at in range(0, options.simulations, step)]
     task = partial(_run, model, real, options)
     runs = [run for batch in map_tasks(task, batches, f"Simulating {model.title.lower()}") for run in batch]
-    return Runs(
-        *({name: stack([run[name] for run in side]) for name in side[0]} for side in zip(*runs, strict=True))
+    past, future = (
+        {name: stack([run[name] for run in side]) for name in side[0]} for side in zip(*runs, strict=True)
     )
+    return Runs(past, future)
 
 
 def stack(rows: list[Floats]) -> Floats:

@@ -14,6 +14,7 @@ from themeline.core import runtime
 from themeline.core.corpus import ReferenceLists
 from themeline.core.kernels import Ints, Longs, kernel
 from themeline.graph.adjacency import at_once, in_turn
+from themeline.graph.components import components
 
 _EVIDENCE = pl.Series(["citations", None], dtype=pl.Enum(["citations"]))
 # A paper with this many links inside its theme, and no others, has a typicality of one half.
@@ -22,7 +23,21 @@ _UNKNOWN_LEAD = -(1 << 62)
 
 
 def eqrank_themes(lists: ReferenceLists, sizes: Sequence[int], mix: float, least_size: int) -> list[Snapshot]:
-    """The themes of each snapshot, given by its number of papers. No partition depends on another."""
+    """The themes of each snapshot, given by its number of papers.
+
+    A paper belongs with the paper to which it is most strongly tied. The link between a citing and a cited
+    paper weighs
+
+        w(x, y) = mix · (papers that cite both) + (1 − mix) · (papers that both cite) + ε.
+
+    `eqrank` follows each paper's heaviest link to a first partition, and `reindex` corrects it by all links.
+
+    No partition depends on another, so themes that last are evidence of a lasting structure. But only
+    citations within the collection count, and papers without any stay unplaced.
+
+    References:
+        "EqRank: Theme Evolution in Citation Graphs".
+    """
     with runtime.using(seconds={}):
         _load_kernels()
     with runtime.timed("clustering"):
@@ -51,35 +66,40 @@ def heaviest_links(links: Links) -> Ints:
 def eqrank(heaviest: Ints) -> Ints:
     """Papers whose chains of heaviest links end in the same cycle form a theme.
 
-    Weights are symmetric and ties go to the first paper, so every cycle is a pair. Themes are numbered in
-    the order of their pairs' first papers.
+    Each paper has one such link, so these are the connected components. Weights are symmetric and ties go to
+    the first paper, so every cycle is a pair. Themes are numbered in the order of their pairs' first papers.
 
     >>> eqrank(np.array([1, 0, 3, 2, 1, -1]))
     array([ 0,  0,  1,  1,  0, -1], dtype=int32)
     """
-    papers = np.arange(len(heaviest))
-    first_of_pair = (heaviest[heaviest] == papers) & (heaviest > papers)
-    end = np.where(first_of_pair | (heaviest < 0), papers, heaviest)
-    while not np.array_equal(further := end[end], end):
-        end = further
-    return np.where(heaviest < 0, -1, first_of_pair.cumsum()[end] - 1).astype(np.int32)
+    papers = np.flatnonzero(heaviest >= 0)
+    chosen = heaviest[papers]
+    component = components(len(heaviest), papers, chosen)
+    firsts = papers[(heaviest[chosen] == papers) & (chosen > papers)]
+    themes = np.full(len(heaviest), -1, np.int32)
+    themes[component[firsts]] = np.arange(len(firsts))
+    return themes[component]
 
 
 def reindex(links: Links, themes: Ints, least_size: int) -> tuple[Ints, list[int]]:
     """Dissolves small themes and moves each paper in turn to the theme to which its links weigh most.
 
-    Both are repeated until neither changes anything. Returns the partition and the moves of each round.
+    A paper x goes to the theme T with the largest Σ w(x, y) over y in T, and stays on a tie. Both steps are
+    repeated until neither changes anything. Returns the partition and the moves of each round.
+
+    The paper moves all papers at once, and some then swap for ever. Moved in turn they always come to rest,
+    since weights are symmetric and so each move adds to the weight within themes.
     """
     themes, count = themes.copy(), int(themes.max(initial=0)) + 1
     # A lower bound on how far a paper's own theme leads; only a negative one calls for a new look.
     lead = np.full(len(themes), _UNKNOWN_LEAD)
-    totals, touched = np.zeros(count + 1, np.int64), np.empty(count + 2, np.int32)
+    totals, adjacent = np.zeros(count + 1, np.int64), np.empty(count + 2, np.int32)
     moves: list[int] = []
     while True:
         small = (np.bincount(themes + 1)[themes + 1] < least_size) & (themes >= 0)
         themes[small], lead[small] = -1, _UNKNOWN_LEAD
         settled = len(moves)
-        while moved := sum(in_turn(_move, links.size, *links.rows, themes, lead, totals, touched)):
+        while moved := sum(in_turn(_move, links.size, *links.rows, themes, lead, totals, adjacent)):
             moves.append(moved)
         if len(moves) == settled:
             return themes, [*moves, 0]
@@ -122,7 +142,7 @@ def _move(
     themes: Ints,
     lead: Longs,
     totals: Longs,
-    touched: Ints,
+    adjacent: Ints,
 ) -> int:
     moved = 0
     for x in range(start, stop):
@@ -132,14 +152,14 @@ def _move(
         count = 0
         for link in range(starts[x], ends[x]):
             theme = themes[neighbours[link]]
-            touched[count] = theme
+            adjacent[count] = theme
             count += totals[theme] == 0
             totals[theme] += weights[link] + 1
         totals[-1] = 0
         own, rival, most, second = themes[x], -1, 0, 0
         held = totals[own]
         for place in range(count):
-            theme = touched[place]
+            theme = adjacent[place]
             total, totals[theme] = totals[theme], 0
             if theme == own:
                 continue
@@ -154,8 +174,9 @@ def _move(
         moved += 1
         for link in range(starts[x], ends[x]):
             y = neighbours[link]
-            harm = 1 - 2 * (themes[y] == rival) + (themes[y] == own)
-            lead[y] -= harm * (weights[link] + 1)
+            # The move may strengthen a rival of y's theme, and it adds to or takes from that theme itself.
+            loss = -1 if themes[y] == rival else 2 if themes[y] == own else 1
+            lead[y] -= loss * (weights[link] + 1)
     return moved
 
 

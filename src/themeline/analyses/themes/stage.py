@@ -11,9 +11,8 @@ from themeline.core.tables import Tables, notes
 def find_themes(corpus: Corpus, options: Options) -> Tables:
     """The themes of every snapshot in `options.cuts`, how they continue, and how steady they are."""
     cuts = options.cuts
-    found, remarks = (
-        (_eqrank if options.method == "eqrank" else _tracked)(corpus, options) if cuts else ([], [])
-    )
+    method = _eqrank if options.method == "eqrank" else _tracked
+    found, remarks = method(corpus, options) if cuts else ([], [])
     if cuts and (later := len(corpus.years) - corpus.size_at(cuts[-1])):
         remarks.append(f"Papers published after the last cut, {cuts[-1]}, are in no theme: {later:,}.")
     if undated := len(corpus.reference_lists.starts) - 1 - len(corpus.years):
@@ -24,6 +23,7 @@ def find_themes(corpus: Corpus, options: Options) -> Tables:
 
 
 def _tracked(corpus: Corpus, options: Options) -> tuple[list[Snapshot], list[str]]:
+    # Importing SciPy's sparse matrices would slow every command that only opens a study.
     from themeline.analyses.themes.tracked import track_themes
 
     return track_themes(corpus, options.cuts, options.seed)

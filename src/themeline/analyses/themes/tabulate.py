@@ -1,6 +1,6 @@
 """The tables of the themes stage, made alike from either method's snapshots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -9,12 +9,13 @@ import polars as pl
 
 from themeline.analyses.themes.citations import times_cited
 from themeline.analyses.themes.snapshot import Snapshot
-from themeline.analyses.themes.tables import TABLES
+from themeline.analyses.themes.tables import MEMBERSHIPS, TABLES
 from themeline.analyses.themes.tracking import Step, compare
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Ints
 from themeline.core.tables import Tables
 from themeline.graph.modularity import partition_modularity
+from themeline.graph.partitions import sizes
 
 # TMC(cut) counts the papers cited more than so many times.
 _CITATION_CUTS = (0, 5, 10, 20, 40)
@@ -27,15 +28,15 @@ def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> 
     cited = [times_cited(corpus.reference_lists, len(snapshot.theme)) for snapshot in found]
     levels = {"theme": [snapshot.theme for snapshot in found], "area": [_areas(s) for s in found]}
     steps = {level: [compare(*pair) for pair in pairwise(series)] for level, series in levels.items()}
-    stories = {level: _stories(level, cuts, series, steps[level]) for level, series in levels.items()}
-    _add_details(stories["theme"], stories["area"], cuts, found)
+    histories = {level: _histories(level, cuts, series, steps[level]) for level, series in levels.items()}
+    _add_details(histories["theme"], histories["area"], cuts, found)
     spans = [{"snapshot": year, "next_snapshot": later} for year, later in pairwise(cuts)]
     rows = {
         "snapshots": [
             _summary(corpus, cuts, index, found[index], cited[index]) for index in range(len(cuts))
         ],
-        "unlabelled_themes": stories["theme"],
-        "unlabelled_areas": stories["area"],
+        "unlabelled_themes": histories["theme"],
+        "unlabelled_areas": histories["area"],
         "flows": [
             {"level": level, **span, "source": source, "target": target, "papers": papers}
             for level in sorted(levels)
@@ -62,9 +63,7 @@ def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> 
         ],
     }
     tables = {table.name: table.from_rows(rows[table.name]) for table in TABLES if table.name in rows}
-    nobody = Snapshot(np.empty(0, np.int32), pl.Series(dtype=pl.String), np.empty(0), [])
-    members = [_memberships(*pair) for pair in zip(cuts, found, strict=True)] or [_memberships(0, nobody)]
-    return tables | {"memberships": pl.concat(members)}
+    return tables | {"memberships": MEMBERSHIPS.of(*map(_memberships, cuts, found))}
 
 
 def _areas(snapshot: Snapshot) -> Ints:
@@ -72,7 +71,7 @@ def _areas(snapshot: Snapshot) -> Ints:
 
 
 def _count(partition: Ints) -> int:
-    return int(np.count_nonzero(np.bincount(partition[partition >= 0])))
+    return int(np.count_nonzero(sizes(partition)))
 
 
 def _memberships(year: int, snapshot: Snapshot) -> pl.DataFrame:
@@ -82,9 +81,9 @@ def _memberships(year: int, snapshot: Snapshot) -> pl.DataFrame:
     return pl.DataFrame(columns | {"support": support, "typicality": snapshot.typicality}).select(
         pl.lit(year, pl.Int32).alias("snapshot"),
         pl.int_range(pl.len(), dtype=pl.Int32).alias("paper"),
-        *(pl.when(pl.col(level) >= 0).then(pl.col(level).cast(pl.Int32)) for level in ("theme", "area")),
-        pl.when(placed).then(pl.col("evidence").cast(pl.String)),
-        pl.when(placed).then(pl.col("support", "typicality").cast(pl.Float32).fill_nan(None)),
+        *(pl.when(pl.col(level) >= 0).then(pl.col(level)) for level in ("theme", "area")),
+        pl.when(placed).then(pl.col("evidence")),
+        pl.when(placed).then(pl.col("support", "typicality").fill_nan(None)),
     )
 
 
@@ -113,30 +112,25 @@ def _summary(corpus: Corpus, cuts: Sequence[int], index: int, snapshot: Snapshot
     }
 
 
-def _stories(level: str, cuts: Sequence[int], series: Sequence[Ints], steps: Sequence[Step]) -> list[_Row]:
+def _histories(level: str, cuts: Sequence[int], series: Sequence[Ints], steps: Sequence[Step]) -> list[_Row]:
     """A row for each theme or area in each snapshot. Its birth and parent stay with it."""
     rows: list[_Row] = []
     living: dict[int, _Row] = {}
     for index, partition in enumerate(series):
-        sizes = np.bincount(partition[partition >= 0])
+        papers = sizes(partition)
         added = partition[len(series[index - 1]) if index else 0 :]
-        new_papers = np.bincount(added[added >= 0], minlength=len(sizes))
+        new_papers = np.bincount(added[added >= 0], minlength=len(papers))
         earlier, living = living, {}
-        for key in np.flatnonzero(sizes).tolist():
+        for key in np.flatnonzero(papers).tolist():
             if key in earlier:
-                story = earlier[key] | {"status": "stable"}
+                history = earlier[key] | {"status": "stable"}
             elif index:
-                parent = _id(steps[index - 1].map2[key])
-                story = {
-                    "status": "new",
-                    "parent": parent,
-                    "born": cuts[index],
-                    "born_after": cuts[index - 1],
-                }
+                birth = {"born": cuts[index], "born_after": cuts[index - 1]}
+                history = birth | {"status": "new", "parent": _id(steps[index - 1].map2[key])}
             else:
-                story = {"status": "first", "born": cuts[0]}
-            counts = {"size": int(sizes[key]), "new_papers": int(new_papers[key])}
-            living[key] = story | counts | {"snapshot": cuts[index], level: key}
+                history = {"status": "first", "born": cuts[0]}
+            counts = {"size": int(papers[key]), "new_papers": int(new_papers[key])}
+            living[key] = history | counts | {"snapshot": cuts[index], level: key}
         for key in earlier.keys() - living.keys():
             earlier[key]["absorbed_by"] = _id(steps[index - 1].map1[key])
         rows += living.values()
@@ -158,16 +152,12 @@ def _add_details(
     for row in themes:
         year, theme = row["snapshot"], row["theme"]
         row["area"] = _id(area_of[year].item(theme))
-        row["support"] = _support(at[year].theme_support, theme)
-        row["birth_support"] = _support(at[row["born"]].birth_support, theme)
+        row["support"] = at[year].theme_support.get(theme)
+        row["birth_support"] = at[row["born"]].birth_support.get(theme)
         if "absorbed_by" in row:
-            row["absorption_support"] = _support(after[year].absorption_support, theme)
+            row["absorption_support"] = after[year].absorption_support.get(theme)
     for row in areas:
-        row["support"] = _support(at[row["snapshot"]].area_support, row["area"])
-
-
-def _support(supports: Mapping[int, float], key: int) -> float | None:
-    return float(supports[key]) if key in supports else None
+        row["support"] = at[row["snapshot"]].area_support.get(row["area"])
 
 
 def _stability(before: Snapshot, after: Snapshot, themes: Step, areas: Step) -> _Row:

@@ -41,8 +41,6 @@ def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[S
     >>> len(late.theme), len(late.birth_support) > 0
     (600, True)
     """
-    if not cuts:
-        return [], []
     sizes = [corpus.size_at(cut) for cut in cuts]
     keys = node_keys(corpus.papers["id"][: sizes[-1]])
     levels, unused = Levels(np.empty(0, np.int32), np.empty(0, np.int32)), [1, 1]
