@@ -26,6 +26,7 @@ from source_samples import (
 from themeline.core.errors import ThemelineError
 from themeline.ingest.sources import find_inputs, limits
 
+RUN = '{"format": 1, "themeline": "1.0", "tables": []}'
 PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
 TABLE = b"year,title\n" + b"".join(b"2001,Paper %d\n" % number for number in range(2000))
 
@@ -81,9 +82,11 @@ def test_strays_are_skipped_and_named(tmp_path):
         "labels.csv": "level,id,label\ntheme,1,Clocks\n",
         "shares.csv": "level,id,year,share\ntheme,1,2001,0.5\n",
         "about.json": '{\n "title": "My data"\n}',
+        "run.json": '{"tool": "another"}',
+        "in/run.json": "{}",
         "settings.json": '{"broken": ',
     }
-    for name, content in {**strays, "old/run.json": "{}", "old/papers.csv": TABLE, "in/a": WOS_TEXT}.items():
+    for name, content in {**strays, "old/run.json": RUN, "old/papers.csv": TABLE, "in/a": WOS_TEXT}.items():
         written(tmp_path, content, name)
     (tmp_path / "in" / "loop").symlink_to(tmp_path)
     got = read(tmp_path)
@@ -139,7 +142,7 @@ def test_a_damaged_or_yearless_export_stops_the_reading_of_its_folder(tmp_path, 
 
 
 def test_what_is_no_input(tmp_path):
-    written(tmp_path, "{}", "study/run.json")
+    written(tmp_path, RUN, "study/run.json")
     for wrong, problem in (
         (tmp_path / "gone", "does not exist"),
         (tmp_path / "study", "is a study"),

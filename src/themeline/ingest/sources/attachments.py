@@ -10,7 +10,8 @@ from pathlib import Path
 import polars as pl
 
 from themeline.ingest.sources import limits
-from themeline.ingest.sources.document import Document, encoding_of, read_whole
+from themeline.ingest.sources.document import Document, read_whole
+from themeline.ingest.sources.encoding import encoding_of
 from themeline.ingest.sources.unpacking import documents
 
 _FILES_AT_ONCE = 1000

@@ -1,22 +1,21 @@
 """One unpacked file, read once from start to end."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
-import charset_normalizer
-
 from themeline.core.errors import ThemelineError
 from themeline.ingest.sources import limits
+from themeline.ingest.sources.encoding import UTF8, encoding_of
 from themeline.ingest.sources.inputs import Input
 
-# Exports are Unicode, unless Excel saved them again on Windows.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_TO_FIRST_ACCENT = re.compile(rb"[\0-\x7f]*[\x80-\xff]*")
+_FOREIGN_WORD = r"[A-Za-z]{0,12}[^\0-\x7f]\w{0,12}"
 
 
 class StrayError(Exception):
@@ -34,6 +33,7 @@ class Document:
         notes: What the user should know of how it was read.
         attached: The members of its archive that it names.
         unread: The lines whose files were not, by the reason.
+        damaged_line: Where the first bytes that are no text were met.
     """
 
     name: str
@@ -44,15 +44,12 @@ class Document:
     notes: list[str] = field(default_factory=list)
     attached: set[str] = field(default_factory=set)
     unread: dict[str, list[int]] = field(default_factory=dict)
-
-    @cached_property
-    def encoding(self) -> str:
-        return encoding_of(self.head)
+    damaged_line: int | None = None
 
     @cached_property
     def opening(self) -> str:
         """The head as text."""
-        text = _tidy(self.head.decode(self.encoding, "replace"))
+        text = _tidy(self.head.decode(encoding_of(self.head), "replace"))
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     @property
@@ -62,25 +59,68 @@ class Document:
     def whole(self) -> bytes:
         return read_whole(self.name, self.stream)
 
+    def decoded(self) -> Iterator[str]:
+        """The text as written, cut anywhere. The first block that is not ASCII settles the encoding."""
+        encoding, line = None, 1
+        decoder = codecs.getincrementaldecoder(UTF8)()
+        while data := self.stream.read(limits.PIECE):
+            data += self.stream.readline(min(limits.PIECE, limits.MB))
+            settles = not (encoding or data.isascii())
+            if settles:
+                encoding = encoding_of(data)
+                decoder = codecs.getincrementaldecoder(encoding)()
+            state = decoder.getstate()
+            try:
+                text = decoder.decode(data, final=len(data) < limits.PIECE)
+            except UnicodeError:
+                decoder.setstate(state)
+                decoder.errors = "replace"
+                text = decoder.decode(data, final=len(data) < limits.PIECE)
+                self.damaged_line = line + text.count("\n", 0, text.find("\ufffd"))
+                self.note(
+                    f"Some characters are not {encoding} like the rest and were left out, first at line "
+                    f"{self.damaged_line}. Export the file again, or mend them and save it as UTF-8."
+                )
+            if settles and not str(encoding).lower().startswith("utf"):
+                words = " ".join(found[0] for found in islice(re.finditer(_FOREIGN_WORD, text), 3))
+                self.note(f"Read as {encoding}. If “{words}” looks wrong, save the file as UTF-8.")
+            line += data.count(b"\n")
+            yield text
+
     def blocks(self) -> Iterator[str]:
         """The text, cut anywhere, with every line end as a line feed."""
-        if self.encoding == "cp1252":
-            self.note("Read as Windows-1252. If accented letters look wrong, save the file as UTF-8.")
-        with io.TextIOWrapper(self.stream, self.encoding, "replace") as text:
-            while block := text.read(limits.PIECE):
-                yield _tidy(block)
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        for text in self.decoded():
+            yield _tidy(newlines.decode(text))
+        if last := newlines.decode("", final=True):
+            yield last
 
-    def pieces(self, opener: str = "") -> Iterator[tuple[int, str, bool]]:
-        """The text, cut before lines that start with `opener`, as (first line, text, is the last)."""
+    def pieces(self, boundary: str = "") -> Iterator[tuple[int, str, bool]]:
+        """The text in pieces, as (first line, text, is the last).
+
+        Each ends with a line feed and what matches the pattern `boundary`.
+        """
+        up_to_last = re.compile(rf"(?s:.*)\n{boundary}")
         line, rest = 1, ""
         for block in self.blocks():
-            if len(rest) >= limits.PIECE and (cut := rest.rfind("\n" + opener) + 1):
-                yield line, rest[:cut], False
-                line, rest = line + rest.count("\n", 0, cut), rest[cut:]
+            if len(rest) >= limits.PIECE and (piece := up_to_last.match(rest)):
+                yield line, piece[0], False
+                line, rest = line + rest.count("\n", 0, piece.end()), rest[piece.end() :]
             if len(rest) > limits.RECORD:
                 raise limits.record_too_large(self.name, line)
             rest += block
         yield line, rest, True
+
+    def paragraphs(self, ignored: str = "```") -> Iterator[tuple[int, list[str]]]:
+        """Runs of lines, each with the number of its first. Lines that match `ignored` count as empty."""
+        for first, text, _ in self.pieces(r"\n"):
+            paragraph: list[str] = []
+            for number, line in enumerate([*map(str.strip, text.split("\n")), ""], first):
+                if line and not re.match(ignored, line):
+                    paragraph.append(line)
+                elif paragraph:
+                    yield number - len(paragraph), paragraph
+                    paragraph = []
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -96,13 +136,6 @@ class Document:
 def _tidy(text: str) -> str:
     """Files joined end to end have byte-order marks within, and copied text has no-break spaces."""
     return text.replace("\ufeff", "").replace("\u00a0", " ")
-
-
-def encoding_of(head: bytes) -> str:
-    # The first accent settles it, and a damaged byte further on then costs one character.
-    sample = next(_TO_FIRST_ACCENT.finditer(head))[0]
-    match = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=99).best()
-    return match.encoding if match else "utf_8"
 
 
 def read_whole(name: str, stream: IO[bytes]) -> bytes:

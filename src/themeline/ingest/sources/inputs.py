@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 
 from themeline.core.errors import ThemelineError
+from themeline.core.folders import OWN, is_study
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,8 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[tuple[Path, str | None]]:
 
 
 def _is_study(folder: Path) -> bool:
-    return (folder / "run.json").is_file() or (folder / ".themeline").is_dir()
+    """A run that was interrupted has left its stages, but no record yet."""
+    return is_study(folder) or (folder / OWN).is_dir()
 
 
 def _told_apart(files: list[Input]) -> list[Input]:

@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from themeline.core.errors import ThemelineError
-from themeline.ingest.sources.document import StrayError
+from themeline.ingest.sources.document import Document, StrayError
 from themeline.ingest.sources.draft import Draft
 from themeline.ingest.sources.inputs import Input
 from themeline.ingest.sources.recognition import tables
@@ -20,7 +20,21 @@ from themeline.ingest.sources.unpacking import documents
 
 def read_text(path: Path) -> str:
     """A text file's content, with every line end as a line feed."""
-    return "".join(block for document in documents(Input(str(path), path)) for block in document.blocks())
+    text = ""
+    for document in documents(Input(str(path), path)):
+        if document.is_binary:
+            raise ThemelineError(f"{path} is not a text file. Save it as CSV in UTF-8.")
+        text += "".join(document.decoded())
+        _insist_on_text(document)
+    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+
+
+def _insist_on_text(document: Document) -> None:
+    if document.damaged_line:
+        raise ThemelineError(
+            f"{document.name}, line {document.damaged_line}: a character cannot be read. "
+            "Mend it, and save the file as UTF-8."
+        )
 
 
 def read_cells(path: Path) -> list[list[str]]:
@@ -63,11 +77,11 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     columns = {name: (normal(name),) for name in (*required, *optional)}
     layout = Layout(lambda names: names >= set(map(normal, required)), columns, lambda rows: Draft("", rows))
     wanted = f"a table with the columns {', '.join(required)}"
+    batches = []
     try:
-        found = (
-            table for document in documents(Input(str(path), path)) for table in tables(document, [layout])
-        )
-        batches = [layout.fields(rows) for table in found for rows in table.batches]
+        for document in documents(Input(str(path), path)):
+            batches += [layout.fields(rows) for table in tables(document, [layout]) for rows in table.batches]
+            _insist_on_text(document)
     except StrayError as stray:
         raise ThemelineError(f"{path} is {stray}. It should be {wanted}.") from None
     if not batches:

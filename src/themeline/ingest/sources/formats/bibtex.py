@@ -86,7 +86,7 @@ def _entries(document: Document) -> Iterator[dict[str, Any]]:
 
 def _passages(document: Document) -> Iterator[tuple[int, str, bool]]:
     """Like `Document.pieces`, an entry at a time, so that damage cannot spread."""
-    for line, text, last in document.pieces("@"):
+    for line, text, last in document.pieces("(?=@)"):
         # Web of Science may wrap a line between a backslash and its brace.
         text = re.sub(r"(?<!\\)\\\n   ([{}])", r"\\\1\n   ", text)
         passages = re.split(r"\n(?=@\w+ *[{(])", text)

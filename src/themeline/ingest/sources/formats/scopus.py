@@ -106,7 +106,7 @@ def _records(document: Document) -> Iterator[dict[str, object]]:
     """A record is a paragraph of citation, then paragraphs of labelled fields."""
     record: dict[str, object] = {}
     closed = False  # whether records end with their SOURCE line
-    for line, paragraph in _paragraphs(document):
+    for line, paragraph in document.paragraphs(ignored="Scopus$|EXPORT DATE:|```"):
         if not _LABEL.match(paragraph[0]) or paragraph[0].startswith("AUTHOR FULL NAMES"):
             if record:
                 closed = "source" in record
@@ -118,17 +118,6 @@ def _records(document: Document) -> Iterator[dict[str, object]]:
         raise document.cut_short(int(str(record["line"])))
     if record:
         yield record
-
-
-def _paragraphs(document: Document) -> Iterator[tuple[int, list[str]]]:
-    for first, text, _ in document.pieces("\n"):
-        paragraph: list[str] = []
-        for number, line in enumerate([*map(str.strip, text.split("\n")), ""], first):
-            if line and not re.match(r"Scopus$|EXPORT DATE:|```", line):
-                paragraph.append(line)
-            elif paragraph:
-                yield number - len(paragraph), paragraph
-                paragraph = []
 
 
 def _citation(lines: list[str]) -> dict[str, object]:

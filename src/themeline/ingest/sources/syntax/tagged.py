@@ -29,7 +29,7 @@ class Tagging:
 
 def read_tagged(document: Document, tagging: Tagging, tags: Collection[str]) -> Iterator[pl.DataFrame]:
     """Rows of `line`, `fault` and a column for each of the (lower-case) tags, with an item on each line."""
-    for line, text, last in document.pieces(tagging.first):
+    for line, text, last in document.pieces(f"(?={tagging.first})"):
         rows = _records(_fields(text, line, tagging, tags), tagging, tags)
         if last and rows.height and not rows["closed"][-1]:
             raise document.cut_short(rows["line"][-1])
