@@ -7,6 +7,8 @@ import polars as pl
 from planted_themes import corpus_of, describe_themes, tables_of
 
 from themeline.analyses import declared
+from themeline.analyses.concept_map import CONCEPT_MAP
+from themeline.analyses.rivers import RIVERS
 from themeline.core.options import Options
 from themeline.pipeline.study import Study
 
@@ -18,6 +20,14 @@ def changed(study, **tables):
     """The study with other tables in place of some."""
     kept = {name: study.scan(name) for name in study.names}
     return Study(kept | {name: table.lazy() for name, table in tables.items()}, study.record)
+
+
+def laid_out(study):
+    """The study with its rivers and its map of concepts made anew."""
+    for analysis in (RIVERS, CONCEPT_MAP):
+        made = analysis.run(**{need: study.table(need).collect() for need in analysis.needs})
+        study = changed(study, **made)
+    return study
 
 
 def planted(areas=None):
@@ -48,7 +58,14 @@ def planted(areas=None):
         "with_abstract": 0,
         "with_references": 39,
     }
-    account |= {"references": 39, "references_matched": 39, "citations": 39, "duplicates": 0, "notes": []}
+    account |= {
+        "references": 39,
+        "references_matched": 39,
+        "citations": 39,
+        "duplicates": 0,
+        "notes": [],
+        "excluded": {},
+    }
     record = {
         "themeline": "0",
         "kind": "analysis",
@@ -56,7 +73,8 @@ def planted(areas=None):
         "options": vars(options),
         "account": account,
     }
-    return Study({name: table.collect().lazy() for name, table in (corpus.tables() | lazy).items()}, record)
+    collected = {name: table.collect().lazy() for name, table in (corpus.tables() | lazy).items()}
+    return laid_out(Study(collected, record))
 
 
 def content_of(page):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from graphlib import TopologicalSorter
 
+from themeline.analyses.concept_map import CONCEPT_MAP
 from themeline.analyses.concepts import CONCEPTS
 from themeline.analyses.emergence import EMERGENCE
 from themeline.analyses.findings import FINDINGS
@@ -11,6 +12,7 @@ from themeline.analyses.growth import GROWTH
 from themeline.analyses.joins import JOINS
 from themeline.analyses.labels import LABELS
 from themeline.analyses.literature import LITERATURE
+from themeline.analyses.rivers import RIVERS
 from themeline.analyses.theme_map import THEME_MAP
 from themeline.analyses.themes import THEMES
 from themeline.core.analysis import Analysis
@@ -29,6 +31,8 @@ ANALYSES = [
     FORECAST,
     JOINS,
     FINDINGS,
+    RIVERS,
+    CONCEPT_MAP,
 ]
 
 

@@ -14,7 +14,7 @@ from themeline.store.data import StudyData
 from themeline.store.loading import read_study
 
 if TYPE_CHECKING:
-    from themeline.present.report import Figure
+    from themeline.present.figures import Figure
 
 
 class Study(StudyData):
@@ -23,7 +23,7 @@ class Study(StudyData):
     @property
     def figures(self) -> "dict[str, Figure]":
         """The report's figures by name. Each shows itself in a notebook."""
-        from themeline.present.report import figures
+        from themeline.present.figures import figures
 
         return figures(self)
 

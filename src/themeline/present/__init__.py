@@ -1,1 +1,1 @@
-"""The report, figures and exports. They draw what the tables hold, and compute nothing."""
+"""What people see and take away: figures, the report and exports. It draws, and computes nothing."""

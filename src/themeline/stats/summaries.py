@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from themeline.core.kernels import Floats
+from themeline.stats.intervals import CONFIDENCE
 
 
 def bands(runs: Floats) -> Floats:
@@ -12,7 +13,7 @@ def bands(runs: Floats) -> Floats:
     found = np.full((3, runs.shape[1]), np.nan)
     for at, column in enumerate(runs.T):
         if 2 * len(known := np.sort(column[np.isfinite(column)])) > len(column):
-            places = np.array([0.025, 0.975]) * (len(known) - 1)
+            places = np.array([1 - CONFIDENCE, 1 + CONFIDENCE]) / 2 * (len(known) - 1)
             found[:, at] = known.mean(), *np.interp(places, np.arange(len(known)), known)
     return found
 

@@ -1,12 +1,17 @@
 """What the page holds, and what it leaves out."""
 
+import re
+from importlib.resources import files
+
 import polars as pl
 import pytest
-from report_studies import changed, content_of
+from report_studies import changed, content_of, laid_out
 
 import themeline
+from themeline.analyses.rivers import lanes
 from themeline.pipeline.study import Study
-from themeline.present.report import content, hierarchy, lanes, papers, render
+from themeline.present.figures import hierarchy
+from themeline.present.report import content, papers, render
 from themeline.present.report.methods import methods
 from themeline.present.report.papers import excerpt, quotes
 
@@ -45,6 +50,7 @@ def test_a_large_study_is_cut_and_says_so(field_study, monkeypatch, open_report)
     monkeypatch.setattr(lanes, "MOST_THEMES", 4)
     monkeypatch.setattr(hierarchy, "MOST_CONCEPTS", 20)
     monkeypatch.setattr(content, "_MOST_MENTIONS", 300)
+    field_study = laid_out(field_study)
     held = content_of(render(field_study))["tables"]
     concepts = set(held["concepts"]["concept"])
     assert len(held["papers"]["id"]) == 200
@@ -65,6 +71,17 @@ def test_a_large_study_is_cut_and_says_so(field_study, monkeypatch, open_report)
         assert reader.go(route) != "Not in this report"
     reader.click(".facts a")
     assert "The study’s tables hold them all" in reader.text
+
+
+@pytest.mark.parametrize("tables", ["all", "none"])
+def test_the_page_holds_every_column_that_its_types_promise(field_study, tables):
+    held = content_of(render(field_study if tables == "all" else Study({}, field_study.record)))["tables"]
+    source = (files("themeline.present.report") / "page" / "data.js").read_text(encoding="utf-8")
+    shared = re.search(r"\{\{ (.*) \}\} Group", source)[1]
+    promised = re.findall(r"^ \*   (\w+): \{ (.*),$", source[: source.index("}} Tables")], re.M)
+    assert sorted(name for name, _ in promised) == sorted(held)
+    for name, columns in promised:
+        assert set(re.findall(r"(\w+):", columns.replace("Group", shared))) <= held[name].keys(), name
 
 
 def test_a_small_study_is_held_whole(field_study):

@@ -7,6 +7,7 @@ from report_browser import LAPTOP, PHONE
 from report_studies import MARKUP, changed, planted
 
 import themeline
+from themeline.analyses import declared
 from themeline.pipeline.study import Study
 
 SECTIONS = ("river", "themes", "map", "concepts", "emerging", "trust")
@@ -14,11 +15,12 @@ SECTIONS = ("river", "themes", "map", "concepts", "emerging", "trust")
 
 def with_concepts(study, names, links):
     """A concept is born a year after the one before it."""
-    concepts = pl.DataFrame({"name": names}).with_row_index("concept").cast({"concept": pl.Int32})
-    concepts = concepts.with_columns(first_year=1950 + pl.col("concept"))
-    return changed(
-        study, concepts=concepts, concept_links=pl.DataFrame(links, ["child", "parent"], orient="row")
-    )
+    concepts = [{"concept": id, "name": name, "first_year": 1950 + id} for id, name in enumerate(names)]
+    made = {
+        "concepts": declared()["concepts"].from_rows(concepts).cast({"paper": pl.String}),
+        "concept_links": declared()["concept_links"].from_rows((*link, None) for link in links),
+    }
+    return changed(study, **made)
 
 
 def test_search_open_a_theme_follow_a_flow_and_go_back(open_report):
@@ -155,6 +157,20 @@ def test_markup_never_runs(open_report):
         "river/none",
     ):
         assert reader.go(route) == "Not in this report"
+
+
+def test_a_script_that_got_into_the_page_would_not_run(open_report, tmp_path):
+    reader = open_report(planted())
+    added = "<script>window.ran = 1</script><script src='data:text/javascript,window.ran = 1'></script>"
+    path = tmp_path / "report-0.html"
+    path.write_text(
+        path.read_text(encoding="utf-8").replace("<footer>", added + "<footer>"), encoding="utf-8"
+    )
+    reader.page.reload()
+    reader.page.wait_for_selector("main[aria-busy=false]")
+    assert reader.page.evaluate("window.ran") is None
+    assert ["Content Security Policy" in complaint for complaint in reader.complaints] == [True, True]
+    reader.complaints.clear()
 
 
 @pytest.mark.parametrize("width", [LAPTOP, PHONE])

@@ -11,10 +11,10 @@ from themeline.analyses.themes.tracking import compare
 from themeline.analyses.themes.view import LEVELS, View
 from themeline.core.kernels import Floats, Ints, Longs
 from themeline.core.tables import Tables, notes
+from themeline.stats.intervals import Z
 
 _METHODS = "forecast", "same as the last period", "back to its long-run share"
 
-_Z = 1.96
 # A change of share below this factor is steady, however certain.
 NOTABLE = 1.2
 # An emerging theme's share is at least so many times its share of all earlier papers.
@@ -68,7 +68,7 @@ def share_ratio(before: Longs, now: Longs) -> tuple[Floats, Floats, Floats]:
     [2.89, 1.57, 5.31]
     """
     a, n, b, m = now + 0.5, now.sum() + 0.5, before + 0.5, before.sum() + 0.5
-    ratio, spread = (a / n) / (b / m), np.exp(_Z * np.sqrt(1 / a - 1 / n + 1 / b - 1 / m))
+    ratio, spread = (a / n) / (b / m), np.exp(Z * np.sqrt(1 / a - 1 / n + 1 / b - 1 / m))
     return ratio, ratio / spread, ratio * spread
 
 

@@ -1,5 +1,7 @@
 """The few main findings, in plain sentences."""
 
+import re
+
 import polars as pl
 
 from themeline.analyses.findings.sentences import state_findings
@@ -21,6 +23,11 @@ def rank_findings(**tables: pl.DataFrame) -> Tables:
     return {
         "findings": SENTENCES.from_rows((rank, *row) for rank, row in enumerate(state_findings(tables), 1))
     }
+
+
+def named_in(findings: pl.DataFrame, level: str) -> list[int]:
+    """The ids of the themes, areas or concepts of which the findings speak."""
+    return [int(id) for id in re.findall(rf"\{{{level}:(\d+)\}}", " ".join(findings["text"]))]
 
 
 FINDINGS = Analysis(

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.forecast.vintage import RECENT_YEARS
+from themeline.stats.intervals import Z
 
 EARLIER_YEARS = 5
 LEAST_CHANGE = 1.25
@@ -40,7 +41,7 @@ def find_trends(mentions: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
     recent, earlier = counts["recent"].to_numpy(), counts["earlier"].to_numpy()
     # One more mention, shared out as the papers are, keeps the ratio finite and draws it towards 1.
     ratio = (recent / share + 1) / (earlier / (1 - share) + 1)
-    margin = np.exp(1.96 * np.sqrt(1 / (recent + 0.5) + 1 / (earlier + 0.5)))
+    margin = np.exp(Z * np.sqrt(1 / (recent + 0.5) + 1 / (earlier + 0.5)))
     evidence = sum(
         seen * np.log(np.maximum(seen, 1) / (part * (recent + earlier)))
         for seen, part in ((recent, share), (earlier, 1 - share))

@@ -9,7 +9,7 @@ from themeline.store.data import StudyData
 
 
 def write(study: StudyData, folder: Path, format: Any) -> None:
-    from themeline.present.report import figures as figures_of
+    from themeline.present.figures import figures as figures_of
 
     figures = {} if study.kind == "import" else figures_of(study)
     for name, figure in steps(list(figures.items()), "Drawing figures"):

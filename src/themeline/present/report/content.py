@@ -3,14 +3,15 @@
 import polars as pl
 
 from themeline.core.tables import Tables
-from themeline.present.report.catalogue import Catalogue
+from themeline.present.figures.catalogue import Catalogue
+from themeline.present.figures.concept_statistics import MODELS
+from themeline.present.figures.theme_trends import TELLING_YEARS
+from themeline.present.reading import table
 from themeline.present.report.papers import chosen_papers, quotes
-from themeline.present.report.reading import scan, table
-from themeline.present.report.theme_trends import TELLING_YEARS
 
 _WHOLE = (
-    "notes", "findings", "snapshots", "areas", "stability", "emergence_backtest", "backtest",
-    "concept_years", "hierarchy_summary", "exponents", "model_parameters", "model_scores",
+    "notes", "findings", "snapshots", "areas", "stability", "concept_years", "hierarchy_summary",
+    "exponents", "model_parameters", "model_scores",
 )  # fmt: skip
 _CONCEPT_COLUMNS = (
     "concept", "name", "first_year", "papers", "paper", "already_there", "sources", "variants", "short_forms",
@@ -29,31 +30,24 @@ def page_tables(catalogue: Catalogue) -> Tables:
     """A `paper` column holds row numbers of `papers`, and is null for a paper that the page does not hold."""
     study = catalogue.study
     tables = {name: table(study, name) for name in _WHOLE} | _themes(catalogue) | _concepts(catalogue)
-    if "papers" in study:
-        wanted = pl.concat(
-            [pl.Series([], dtype=pl.String), *(t["paper"] for t in tables.values() if "paper" in t.columns)]
-        )
-        papers = chosen_papers(study, wanted, [row["snapshot"] for row in catalogue.snapshots])
-        numbers = papers.select(paper="id", number=pl.int_range(pl.len(), dtype=pl.Int32))
-        tables = {
-            name: found.join(numbers, on="paper", how="left", maintain_order="left")
-            .with_columns(paper="number")
-            .drop("number")
-            if "paper" in found.columns
-            else found
-            for name, found in tables.items()
-        }
-        tables |= {"papers": papers, "mentions": _mentions(catalogue, numbers)}
-    return tables
+    for name in ("model_parameters", "model_scores"):
+        tables[name] = tables[name].with_columns(pl.col("model").replace(MODELS))
+    naming = {name: found for name, found in tables.items() if "paper" in found.columns}
+    wanted = pl.concat(found["paper"] for found in naming.values())
+    papers = chosen_papers(study, wanted, [row["snapshot"] for row in catalogue.snapshots])
+    numbers = papers.select(paper="id", number=pl.int_range(pl.len(), dtype=pl.Int32))
+    for name, found in naming.items():
+        numbered = found.join(numbers, on="paper", how="left", maintain_order="left")
+        tables[name] = numbered.with_columns(paper="number").drop("number")
+    return tables | {"papers": papers, "mentions": _mentions(catalogue, numbers)}
 
 
 def _themes(catalogue: Catalogue) -> Tables:
     study, levels = catalogue.study, catalogue.levels
-    if not (lanes := levels["theme"].lanes):
-        return {}
+    lanes = levels["theme"].lanes
     held = pl.col("theme").is_in(list(lanes))
     latest = pl.col("snapshot") == pl.col("theme").replace_strict(
-        {id: max(lane.states) for id, lane in lanes.items()}, default=None
+        {id: max(lane.states) for id, lane in lanes.items()}, default=None, return_dtype=pl.Int32
     )
 
     def at_level(column: str) -> pl.Expr:
@@ -72,9 +66,9 @@ def _themes(catalogue: Catalogue) -> Tables:
     return {
         "themes": table(study, "themes", held).with_columns(pl.when(latest).then("phrases")),
         "colours": pl.DataFrame(
-            {"link": lane.link, "colour": lane.colour}
-            for level in levels.values()
-            for lane in level.lanes.values()
+            [(lane.link, lane.colour) for level in levels.values() for lane in level.lanes.values()],
+            schema=["link", "colour"],
+            orient="row",
         ),
         "flows": pl.DataFrame(
             [(name, *flow, papers) for name, level in levels.items() for flow, papers in level.flows.items()],
@@ -82,7 +76,7 @@ def _themes(catalogue: Catalogue) -> Tables:
             orient="row",
         ),
         "key_papers": table(study, "key_papers", latest, pl.col("rank") <= 8),
-        "foundations": table(study, "foundations", latest, pl.col("rank") <= 8).drop("work", strict=False),
+        "foundations": table(study, "foundations", latest, pl.col("rank") <= 8).drop("work"),
         "shares": table(study, "shares", TELLING_YEARS, at_level("id")),
         "emergence": table(study, "emergence", at_level("id")),
         "theme_links": links,
@@ -91,13 +85,11 @@ def _themes(catalogue: Catalogue) -> Tables:
 
 def _concepts(catalogue: Catalogue) -> Tables:
     study, hierarchy = catalogue.study, catalogue.hierarchy
-    if not hierarchy.concepts:
-        return {}
     held = pl.col("concept").is_in(list(hierarchy.concepts))
     theme_held = pl.col("theme").is_in(list(catalogue.levels["theme"].lanes))
     concepts = table(study, "concepts", held)
     quoted = quotes(study, list(hierarchy.concepts.values()))
-    concepts = concepts.select(name for name in _CONCEPT_COLUMNS if name in concepts.columns).with_columns(
+    concepts = concepts.select(_CONCEPT_COLUMNS).with_columns(
         pl.selectors.list().list.head(6),
         quote=pl.Series([quoted.get(id) for id in concepts["concept"]], dtype=pl.String),
         indent=pl.col("concept").replace_strict(hierarchy.indents),
@@ -106,7 +98,7 @@ def _concepts(catalogue: Catalogue) -> Tables:
     return {
         "concepts": concepts,
         "concept_links": table(study, "concept_links", pl.col("child").is_in(list(hierarchy.concepts))),
-        "trees": pl.DataFrame(catalogue.trees),
+        "trees": pl.DataFrame(catalogue.trees, schema=["root", "title", "size", "order", "shown"]),
         "concept_mentions": _listed(table(study, "concept_mentions", held)),
         "concept_themes": _listed(
             table(study, "concept_themes", held & theme_held, spread | pl.col("born_here"))
@@ -120,7 +112,7 @@ def _concepts(catalogue: Catalogue) -> Tables:
         "bridges": table(study, "bridges", held),
         "concept_forecast": table(study, "concept_forecast", held),
         "concept_trends": table(study, "concept_trends", held, pl.col("trend") != "steady").drop(
-            "low", "high", "earlier_from", "recent_from", strict=False
+            "low", "high", "earlier_from", "recent_from"
         ),
         "bursts": table(study, "bursts", held),
     }
@@ -128,14 +120,12 @@ def _concepts(catalogue: Catalogue) -> Tables:
 
 def _listed(rows: pl.DataFrame) -> pl.DataFrame:
     """One row a concept, which takes far less room."""
-    return rows.group_by("concept", maintain_order=True).agg(pl.all()) if rows.height else rows
+    return rows.group_by("concept", maintain_order=True).agg(pl.all())
 
 
 def _mentions(catalogue: Catalogue, numbers: pl.DataFrame) -> pl.DataFrame:
     """Each concept's papers, most cited first. The longest lists are cut until all fit."""
-    mentions = scan(catalogue.study, "mentions")
-    if mentions is None or not catalogue.hierarchy.concepts:
-        return pl.DataFrame()
+    mentions = catalogue.study.table("mentions")
     held = mentions.filter(pl.col("concept").is_in(list(catalogue.hierarchy.concepts))).join(
         numbers.lazy(), on="paper"
     )
@@ -149,8 +139,7 @@ def left_out(catalogue: Catalogue, tables: Tables) -> list[str]:
     """What the study has and the page has not, in sentences."""
     study, sentences = catalogue.study, []
     for name, (count, which) in _CUTS.items():
-        if name in tables and name in study:
-            held, total = tables[name].select(count).item(), study.scan(name).select(count).collect().item()
-            if held < total:
-                sentences.append(f"This page holds {held:,} of the {total:,} {name}: {which}.")
+        held, total = tables[name].select(count).item(), study.table(name).select(count).collect().item()
+        if held < total:
+            sentences.append(f"This page holds {held:,} of the {total:,} {name}: {which}.")
     return sentences

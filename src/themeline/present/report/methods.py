@@ -1,10 +1,16 @@
 """The methods of a study in prose, with its own options and figures, and the works to cite."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import polars as pl
 
-from themeline.present.report.reading import rows, table
+from themeline.analyses.concepts.selection import LEAST_ABBREVIATED
+from themeline.analyses.emergence.trends import NOTABLE
+from themeline.analyses.forecast.trends import FALSE_DISCOVERIES, LEAST_CHANGE
+from themeline.analyses.forecast.vintage import HORIZON
+from themeline.core.wording import counted, listed
+from themeline.present.reading import rows, table
+from themeline.stats.intervals import CONFIDENCE
 from themeline.store.data import StudyData
 
 # By the words with which the text cites each.
@@ -67,8 +73,13 @@ def _data(study: StudyData) -> Iterator[str]:
     if not account:
         yield f"We analysed a given concept hierarchy with {tool}."
         return
-    merged = f", after merging {account['duplicates']:,} duplicate records" * bool(account["duplicates"])
-    yield f"We analysed {account['papers']:,} {'synthetic ' * record['synthetic']}papers with {tool}{merged}."
+    papers = counted(account["papers"], "synthetic paper" if record["synthetic"] else "paper")
+    merged = (
+        f", after merging {counted(account['duplicates'], 'duplicate record')}"
+        if account["duplicates"]
+        else ""
+    )
+    yield f"We analysed {papers} with {tool}{merged}."
     selection = record.get("selection") or {}
     if years := selection.get("years"):
         yield f"Only papers of {years[0]} to {years[1]} were kept."
@@ -76,8 +87,8 @@ def _data(study: StudyData) -> Iterator[str]:
         yield f"Only papers with “{containing}” in the title or abstract were kept."
     if account["references"]:
         yield (
-            f"Their {account['references']:,} references gave {account['citations']:,} citations within the "
-            "collection."
+            f"Their {counted(account['references'], 'reference')} gave "
+            f"{counted(account['citations'], 'citation')} within the collection."
         )
 
 
@@ -87,7 +98,7 @@ def _themes(study: StudyData) -> Iterator[str]:
         return
     years = [row["snapshot"] for row in snapshots]
     *earlier, final = years
-    where = f"cumulative snapshots ending in {_listed(years)}" if earlier else f"the papers up to {final}"
+    where = f"cumulative snapshots ending in {listed(years)}" if earlier else f"the papers up to {final}"
     if options.method == "eqrank":
         yield (
             f"Themes were found in {where} by EqRank with reindexing (Pivovarov & Trunov, 2005), with "
@@ -95,10 +106,12 @@ def _themes(study: StudyData) -> Iterator[str]:
             f"coupling. Themes of fewer than {options.least_theme_size} papers were dissolved."
         )
     else:
-        evidence = study.scan("memberships").select(pl.col("evidence").drop_nulls().unique().sort()).collect()
+        evidence = (
+            study.table("memberships").select(pl.col("evidence").drop_nulls().unique().sort()).collect()
+        )
         yield (
             f"Themes, nested in areas, were found in {where}, on a graph that links papers by "
-            f"{_listed(evidence.to_series())}."
+            f"{listed(evidence.to_series())}."
         )
         yield (
             "The graph was clustered repeatedly with links left out at random (Blondel et al., 2008), and "
@@ -108,8 +121,8 @@ def _themes(study: StudyData) -> Iterator[str]:
         if earlier:
             yield "A snapshot used no later paper, and an earlier paper changed theme only for a clear gain."
     yield (
-        f"In {final}, {last['placed']:,} of {last['papers']:,} papers were placed in {last['themes']:,} "
-        "themes."
+        f"In {final}, {last['placed']:,} of {last['papers']:,} papers were placed in "
+        f"{counted(last['themes'], 'theme')}."
     )
     if last["modularity"] is not None:
         yield f"Their modularity on the citation graph (Newman & Girvan, 2004) was {last['modularity']:.2f}."
@@ -121,7 +134,8 @@ def _themes(study: StudyData) -> Iterator[str]:
     if table(study, "emergence").height:
         yield (
             "A theme counts as growing or declining if its share of new papers changed by a factor of at "
-            "least 1.2 between the last two periods, with a 95% interval that excludes no change."
+            f"least {NOTABLE} between the last two periods, with a {CONFIDENCE:.0%} interval that excludes "
+            "no change."
         )
 
 
@@ -131,38 +145,34 @@ def _concepts(study: StudyData) -> Iterator[str]:
         return
     if study.record["account"]:
         if study.options.concepts == "abbreviations":
-            yield "Concepts were the phrases that at least three papers abbreviate."
+            yield f"Concepts were the phrases that at least {LEAST_ABBREVIATED} papers abbreviate."
         else:
             yield "Concepts were drawn from abbreviations, author keywords and terms that recur in the text."
         yield (
             "Each was dated by its first mention, and linked to the nearest concepts whose names it contains "
             "(Adar & Datta, 2015; Datta & Adar, 2018)."
         )
-    yield f"There were {summary[0]['concepts']:,} concepts with {summary[0]['links']:,} links."
+    yield f"There were {summary[0]['concepts']:,} concepts with {counted(summary[0]['links'], 'link')}."
     if table(study, "concept_trends").height:
         yield (
             "A concept counts as rising or declining if its share of papers changed by a factor of at "
-            "least 1.25, at a false discovery rate of 5%."
+            f"least {LEAST_CHANGE}, at a false discovery rate of {FALSE_DISCOVERIES:.0%}."
         )
     if table(study, "bursts").height:
         yield "Bursts of mentions were detected with a two-state automaton (Kleinberg, 2003)."
-    if cutoffs := sorted({row["cutoff"] for row in rows(study, "backtest")}):
+    if (backtest := table(study, "backtest", pl.col("method") != "forecast")).height:
+        cutoffs, baselines = (backtest[column].unique().sort() for column in ("cutoff", "method"))
         yield (
-            "A forecast of which concepts gain a child within five years was back-tested from the papers "
-            f"up to {_listed(cutoffs)}, beside two baselines: children so far and recent mentions."
+            f"A forecast of which concepts gain a child within {HORIZON} years was back-tested from the "
+            f"papers up to {listed(cutoffs)}, beside the baselines of {listed(baselines)}."
         )
-
-
-def _listed(items: Iterable[object]) -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _models(study: StudyData) -> Iterator[str]:
     if any(row["exponent"] is not None for row in rows(study, "exponents")):
         yield "Power-law exponents were fitted by discrete maximum likelihood (Clauset et al., 2009)."
     if fitted := {row["model"] for row in rows(study, "model_fit")}:
-        ageing = ", and of a model with ageing fitted by maximum likelihood" * ("ageing" in fitted)
+        ageing = ", and of a model with ageing fitted by maximum likelihood" if "ageing" in fitted else ""
         yield (
             f"The growth of the hierarchy was compared with {study.options.simulations} simulations of the "
             f"extended Price model (Price, 1976; Datta & Adar, 2018){ageing}."

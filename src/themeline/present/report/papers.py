@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import polars as pl
 
-from themeline.present.report.reading import Row
+from themeline.present.reading import Row
 from themeline.store.data import StudyData
 
 MOST_PAPERS = 40_000
@@ -14,7 +14,7 @@ _LONGEST_TITLE, _LONGEST_QUOTE = 300, 260
 
 def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.DataFrame:
     """The `wanted` papers and the most cited of each year, with their theme and area in each snapshot."""
-    papers = study.scan("papers")
+    papers = study.table("papers")
     first_author = pl.col("authors").list.first().str.split(",").list.first().str.head(40)
     chosen = papers.select(
         "id",
@@ -31,19 +31,16 @@ def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.D
         ids = papers.select("id", order=order).bottom_k(MOST_PAPERS, by=["order", "id"]).collect()["id"]
         chosen = chosen.filter(pl.col("id").is_in(ids.implode()))
     found = chosen.collect(engine="streaming").sort("cited", "year", "id", descending=[True, False, False])
-    if not years:
-        return found
-    places = (
-        study.scan("memberships")
-        .filter(pl.col("paper").is_in(found["id"].implode()))
-        .collect(engine="streaming")
+    memberships = study.table("memberships").filter(pl.col("paper").is_in(found["id"].implode()))
+    places = memberships.rename({"paper": "id"}).collect(engine="streaming")
+    latest = places.filter(pl.col("snapshot").is_in(years[-1:])).select(
+        "id", pl.col("support").round(2), "evidence"
     )
     for year in years:
-        columns = [pl.col(level).fill_null(0).alias(f"{level}{year}") for level in ("theme", "area")]
-        columns += [pl.col("support").round(2), pl.col("evidence")] * (year == years[-1])
-        now = places.filter(pl.col("snapshot") == year).select(pl.col("paper").alias("id"), *columns)
+        now = places.filter(snapshot=year).select("id", pl.col("theme", "area").name.suffix(str(year)))
         found = found.join(now, on="id", how="left", maintain_order="left")
-    return found.with_columns(pl.col(r"^(theme|area)\d+$").fill_null(0))
+    found = found.with_columns(pl.col(r"^(theme|area)\d+$").fill_null(0))
+    return found.join(latest, on="id", how="left", maintain_order="left")
 
 
 def _clipped(text: pl.Expr, most: int) -> pl.Expr:
@@ -56,10 +53,8 @@ def quotes(study: StudyData, concepts: list[Row]) -> dict[int, str]:
     A paper's sentences are quoted in the order of `concepts` until they come to 60% of its abstract. Of any
     further sentence, only the few words around the concept are.
     """
-    born = [concept for concept in concepts if concept.get("sentence")]
-    if not born:
-        return {}
-    papers = study.scan("papers").filter(pl.col("id").is_in([concept["paper"] for concept in born]))
+    born = [concept for concept in concepts if concept["sentence"]]
+    papers = study.table("papers").filter(pl.col("id").is_in([concept["paper"] for concept in born]))
     papers = papers.select("id", pl.col("title").fill_null(""), 0.6 * pl.col("abstract").str.len_chars())
     allowed = {id: (title, most) for id, title, most in papers.collect(engine="streaming").iter_rows()}
     quoted: dict[str, set[str]] = defaultdict(set)

@@ -4,10 +4,12 @@ from html import escape
 
 import polars as pl
 
-from themeline.present.report.catalogue import Catalogue
-from themeline.present.report.reading import period, rows, scan
+from themeline.core.wording import counted, period
+from themeline.present.figures.catalogue import Catalogue
+from themeline.present.reading import rows
 from themeline.store.data import StudyData
 
+SYNTHETIC = "Synthetic data: these papers were generated to show the report, and none of them is real."
 _LARGEST = 10
 
 
@@ -19,15 +21,13 @@ def heading(catalogue: Catalogue) -> tuple[str, str]:
         title = f"How the field evolved, {period(snapshots[0]['since'], snapshots[-1]['snapshot'])}"
         counts |= {"area": snapshots[-1]["areas"] or 0, "theme": snapshots[-1]["themes"]}
     else:
-        title = "A collection of papers" if "papers" in study else "How a concept hierarchy grew"
+        title = "A collection of papers" if counts["paper"] else "How a concept hierarchy grew"
     counts["concept"] = _count(study, "concepts")
-    return title, " · ".join(
-        f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items() if count
-    )
+    return title, " · ".join(counted(count, noun) for noun, count in counts.items() if count)
 
 
 def _count(study: StudyData, name: str) -> int:
-    return 0 if (found := scan(study, name)) is None else int(found.select(pl.len()).collect().item())
+    return int(study.table(name).select(pl.len()).collect().item())
 
 
 def summary_html(study: StudyData) -> str:
@@ -35,8 +35,8 @@ def summary_html(study: StudyData) -> str:
     catalogue = Catalogue(study)
     title, counts = heading(catalogue)
     parts = [_tag("h3", title), _tag("p", counts)]
-    if study.record.get("synthetic"):
-        parts.append(_tag("p", "Synthetic data: these papers were generated, and none is real."))
+    if study.record["synthetic"]:
+        parts.append(_tag("p", SYNTHETIC))
     if findings := study.findings_text():
         parts.append(f"<ul>{''.join(_tag('li', text) for text in findings)}</ul>")
     themes = rows(study, "themes", pl.col("snapshot") == pl.col("snapshot").max())

@@ -1,11 +1,33 @@
 // Draws a figure's definition with Vega, and makes its marks work as links for mouse and keyboard.
 
+import { report } from 'page/data.js';
+import { button, el, fixed, save, setAttributes } from 'page/elements.js';
+import { describe } from 'page/words.js';
+/** @import { Shapes, Spec } from 'page/data.js' */
+/** @import { Part } from 'page/elements.js' */
+
+/**
+ * @typedef {{ datum: any, tooltip?: unknown, mark: { name?: string, role: string, marktype: string, interactive: boolean } }} Item What Vega drew a mark from.
+ * @typedef {{ signal(name: string, value?: unknown): any, runAsync(): Promise<unknown>, finalize(): void, toSVG(): Promise<string>, toCanvas(scale: number): Promise<HTMLCanvasElement> }} View
+ * @typedef {object} Options
+ * @property {number} [least] The least width. In less room the drawing scrolls.
+ * @property {number} [year] The snapshot that its tooltips describe.
+ * @property {Record<string, unknown>} [signals]
+ * @property {(item?: Item, route?: string) => unknown} [follow] May take over a click, and returns true if it did.
+ * @property {(route: string | undefined, drawing: Drawing) => void} [pointed]
+ * @property {(drawing: Drawing) => void} [drawn]
+ */
+
+/** Python's `bundle.py` provides it. @type {(holder: HTMLElement, spec: Spec, options: object) => Promise<{ view: View }>} */
+const vegaEmbed = Reflect.get(window, 'vegaEmbed');
 // With `ast`, Vega interprets its expressions, so the page can forbid all evaluation of text as code.
 const EMBEDDING = { renderer: 'svg', ast: true, actions: false, defaultStyle: false, hover: false, tooltip() {}, config: report.style };
 const COMPACT_BELOW = 500;
+/** @type {Set<Drawing>} */
 const drawings = new Set();
-const tip = document.getElementById('tip');
+const tip = fixed('#tip');
 
+/** @param {Part[]} lines @param {number} x @param {number} y */
 function showTip(lines, x, y) {
   tip.replaceChildren(...lines.filter(Boolean).map((line) => el('div', line)));
   tip.hidden = false;
@@ -14,23 +36,28 @@ function showTip(lines, x, y) {
   tip.style.top = `${y + height + 24 > innerHeight ? y - height - 10 : y + 16}px`;
 }
 
-const hideTip = () => { tip.hidden = true; };
-const itemOf = (node) => node.closest?.('text, path, line')?.__data__;
+export const hideTip = () => { tip.hidden = true; };
+/** @param {any} node @returns {Item | undefined} */
+export const itemOf = (node) => node.closest?.('text, path, line')?.__data__;
 
+/** @param {Record<string, unknown>} datum */
 function valueLines(datum) {
-  const format = (name, value) =>
-    typeof value !== 'number' || /year|snapshot|start|end|cutoff|^x$/.test(name) ? value : value.toLocaleString('en', { maximumFractionDigits: 3 });
-  return Object.entries(datum)
-    .filter(([name, value]) => value != null && !/^(_|link$|number$|id$|concept$|level$)/.test(name))
-    .map(([name, value]) => (/^(series|label|name|method)$/.test(name) ? [0, value] : [1, `${name.replaceAll('_', ' ')}: ${format(name, value)}`]))
-    .sort((a, b) => a[0] - b[0])
-    .map(([, line]) => line);
+  const [names, values] = /** @type {string[][]} */ ([[], []]);
+  for (const [name, value] of Object.entries(datum)) {
+    if (value == null || /^(_|link$|number$|id$|concept$|level$)/.test(name)) continue;
+    const isAmount = typeof value === 'number' && !/year|snapshot|start|end|cutoff|^x$/.test(name);
+    if (/^(series|label|name|method)$/.test(name)) names.push(String(value));
+    else values.push(`${name.replaceAll('_', ' ')}: ${isAmount ? value.toLocaleString('en', { maximumFractionDigits: 3 }) : value}`);
+  }
+  return [...names, ...values];
 }
 
-/** A Vega or Vega-Lite definition with its data, its width and the values of its signals. */
+/** A Vega or Vega-Lite definition with its data, its width and the values of its signals. @param {Spec} spec @param {Shapes} data @param {number} width @param {Record<string, unknown>} signals */
 function filled(spec, data, width, signals) {
+  /** @param {{ name: string }} signal */
   const set = (signal) => (signal.name in signals ? { ...signal, value: signals[signal.name] } : signal);
   if (spec.marks) {
+    /** @param {{ name: string }} table */
     const fill = (table) => (table.name in data ? { ...table, values: data[table.name] } : table);
     return { ...spec, width, signals: spec.signals.map(set), data: spec.data.map(fill) };
   }
@@ -38,16 +65,27 @@ function filled(spec, data, width, signals) {
   return { ...spec, width, datasets: data, ...named };
 }
 
-/** One drawing in the page. `options.follow(item)` may take over a click, and returns true if it did. */
-class Drawing {
+/** One drawing in the page. */
+export class Drawing {
+  /** @type {View | undefined} */
+  view;
+  /** The marks that are links. @type {Element[]} */
+  marks = [];
+
+  /** @param {Spec} spec @param {Shapes} data @param {Options} options */
   constructor(spec, data, options = {}) {
-    Object.assign(this, { spec, data, options });
+    this.spec = spec;
+    this.data = data;
+    this.options = options;
     this.holder = el('div.drawing', {
       click: (event) => this.follow(event),
       keydown: (event) => event.key === 'Enter' && this.follow(event),
       pointermove: (event) => event.pointerType === 'mouse' && this.point(event.target, event.clientX, event.clientY),
       pointerleave: () => this.point(this.holder),
-      focusin: ({ target }) => this.point(target, target.getBoundingClientRect().left, target.getBoundingClientRect().bottom),
+      focusin: ({ target }) => {
+        const { left, bottom } = /** @type {Element} */ (target).getBoundingClientRect();
+        this.point(target, left, bottom);
+      },
       focusout: () => this.point(this.holder),
     });
     drawings.add(this);
@@ -68,9 +106,10 @@ class Drawing {
     holder.scrollLeft = scrolled;
   }
 
+  /** @param {Record<string, unknown>} signals */
   async update(signals) {
-    for (const [name, value] of Object.entries(signals)) this.view.signal(name, value);
-    await this.view.runAsync();
+    for (const [name, value] of Object.entries(signals)) this.view?.signal(name, value);
+    await this.view?.runAsync();
     this.makeLinks();
   }
 
@@ -80,26 +119,28 @@ class Drawing {
     for (const node of this.marks) {
       node.classList.add('linked');
       if (node.tagName !== 'text') continue;
-      setAttributes(node, { tabindex: 0, role: 'link', 'aria-label': describe(this.routeOf(node)).filter(Boolean).join('. ') });
+      setAttributes(node, { tabindex: 0, role: 'link', 'aria-label': describe(this.routeOf(node) ?? '').filter(Boolean).join('. ') });
       node.closest('[aria-hidden]')?.removeAttribute('aria-hidden');
     }
     this.options.drawn?.(this);
   }
 
-  /** Where a mark leads. A name on an axis leads where its row does. */
+  /** Where a mark leads. A name on an axis leads where its row does. @param {EventTarget | null} node @returns {string | undefined} */
   routeOf(node) {
     const item = itemOf(node);
-    if (!item?.datum) return null;
+    if (!item?.datum) return undefined;
     if (item.mark.role === 'axis-label') return this.data.rows?.find((row) => (row.label ?? row.name) === item.datum.value)?.link;
-    return item.mark.interactive ? item.datum.link : null;
+    return item.mark.interactive ? item.datum.link : undefined;
   }
 
+  /** @param {Event} event */
   follow({ target }) {
     const route = this.routeOf(target);
     if (!this.options.follow?.(itemOf(target), route) && route) location.hash = `#/${route}`;
   }
 
-  point(node, x, y) {
+  /** @param {EventTarget | null} node */
+  point(node, x = 0, y = 0) {
     const [item, route] = [itemOf(node), this.routeOf(node)];
     if (item?.tooltip && item.mark.marktype !== 'line' && item.mark.marktype !== 'area') showTip(valueLines(item.datum), x, y);
     else if (route) showTip(describe(this.options.year ? `${route}?${this.options.year}` : route), x, y);
@@ -107,30 +148,32 @@ class Drawing {
     this.options.pointed?.(route, this);
   }
 
+  /** @param {string} name @param {string} format */
   async download(name, format) {
-    const svg = new Blob([await this.view.toSVG()], { type: 'image/svg+xml' });
-    if (format === 'svg') return save(`${name}.svg`, svg);
-    return (await this.view.toCanvas(300 / 72)).toBlob((png) => save(`${name}.png`, png));
+    if (!this.view) return;
+    if (format === 'svg') save(`${name}.svg`, new Blob([await this.view.toSVG()], { type: 'image/svg+xml' }));
+    else (await this.view.toCanvas(300 / 72)).toBlob((png) => png && save(`${name}.png`, png));
   }
 }
 
-function framed(name, title, caption, drawing, controls) {
-  const download = (format) => button(format.toUpperCase(), () => drawing.download(name, format), { 'aria-label': `Save as ${format.toUpperCase()}` });
+/** @param {string} name @param {string} title @param {Part} caption @param {Drawing} drawing */
+export function framed(name, title, caption, drawing) {
+  const downloads = ['svg', 'png'].map((format) => button(format.toUpperCase(), () => drawing.download(name, format), { 'aria-label': `Save as ${format.toUpperCase()}` }));
   return el('figure', { 'data-figure': name },
-    el('div.title', el('h3', title), el('span.downloads', download('svg'), download('png'))),
-    controls, drawing.holder, el('figcaption', caption));
+    el('div.title', el('h3', title), el('span.downloads', downloads)),
+    drawing.holder, el('figcaption', caption));
 }
 
-/** One of the study's figures, or nothing if the study has too little data for it. */
-function figure(name, options = {}) {
+/** One of the study's figures, or nothing if the study has too little data for it. @param {string} name @param {Options} options */
+export function figure(name, options = {}) {
   const found = report.figures[name];
   if (!found) return null;
   return framed(name, found.title, found.caption, new Drawing(report.specs[found.spec], found.tables, options));
 }
 
 /** Draws what is new or has changed width, and lets go of what has left the page. */
-async function drawAll() {
-  for (const drawing of [...drawings]) {
+export async function drawAll() {
+  for (const drawing of Array.from(drawings)) {
     if (!drawing.holder.isConnected) {
       drawing.view?.finalize();
       drawings.delete(drawing);

@@ -1,5 +1,11 @@
 // Lists and tables that show their first rows, and more on request.
 
+import { button, el } from 'page/elements.js';
+import { paperEntry, whole } from 'page/words.js';
+/** @import { Row } from 'page/data.js' */
+/** @import { Part } from 'page/elements.js' */
+
+/** @template Item @param {HTMLElement} holder @param {readonly Item[]} items @param {(item: Item) => Node} make @param {number} first */
 function unrolled(holder, items, make, first) {
   let shown = 0;
   const more = button('', () => {
@@ -7,6 +13,7 @@ function unrolled(holder, items, make, first) {
     add(Math.max(50, shown));
     holder.children[next].querySelector('a')?.focus({ preventScroll: true });
   }, { class: 'more' });
+  /** @param {number} number */
   function add(number) {
     holder.append(...items.slice(shown, shown + number).map(make));
     shown = Math.min(items.length, shown + number);
@@ -17,31 +24,31 @@ function unrolled(holder, items, make, first) {
   return more;
 }
 
-function list(items, make, first = 20, kind = 'entries') {
+/** @template Item @param {readonly Item[]} items @param {(item: Item) => Part} make */
+export function list(items, make, first = 20, kind = 'entries') {
   if (!items.length) return null;
   const holder = el(`ul.${kind}`);
   return [holder, unrolled(holder, items, (item) => el('li', make(item)), first)];
 }
 
-const paperList = (papers, first) => list(papers, paperEntry, first);
-const chips = (items, make, first = 24) => list(items, make, first, 'chips');
+/** @param {readonly Row<'papers'>[]} papers @param {number} [first] */
+export const paperList = (papers, first) => list(papers, paperEntry, first);
+/** @template Item @param {readonly Item[]} items @param {(item: Item) => Part} make */
+export const chips = (items, make, first = 24) => list(items, make, first, 'chips');
 
-/** `heads` maps each column's name to the maker of its cells. A name that ends in # holds numbers. */
-function table(items, heads, first = 30, kind = 'plain') {
+/** `heads` maps each column's name to the maker of its cells. A name that ends in # holds numbers. @template Item @param {readonly Item[]} items @param {Record<string, false | ((item: Item) => Part)>} heads */
+export function table(items, heads, first = 30, kind = 'plain') {
   if (!items.length) return null;
-  const kept = Object.entries(heads).filter(([, make]) => make);
-  const cell = (tag, name, ...content) => el(name.endsWith('#') ? `${tag}.number` : tag, content);
-  const bare = (name) => name.replace('#', '');
+  const kept = Object.entries(heads).flatMap(([name, make]) => (make ? [{ name: name.replace('#', ''), look: name.endsWith('#') ? '.number' : '', make }] : []));
   const body = el('tbody');
-  const row = (item) => el('tr', kept.map(([name, make]) => cell('td', name, { 'data-name': bare(name) }, make(item))));
-  const more = unrolled(body, items, row, first);
-  const head = el('thead', el('tr', kept.map(([name]) => cell('th', name, { scope: 'col' }, bare(name)))));
+  const more = unrolled(body, items, (item) => el('tr', kept.map(({ name, look, make }) => el(`td${look}`, { 'data-name': name }, make(item)))), first);
+  const head = el('thead', el('tr', kept.map(({ name, look }) => el(`th${look}`, { scope: 'col' }, name))));
   return [el('div.scrolls', el(`table.${kind}`, head, body)), more];
 }
 
-/** A small bar for each value, to show a course over the years at a glance. */
-function sparkline(values) {
+/** A small bar for each value, to show a course over the years at a glance. @param {number[]} values */
+export function sparkline(values) {
   const most = Math.max(...values);
-  const bar = (value) => el('i', { style: { height: `${most ? (100 * value) / most : 0}%` } });
-  return values.length > 1 && el('span.sparkline', { 'aria-hidden': 'true' }, values.map(bar));
+  const bars = values.map((value) => el('i', { style: { height: `${most ? (100 * value) / most : 0}%` } }));
+  return values.length > 1 && el('span.sparkline', { 'aria-hidden': 'true' }, bars);
 }

@@ -1,74 +1,62 @@
-// The study's tables, which come as columns and are turned into rows when first asked for.
+// The study's snapshots, themes, areas and concepts, put together from their rows.
 
-const { report, tables } = JSON.parse(document.getElementById('content').textContent);
+import { groups, report, rows, where } from 'page/data.js';
+/** @import { Group, Level, Row, Tables } from 'page/data.js' */
 
-function remembered(make) {
-  const known = new Map();
-  return (...keys) => {
-    const key = keys.join();
-    if (!known.has(key)) known.set(key, make(...keys));
-    return known.get(key);
-  };
-}
+/**
+ * @typedef {Group & Partial<Tables['themes']>} State A theme or an area in one snapshot.
+ * @typedef {{
+ *   level: Level, id: number, route: string, label: string, size: number, colour: string, emergence?: Row<'emergence'>,
+ *   states: readonly State[], first: State, last: State, at: (year?: number) => State | undefined,
+ * }} Lane A theme or an area through all its snapshots.
+ */
 
-function toRows(table) {
-  const names = Object.keys(table).filter((name) => Array.isArray(table[name]));
-  return (table[names[0]] ?? []).map((_, number) => {
-    const row = { number };
-    for (const name of names) row[name] = table[name][number];
-    return row;
-  });
-}
+/** @type {<Column extends string>(column: Column) => (a: Record<Column, number | null>, b: Record<Column, number | null>) => number} */
+export const descending = (column) => (a, b) => (b[column] ?? 0) - (a[column] ?? 0);
+/** @type {<Item>(items: Iterable<Item>, order: (a: NoInfer<Item>, b: NoInfer<Item>) => number) => Item[]} */
+export const sorted = (items, order) => [...items].sort(order);
 
-const rows = remembered((name) => toRows(tables[name] ?? {}));
+export const years = rows('snapshots').map((row) => row.snapshot);
+export const lastYear = years[years.length - 1];
+/** @param {number} year */
+export const yearAfter = (year) => years[years.indexOf(year) + 1];
+/** @param {number} year */
+export const yearBefore = (year) => years[years.indexOf(year) - 1];
 
-const grouped = remembered((name, ...names) => {
-  const groups = new Map();
-  for (const row of rows(name)) {
-    const key = names.map((column) => row[column]).join();
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key).push(row);
-  }
-  return groups;
-});
-
-/** The rows of a table that have the given values, as in where('shares', { level, id }). */
-const where = (name, values) => grouped(name, ...Object.keys(values)).get(Object.values(values).join()) ?? [];
-
-/** A concept's rows in a table that holds them as one row of lists. */
-const listedFor = (name, concept) => toRows(where(name, { concept })[0] ?? {});
-
-const descending = (column) => (a, b) => b[column] - a[column];
-const sorted = (items, order) => [...items].sort(order);
-
-const years = rows('snapshots').map((row) => row.snapshot);
-const lastYear = years.at(-1);
-const yearAfter = (year) => years[years.indexOf(year) + 1];
-const yearBefore = (year) => years[years.indexOf(year) - 1];
-
-/** A theme or an area through all its snapshots, or nothing if the page does not hold it. */
-const lane = remembered((level, id) => {
-  const states = ['theme', 'area'].includes(level) ? where(`${level}s`, { [level]: id }) : [];
-  if (!states.length) return null;
-  const [first, last, route] = [states[0], states.at(-1), `${level}/${id}`];
-  const at = (year) => states.find((state) => state.snapshot === year);
+/** @param {Level} level @param {number} id @param {readonly State[]} states @returns {Lane} */
+function toLane(level, id, states) {
+  const [first, last, route] = [states[0], states[states.length - 1], `${level}/${id}`];
   const { colour } = where('colours', { link: route })[0];
   const [emergence] = where('emergence', { level, id });
-  return { level, id: Number(id), route, states, first, last, at, colour, emergence, label: last.label, size: last.size };
-});
+  return { level, id, route, states, first, last, colour, emergence, label: last.label, size: last.size, at: (year) => states.find((state) => state.snapshot === year) };
+}
 
-const lanes = remembered((level) =>
-  [...grouped(`${level}s`, level).keys()].map((id) => lane(level, id)).sort(descending('size')));
+const LANES = {
+  theme: groups('themes', 'theme').map((states) => toLane('theme', states[0].theme, states)).sort(descending('size')),
+  area: groups('areas', 'area').map((states) => toLane('area', states[0].area, states)).sort(descending('size')),
+};
+const BY_ROUTE = new Map([...LANES.theme, ...LANES.area].map((found) => [found.route, found]));
 
-const concept = (id) => where('concepts', { concept: id })[0];
-const parentsOf = (id) => where('concept_links', { child: id }).map((row) => row.parent);
-const childrenOf = (id) => where('concept_links', { parent: id }).map((row) => row.child);
+/** The themes or the areas, largest first. @param {Level} level @returns {readonly Lane[]} */
+export const lanes = (level) => LANES[level];
+/** A theme or an area, if the page holds it. @param {string} level @param {unknown} id */
+export const lane = (level, id) => BY_ROUTE.get(`${level}/${id}`);
 
-/** All that can be reached from a concept by `step`, itself aside. */
-function reach(id, step) {
+/** @param {number | string} id */
+export const concept = (id) => where('concepts', { concept: id })[0];
+/** @param {number} id */
+export const parentsOf = (id) => where('concept_links', { child: id }).map((row) => row.parent);
+/** @param {number} id */
+export const childrenOf = (id) => where('concept_links', { parent: id }).map((row) => row.child);
+/** @param {number} a @param {number} b */
+export const byMentions = (a, b) => descending('papers')(concept(a), concept(b)) || childrenOf(b).length - childrenOf(a).length;
+
+/** All that can be reached from a concept by `step`, itself aside. @param {number} id @param {(id: number) => number[]} step */
+export function reach(id, step) {
   const found = new Set(step(id));
   for (const member of found) step(member).forEach((next) => found.add(next));
   return found;
 }
 
-const figuresOf = (name) => Object.keys(report.figures).filter((figure) => report.figures[figure].section === name);
+/** The names of the figures of one part of the page. @param {string} part */
+export const figuresOf = (part) => Object.keys(report.figures).filter((name) => report.figures[name].section === part);

@@ -1,13 +1,18 @@
 // A concept tree that folds. The order of its rows is fixed; this only decides which of them show.
 
-const UNFOLDED_AT_ONCE = 20;
-const byMentions = (a, b) => (concept(b).papers ?? 0) - (concept(a).papers ?? 0) || childrenOf(b).length - childrenOf(a).length;
+import { report, where } from 'page/data.js';
+import { Drawing, framed, itemOf } from 'page/drawing.js';
+import { setAttributes } from 'page/elements.js';
+import { byMentions, childrenOf, concept, parentsOf, reach, sorted } from 'page/study.js';
 
-/** `shown` holds the concepts drawn in full. Their other parents are drawn as guests. */
+const UNFOLDED_AT_ONCE = 20;
+
+/** `shown` holds the concepts drawn in full. Their other parents are drawn as guests. @param {number[]} order @param {Set<number>} shown @param {number} [focus] */
 function treeRows(order, shown, focus) {
   const ancestors = focus == null ? new Set() : reach(focus, parentsOf);
   const drawn = [...ancestors, ...shown];
   const visible = new Set([...drawn, ...drawn.flatMap(parentsOf)]);
+  /** @param {number} id */
   const row = (id) => {
     const { name, first_year: year, papers, indent } = concept(id);
     const children = shown.has(id) ? childrenOf(id) : [];
@@ -20,8 +25,10 @@ function treeRows(order, shown, focus) {
   };
 }
 
-function treeFigure(title, order, first, focus) {
+/** @param {string} title @param {number[]} order @param {number[]} first @param {number} [focus] */
+export function treeFigure(title, order, first, focus) {
   const shown = new Set(first);
+  /** @type {number | undefined} */
   let touched;
   const drawing = new Drawing(report.templates.tree, treeRows(order, shown, focus), {
     least: 620,
@@ -36,8 +43,8 @@ function treeFigure(title, order, first, focus) {
       return true;
     },
     drawn({ holder }) {
-      for (const node of holder.querySelectorAll('.fold text')) {
-        const { id, name, folded, open } = itemOf(node).datum.datum;
+      for (const node of /** @type {NodeListOf<SVGElement>} */ (holder.querySelectorAll('.fold text'))) {
+        const { id, name, folded, open } = itemOf(node)?.datum.datum ?? {};
         if (!folded && !open) continue;
         setAttributes(node, { tabindex: 0, role: 'button', class: 'linked', 'aria-label': `${folded ? 'Unfold' : 'Fold'} ${name}` });
         if (id === touched) node.focus({ preventScroll: true });
@@ -47,8 +54,8 @@ function treeFigure(title, order, first, focus) {
   return framed(`tree-of-${focus ?? order[0]}`, title, [report.templates.treeCaption, ' Choose the number to unfold them.'], drawing);
 }
 
-/** A concept among its ancestors and descendants. */
-function lineageFigure(id) {
+/** A concept among its ancestors and descendants. @param {number} id */
+export function lineageFigure(id) {
   const [ancestors, descendants] = [reach(id, parentsOf), reach(id, childrenOf)];
   if (!ancestors.size && !descendants.size) return null;
   const root = [id, ...ancestors].find((member) => !parentsOf(member).length);

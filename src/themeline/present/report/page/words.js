@@ -1,52 +1,83 @@
 // How numbers, themes, concepts and papers are put into words and links.
 
-const whole = (value) => value.toLocaleString('en');
-const count = (value, noun, plural = `${noun}s`) => `${whole(value)} ${value === 1 ? noun : plural}`;
-const decimal = (value, digits = 2) => (value == null ? '–' : value.toFixed(digits).replace('-', '−'));
+import { report, where } from 'page/data.js';
+import { el, link, muted, outside, separated, why } from 'page/elements.js';
+import { concept, lane, yearAfter } from 'page/study.js';
+/** @import { Row } from 'page/data.js' */
+/** @import { Lane } from 'page/study.js' */
+
+/** @param {number} value */
+export const whole = (value) => value.toLocaleString('en');
+/** @param {number} value @param {string} noun */
+export const count = (value, noun, plural = `${noun}s`) => `${whole(value)} ${value === 1 ? noun : plural}`;
+/** @param {number | null} value */
+export const decimal = (value, digits = 2) => (value == null ? '–' : value.toFixed(digits).replace('-', '−'));
 // Nearly all is never rounded to all, nor weak support to sufficient.
-const percent = (share) => `${share > 0.99 && share < 1 ? Math.floor(1000 * share) / 10 : decimal(100 * share, share > 0 && share < 0.095 ? 1 : 0)}%`;
-const supportValue = (support) => decimal(isWeak(support) ? Math.min(support, report.weakSupport - 0.01) : support);
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
-const span = (first, last) => (first == null || first >= last ? `${last}` : `${first}–${last}`);
-const periodOf = (year) => span(where('snapshots', { snapshot: year })[0].since, year);
-const birthOf = ({ first }) => (first.status === 'first' ? `by ${first.born}` : span(first.born_after, first.born));
+/** @param {number} share */
+export const percent = (share) => `${share > 0.99 && share < 1 ? Math.floor(1000 * share) / 10 : decimal(100 * share, share > 0 && share < 0.095 ? 1 : 0)}%`;
+/** @param {number | null} support */
+export const supportValue = (support) => decimal(support != null && isWeak(support) ? Math.min(support, report.weakSupport - 0.01) : support);
+/** @param {string} text */
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+/** @param {number | null} first @param {number} last */
+export const span = (first, last) => (first == null || first >= last ? `${last}` : `${first}–${last}`);
+/** @param {number} year */
+export const periodOf = (year) => span(where('snapshots', { snapshot: year })[0].since, year);
+/** @param {Lane} lane */
+export const birthOf = ({ first }) => (first.status === 'first' ? `by ${first.born}` : span(first.born_after, first.born));
 
-const otherPhrases = ({ last, label }) => (last.phrases ?? []).filter((phrase) => !label.toLowerCase().split('; ').includes(phrase.toLowerCase()));
+/** @param {Lane} lane */
+export const otherPhrases = ({ last, label }) => (last.phrases ?? []).filter((phrase) => !label.toLowerCase().split('; ').includes(phrase.toLowerCase()));
 
-const isWeak = (support) => support != null && support < report.weakSupport;
-const supportNote = (support) =>
+/** @param {number | null} [support] */
+export const isWeak = (support) => support != null && support < report.weakSupport;
+/** @param {number | null} [support] */
+export const supportNote = (support) =>
   support != null && el(isWeak(support) ? 'span.weak' : 'span.muted', ` (${isWeak(support) ? 'weak ' : ''}support ${supportValue(support)})`);
 
-/** Attributes that put a dot of colour before a link, where it cannot be left behind at the end of a line. */
-const swatch = (colour) => ({ class: 'swatch', style: { backgroundImage: `radial-gradient(circle at 0.33em 53%, ${colour} 0.29em, transparent 0.34em)` } });
+/** Attributes that put a dot of colour before a link, where it cannot be left behind at the end of a line. @param {string} colour */
+export const swatch = (colour) => ({ class: 'swatch', style: { backgroundImage: `radial-gradient(circle at 0.33em 53%, ${colour} 0.29em, transparent 0.34em)` } });
 
-function laneLink(level, id, year) {
+/** @param {string} level @param {unknown} id @param {number} [year] */
+export function laneLink(level, id, year) {
   const found = lane(level, id);
   if (!found) return muted(`${level} ${id}`);
   return link(found.route, swatch(found.colour), (found.at(year) ?? found.last).label);
 }
 
-const conceptLink = (id) => (concept(id) ? link(`concept/${id}`, concept(id).name) : muted(`concept ${id}`));
+/** @param {number | string} id */
+export const conceptLink = (id) => (concept(id) ? link(`concept/${id}`, concept(id).name) : muted(`concept ${id}`));
+/** @param {{ concept: number, papers: number | null }} row */
+export const conceptChip = (row) => [conceptLink(row.concept), row.papers && muted(` ${whole(row.papers)}`)];
+/** @param {Row<'concepts'>} row */
+export const conceptEntry = (row) => [conceptLink(row.concept), el('span.details', separated([`since ${row.first_year}`, row.papers && count(row.papers, 'paper')]))];
 
+/** @type {Record<string, string>} */
 const TREND_SIGNS = { emerging: '★', growing: '▲', rising: '▲', steady: '●', declining: '▼' };
-const trendBadge = (trend) => trend && el(`span.trend.${trend}`, `${TREND_SIGNS[trend]} ${trend}`);
+/** @param {string} [trend] */
+export const trendBadge = (trend) => trend && el(`span.trend.${trend}`, `${TREND_SIGNS[trend]} ${trend}`);
 
-const doiLink = (doi) => outside(`https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`, 'DOI');
+/** @param {string} doi */
+export const doiLink = (doi) => outside(`https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`, 'DOI');
 
+/** @param {Row<'papers'>} paper */
 function paperSource({ id, doi }) {
   if (doi) return doiLink(doi);
   return /^[a-z]+(-[a-z]+)?\/\d{7}$/.test(id) && outside(`https://arxiv.org/abs/${id}`, 'arXiv');
 }
 
-const paperLink = (paper) => link(`paper/${encodeURIComponent(paper.id)}`, paper.title ?? paper.id);
+/** @param {Row<'papers'>} paper */
+export const paperLink = (paper) => link(`paper/${encodeURIComponent(paper.id)}`, paper.title ?? paper.id);
 
-const paperDetails = (paper) =>
+/** @param {Row<'papers'>} paper */
+export const paperDetails = (paper) =>
   separated([paper.author, String(paper.year ?? 'no year'), paper.cited > 0 && `cited ${whole(paper.cited)}×`, paperSource(paper)]);
 
-const paperEntry = (paper) => [paperLink(paper), el('span.details', paperDetails(paper))];
+/** @param {Row<'papers'>} paper */
+export const paperEntry = (paper) => [paperLink(paper), el('span.details', paperDetails(paper))];
 
-/** A sentence of the findings, in which {theme:12} and its like become links. */
-function linked(sentence) {
+/** A sentence of the findings, in which {theme:12} and its like become links. @param {string} sentence */
+export function linked(sentence) {
   return sentence.split(/(\{(?:theme|area|concept):\d+\})/).map((part, i) => {
     if (i % 2 === 0) return part;
     const [kind, id] = part.slice(1, -1).split(':');
@@ -54,22 +85,26 @@ function linked(sentence) {
   });
 }
 
-const notes = (...sections) => sections.flatMap((name) => where('notes', { section: name })).map((note) => why(linked(note.text)));
+/** @param {...string} sections */
+export const notes = (...sections) => sections.flatMap((name) => where('notes', { section: name })).map((note) => why(linked(note.text)));
 
-/** Why there is nothing to show: the study's own notes, or else the likely cause. */
-function reasons(name, otherwise) {
+/** Why there is nothing to show: the study's own notes, or else the likely cause. @param {string} name @param {string} otherwise */
+export function reasons(name, otherwise) {
   return notes(name).length ? notes(name) : why(otherwise);
 }
 
-function flowKind(level, year, source, target) {
+export const omissions = () => report.leftOut.length > 0 && why(report.leftOut.join(' '), ' The study’s tables hold everything.');
+
+/** @param {string} level @param {number} year @param {number} source @param {number} target */
+export function flowKind(level, year, source, target) {
   if (source === target) return 'stayed';
   const [from, to] = [lane(level, source), lane(level, target)];
   if (to?.first.snapshot === yearAfter(year) && to.first.parent === source) return 'broke away';
   return from?.last.snapshot === year && from.last.absorbed_by === target ? 'absorbed' : 'moved';
 }
 
-/** The lines that describe where a route leads, for tooltips and screen readers. */
-function describe(route) {
+/** The lines that describe where a route leads, for tooltips and screen readers. @param {string} route */
+export function describe(route) {
   const [path, query] = route.split('?');
   const [kind, ...parts] = path.split('/');
   if (kind === 'concept') {
@@ -79,11 +114,12 @@ function describe(route) {
   if (kind === 'flow') {
     const [level, [year, source, target]] = [parts[0], parts.slice(1).map(Number)];
     const papers = where('flows', { level, snapshot: year, source, target })[0]?.papers ?? 0;
-    const name = (id) => lane(level, id)?.label ?? `${level} ${id}`;
+    const names = [source, target].map((id) => lane(level, id)?.label ?? `${level} ${id}`);
     const how = capital(flowKind(level, year, source, target));
-    return [`${name(source)} → ${name(target)}`, `${how}: ${count(papers, 'paper')}, ${span(year, yearAfter(year))}`];
+    return [names.join(' → '), `${how}: ${count(papers, 'paper')}, ${span(year, yearAfter(year))}`];
   }
   const found = kind === 'papers' ? lane(parts[0], parts[1]) : lane(kind, parts[0]);
+  if (!found) return [];
   const state = found.at(Number(parts[2] ?? query)) ?? found.last;
   return [
     state.label,

@@ -1,0 +1,172 @@
+"""The plain kinds of chart, as Vega-Lite definitions over one table named `rows`."""
+
+from typing import Any
+
+from themeline.present.figures.colours import BLUE, GREY, ORANGE, SERIES
+from themeline.present.figures.figure import INK, Spec
+
+OBSERVED = "Observed"
+
+_WHOLE_ONLY = "datum.value % 1 ? '' : datum.label"
+_PITCH = 21
+_DASHES = ([1, 0], [5, 3], [2, 2], [7, 2, 2, 2], [1, 3], [9, 3])
+_SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
+
+
+def number(field: str, title: str | None, *, format: str = ",~r", **scale: Any) -> Spec:
+    axis = {"format": format, "tickCount": 5, "labelOverlap": "greedy", "labelSeparation": 6}
+    return {"field": field, "type": "quantitative", "title": title, "scale": scale, "axis": axis}
+
+
+def counted(field: str, title: str) -> Spec:
+    channel = number(field, title)
+    return channel | {"axis": channel["axis"] | {"tickMinStep": 1, "labelExpr": _WHOLE_ONLY}}
+
+
+def whole(field: str, title: str | None) -> Spec:
+    """An axis of whole numbers, such as years."""
+    channel = number(field, title, format="d", zero=False, nice=False, padding=12)
+    return channel | {
+        "axis": channel["axis"] | {"tickMinStep": 1, "grid": False, "tickCount": 7, "labelExpr": _WHOLE_ONLY}
+    }
+
+
+def logarithmic(field: str, title: str | None) -> Spec:
+    channel = number(field, title, type="log", nice=False, padding=10)
+    ticks = [step * 10**power for power in range(-2, 10) for step in (1, 3)]
+    return channel | {
+        "axis": {
+            "format": ",~r",
+            "values": ticks,
+            "labelFlush": 12,
+            "labelOverlap": "greedy",
+            "labelSeparation": 6,
+        }
+    }
+
+
+def from_one(field: str, title: str) -> Spec:
+    """A logarithmic axis for counts, which has a length even if they are all equal."""
+    channel = logarithmic(field, title)
+    return channel | {"scale": channel["scale"] | {"domainMin": 0.8}}
+
+
+def ratio(field: str) -> Spec:
+    channel = logarithmic(field, "Share now ÷ share before (log scale)")
+    ticks = [0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30, 100, 1000]
+    return channel | {"axis": channel["axis"] | {"values": ticks}}
+
+
+def category(field: str) -> Spec:
+    """Names, in the order of the rows. On a phone each stands above its row, not beside it."""
+    placing = {
+        "labelLimit": {"expr": "compact ? 330 : 400"},
+        "labelFontSize": {"expr": "compact ? 11 : 12"},
+        "labelAlign": {"expr": "compact ? 'left' : 'right'"},
+        "labelPadding": {"expr": "compact ? 0 : 8"},
+        "labelOffset": {"expr": "compact ? -13 : 0"},
+    }
+    axis = {"ticks": False, "domain": False, "zindex": 1, **placing}
+    return {"field": field, "type": "nominal", "title": None, "sort": None, "axis": axis}
+
+
+def named_rows(*layers: Spec, rows: int, width: int = 640) -> Spec:
+    """A chart with a `category` down its side."""
+    return chart(*layers, height=_PITCH * rows + 4, width=width) | {
+        "params": [{"name": "compact", "value": False}]
+    }
+
+
+def chart(*layers: Spec, height: int = 220, width: int = 420) -> Spec:
+    return {
+        "$schema": "https://vega.github.io/schema/vega-lite/v6.json",
+        "data": {"name": "rows"},
+        "width": width,
+        "height": height,
+        "autosize": {"type": "fit-x", "contains": "padding"},
+        "layer": list(layers),
+        "resolve": {"legend": {"fill": "independent"}},
+    }
+
+
+def layer(mark: str, encoding: Spec, **style: Any) -> Spec:
+    return {"mark": {"type": mark, "tooltip": {"content": "data"}, **style}, "encoding": encoding}
+
+
+def series(names: list[str], second: str, colours: tuple[str, ...] = SERIES) -> Spec:
+    """Tells the `series` apart by colour and by a `second` channel, so that the chart survives grey print."""
+    legend: Spec = {
+        "columns": 2 if sum(map(len, names)) > 30 else 3 if len(names) > 4 else 4,
+        "symbolOpacity": 1,
+    }
+    if max(map(len, names)) > 20:
+        legend["columns"] = 1
+    if second == "strokeDash":
+        legend |= {"symbolType": "stroke", "symbolSize": 400, "symbolStrokeWidth": 2}
+    return {
+        channel: {
+            "field": "series",
+            "type": "nominal",
+            "title": None,
+            "legend": legend if names[1:] else None,
+        }
+        | {"scale": {"domain": names, "range": list(values)}}
+        for channel, values in (("color", colours), (second, _DASHES if second == "strokeDash" else _SHAPES))
+    }
+
+
+def lines(x: Spec, y: Spec, names: list[str], colours: tuple[str, ...] = SERIES, dot: int = 28) -> list[Spec]:
+    """A line with points for each of the `series` in `names`."""
+    look = series(names, "strokeDash", colours)
+    return [
+        layer("line", {"x": x, "y": y, **look}, strokeWidth=1.6),
+        layer("circle", {"x": x, "y": y, "fill": look["color"] | {"legend": None}}, size=dot, opacity=1),
+    ]
+
+
+def points(x: Spec, y: Spec, names: list[str]) -> Spec:
+    return layer("point", {"x": x, "y": y, **series(names, "shape")}, filled=True, size=44, opacity=0.9)
+
+
+def bars(x: Spec, y: Spec) -> Spec:
+    """A bar for each whole number of `x`."""
+    encoding = {"x": x | {"field": "_from"}, "x2": {"field": "_to"}, "y": y, "y2": {"datum": 0}}
+    return layer("rect", encoding, color=BLUE) | padded(x["field"], x["field"])
+
+
+def padded(first: str, last: str) -> Spec:
+    """Gives a layer the edges `_from` and `_to` of a bar that covers whole numbers."""
+    edges = {"_from": f"datum.{first} - 0.42", "_to": f"datum.{last} + 0.42"}
+    return {"transform": [{"calculate": edge, "as": name} for name, edge in edges.items()]}
+
+
+def scores(name: str, field: str, title: str, rows: int) -> Spec:
+    """A back-test's bar for each `name`, with its value beside it."""
+    y, x = category(name), number(field, title)
+    colour = {"condition": {"test": "datum.method == 'forecast'", "value": ORANGE}, "value": GREY}
+    value = {"y": y, "x": x | {"field": "_end"}, "text": {"field": field, "format": ".2f"}}
+    end = {"transform": [{"calculate": f"max(0, datum.{field})", "as": "_end"}]}
+    marks = (
+        layer("bar", {"y": y, "x": x, "color": colour}, height=11),
+        layer("text", value, align="left", dx=5) | end,
+    )
+    return named_rows(*marks, rows=rows, width=480) | {
+        "padding": {"left": 5, "top": 5, "right": 32, "bottom": 5}
+    }
+
+
+def bands(x: Spec, y: Spec, names: list[str]) -> list[Spec]:
+    """Each simulated series as a line in its band from `low` to `high`, and the observed one in black."""
+    colours = (INK, *SERIES) if OBSERVED in names else SERIES
+    fill = series(names, "strokeDash", colours)["color"] | {"legend": None}
+    band = {"x": x, "y": y | {"field": "low"}, "y2": {"field": "high"}, "fill": fill}
+    return [
+        {"mark": {"type": "area", "fillOpacity": 0.16}, "encoding": band},
+        *lines(x, y, names, colours, 12),
+    ]
+
+
+def guide(channel: str, value: float) -> Spec:
+    """A line to read the rest against."""
+    mark = {"type": "rule", "color": GREY, "strokeDash": [3, 3]}
+    return {"data": {"values": [{}]}, "mark": mark, "encoding": {channel: {"datum": value}}}

@@ -1,0 +1,158 @@
+"""Which concepts rise, decline and burst, which will be extended, and how well that was foreseen."""
+
+import polars as pl
+
+from themeline.analyses.findings import named_in
+from themeline.analyses.forecast.vintage import HORIZON
+from themeline.core.wording import period
+from themeline.present.figures.charts import (
+    bars,
+    category,
+    chart,
+    counted,
+    guide,
+    layer,
+    named_rows,
+    number,
+    padded,
+    ratio,
+    scores,
+    whole,
+)
+from themeline.present.figures.colours import BLUE, GREEN, GREY, ORANGE
+from themeline.present.figures.figure import Figure
+from themeline.present.figures.hierarchy import Hierarchy
+from themeline.present.reading import table
+from themeline.stats.intervals import CONFIDENCE
+from themeline.store.data import StudyData
+
+_LISTED, _DRAWN = 50, 15
+_BURSTS_A_YEAR = 3
+
+# The page fills this with the rows of whichever concept it shows.
+MENTIONS = chart(bars(whole("year", None), counted("papers", "Papers")), height=200)
+
+
+def featured_concepts(study: StudyData) -> list[int]:
+    """The concepts that the page names of its own accord, and so must hold."""
+    leading = (id for found in _leading(study).values() for id in found["concept"])
+    return [
+        *named_in(table(study, "findings"), "concept"),
+        *leading,
+        *table(study, "concept_layout")["concept"],
+    ]
+
+
+def _leading(study: StudyData) -> dict[str, pl.DataFrame]:
+    def top(column: str) -> pl.Expr:
+        return pl.col(column).rank("ordinal", descending=True) <= _LISTED
+
+    leads_its_year = pl.col("strength").rank("ordinal", descending=True).over("start") <= _BURSTS_A_YEAR
+    found = {
+        trend: table(study, "concept_trends", pl.col("trend") == trend).head(_LISTED)
+        for trend in ("rising", "declining")
+    }
+    found["bursts"] = table(study, "bursts", leads_its_year, top("strength"))
+    found["forecast"] = table(study, "concept_forecast", top("probability"))
+    return {name: part for name, part in found.items() if part.height}
+
+
+def concept_trend_figures(study: StudyData, hierarchy: Hierarchy) -> dict[str, Figure]:
+    names = {id: row["name"] for id, row in hierarchy.concepts.items()}
+    figures = {}
+    for kind, part in _leading(study).items():
+        part = part.with_columns(
+            name=pl.col("concept").replace_strict(names), link=pl.format("concept/{}", "concept")
+        )
+        draw = {"bursts": _bursts, "forecast": _forecast}.get(kind, _trend)
+        figures[f"concepts-{kind}"] = draw(part)
+    if (backtest := table(study, "backtest")).height:
+        figures["concepts-backtest"] = _backtest(backtest)
+    if (calibration := table(study, "calibration")).height > 1:
+        figures["concepts-calibration"] = _calibration(calibration)
+    return figures
+
+
+def _trend(concepts: pl.DataFrame) -> Figure:
+    data, trend = concepts.head(_DRAWN), concepts["trend"][0]
+    place, colour = {"y": category("name"), "x": ratio("ratio")}, GREEN if trend == "rising" else BLUE
+    before, since = data.select("earlier_from", "recent_from").row(0)
+    return Figure(
+        f"{trend.capitalize()} concepts",
+        f"The share of papers that mention it since {since}, over that in {period(before, since - 1)}, with "
+        f"its {CONFIDENCE:.0%} interval. The clearest changes come first.",
+        data,
+        named_rows(
+            layer(
+                "rule",
+                place | {"x": ratio("low"), "x2": {"field": "high"}},
+                color=colour,
+                strokeWidth=2,
+                opacity=0.5,
+            ),
+            layer("circle", place, color=colour, size=70, opacity=1),
+            guide("x", 1),
+            rows=data.height,
+        ),
+    )
+
+
+def _bursts(bursts: pl.DataFrame) -> Figure:
+    data = (
+        bursts.sort("strength", descending=True, maintain_order=True).head(30).sort("start", "end", "concept")
+    )
+    y = category("name")
+    y["axis"] |= {"grid": True, "zindex": 0}
+    encoding = {"y": y, "x": whole("_from", None), "x2": {"field": "_to"}}
+    marks = layer("bar", encoding, color=BLUE, height=9, cornerRadius=4) | padded("start", "end")
+    return Figure(
+        "Strongest bursts",
+        "The years in which a concept was mentioned far more often than usual, by Kleinberg’s method. At "
+        f"most {_BURSTS_A_YEAR} that begin in one year are shown.",
+        data,
+        named_rows(marks, rows=data["concept"].n_unique(), width=860),
+    )
+
+
+def _forecast(forecast: pl.DataFrame) -> Figure:
+    data = forecast.sort("probability", descending=True, maintain_order=True).head(_DRAWN)
+    encoding = {"y": category("name"), "x": number("probability", "Probability", format="~%")}
+    return Figure(
+        "Concepts most likely to be extended",
+        f"The probability that a longer concept is built on it within {HORIZON} years.",
+        data,
+        named_rows(layer("bar", encoding, color=ORANGE, height=10), rows=data.height),
+    )
+
+
+def _backtest(backtest: pl.DataFrame) -> Figure:
+    data = backtest.sort("cutoff", pl.col("method") != "forecast", "method")
+    data = data.with_columns(name=pl.format("{}, from {}", "method", "cutoff"))
+    trials = data.filter(method="forecast").select("extended", "concepts", "cutoff").rows()
+    counts = ", ".join(f"{extended:,} of {concepts:,} from {cutoff}" for extended, concepts, cutoff in trials)
+    return Figure(
+        "Back-test for concepts",
+        "Concepts were ranked from the papers up to an earlier year alone. Average precision is 1 if all "
+        f"that were then extended came first ({counts}). Grey bars are simple rules.",
+        data,
+        scores("name", "average_precision", "Average precision", data.height),
+    )
+
+
+def _calibration(calibration: pl.DataFrame) -> Figure:
+    place = {
+        "x": number("predicted", "Forecast", format="~%"),
+        "y": number("observed", "Extended in fact", format="~%"),
+    }
+    ends = [{"predicted": end, "observed": end} for end in (0, calibration["predicted"].max())]
+    diagonal = {"type": "line", "color": GREY, "strokeDash": [3, 3], "strokeWidth": 1}
+    return Figure(
+        "Calibration of the forecast",
+        "Concepts of the back-test, grouped by their forecast. On the dashed line, probabilities mean what "
+        "they say.",
+        calibration,
+        chart(
+            {"data": {"values": ends}, "mark": diagonal, "encoding": place},
+            layer("line", place, color=ORANGE, point={"color": ORANGE, "size": 40}),
+        ),
+    )

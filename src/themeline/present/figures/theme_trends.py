@@ -1,0 +1,125 @@
+"""Which themes rise and which decline, and how well that was foreseen."""
+
+import math
+
+import polars as pl
+
+from themeline.present.figures.charts import (
+    category,
+    chart,
+    guide,
+    layer,
+    named_rows,
+    number,
+    ratio,
+    scores,
+    series,
+    whole,
+)
+from themeline.present.figures.colours import BLUE, GREEN, ORANGE
+from themeline.present.figures.figure import Figure
+from themeline.present.figures.lanes import Level
+from themeline.present.reading import table
+from themeline.stats.intervals import CONFIDENCE
+from themeline.store.data import StudyData
+
+# The trends of each direction, with their colours.
+DIRECTIONS = {"rising": {"emerging": ORANGE, "growing": GREEN}, "declining": {"declining": BLUE}}
+_MOST_CHANGES, _MOST_SHARES = 15, 30
+_DOTS = {"color": BLUE, "size": 24}
+_YEARS_PAPERS = pl.col("papers").sum().over("level", "year")
+
+# Rows of `shares` whose year has enough papers: one paper of two would dwarf every real change.
+TELLING_YEARS = pl.min_horizontal(25, _YEARS_PAPERS.max() / 5) <= _YEARS_PAPERS
+
+# The page fills this with the rows of whichever theme it shows.
+SHARE = chart(
+    layer(
+        "area",
+        {"x": whole("year", None), "y": number("share", "Share of the year’s papers", format="~%")},
+        color=BLUE,
+        fillOpacity=0.18,
+        line={"color": BLUE},
+        point=_DOTS,
+    ),
+    height=200,
+)
+
+
+def theme_trend_figures(study: StudyData, levels: dict[str, Level]) -> dict[str, Figure]:
+    emergence, figures = table(study, "emergence"), {}
+    for name, level in levels.items():
+        labels = {id: lane.label for id, lane in level.lanes.items()}
+        classed = emergence.filter(pl.col("level") == name, pl.col("id").is_in(list(labels))).drop("level")
+        if classed.is_empty():
+            continue
+        classed = classed.with_columns(
+            label=pl.col("id").replace_strict(labels), link=pl.format(name + "/{}", "id")
+        )
+        # The cautious end of the interval ranks them, so that a few papers cannot top the list.
+        for direction, order in (("rising", -pl.col("low")), ("declining", pl.col("high"))):
+            trends = DIRECTIONS[direction]
+            if (part := classed.filter(pl.col("trend").is_in(list(trends))).sort(order, "id")).height:
+                figures[f"{name}s-{direction}"] = _changes(f"{direction.capitalize()} {name}s", part, trends)
+        if classed.height > 1:
+            figures[f"{name}s-shares"] = _shares(study, name, classed)
+    if (backtest := table(study, "emergence_backtest")).height:
+        figures["themes-backtest"] = Figure(
+            "Back-test for themes",
+            "At each earlier snapshot the themes were ranked by their coming growth, from what was known "
+            "then. A bar is the rank correlation with what followed: 1 is perfect and 0 is chance. Grey "
+            "bars are simple rules.",
+            backtest,
+            scores("method", "score", "Rank correlation", backtest.height),
+        )
+    return figures
+
+
+def _changes(title: str, themes: pl.DataFrame, trends: dict[str, str]) -> Figure:
+    data = themes.head(_MOST_CHANGES).rename({"trend": "series"})
+    y, x, look = category("label"), ratio("ratio"), series(list(trends), "shape", tuple(trends.values()))
+    interval = {"y": y, "x": x | {"field": "low"}, "x2": {"field": "high"}, "color": look["color"]}
+    spec = named_rows(
+        layer("rule", interval, strokeWidth=2, opacity=0.5),
+        layer("point", {"y": y, "x": x, **look}, filled=True, size=70, opacity=1),
+        guide("x", 1),
+        rows=data.height,
+    )
+    caption = "The share of the last period’s papers over that of the period before"
+    caption += f", with its {CONFIDENCE:.0%} interval."
+    if "emerging" in data["series"]:
+        caption += " An emerging one is also far above its share of all earlier papers."
+    if themes.height > data.height:
+        caption += f" These are the clearest {data.height} of {themes.height}."
+    return Figure(title, caption, data, spec)
+
+
+def _shares(study: StudyData, level: str, classed: pl.DataFrame) -> Figure:
+    largest = (
+        classed.sort("share", "id", descending=[True, False]).head(_MOST_SHARES).select("id", "label", "link")
+    )
+    middle = ((pl.col("year") * pl.col("share")).sum() / pl.col("share").sum()).over("id").round(6)
+    shares = table(study, "shares", TELLING_YEARS, pl.col("level") == level).drop("level")
+    shares = shares.join(largest, on="id", maintain_order="left").sort(middle, "id", "year")
+    scale = {"type": "sqrt", "range": ["#ffffff", "#88b0d6", "#12294f"], "domainMin": 0, "interpolate": "rgb"}
+    # A few early years with hardly any papers would otherwise use up the scale.
+    darkest = math.ceil(100 * (shares["share"].quantile(0.98) or 1))
+    scale |= {"domainMax": darkest / 100, "clamp": True}
+    legend = {"format": "~%", "title": None, "tickCount": 4, "direction": "horizontal", "gradientLength": 260}
+    axis = {"labelAngle": 0, "labelOverlap": "parity", "labelSeparation": 8, "ticks": False, "domain": False}
+    encoding = {
+        "x": {"field": "year", "type": "ordinal", "title": None, "axis": axis},
+        "y": category("label"),
+        "color": {"field": "share", "type": "quantitative", "scale": scale, "legend": legend},
+    }
+    caption = f"The share of each year’s papers that is in each of today’s {level}s. The oldest come first."
+    caption += f" The darkest blue is {darkest}% or more. Years with very few papers are left out."
+    if classed.height > largest.height:
+        caption += f" These are the {largest.height} busiest of {classed.height}."
+    cells = layer("rect", encoding, height={"expr": "compact ? 11 : 19"})
+    return Figure(
+        f"The {level}s’ shares, year by year",
+        caption,
+        shares,
+        named_rows(cells, rows=largest.height, width=860),
+    )

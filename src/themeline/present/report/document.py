@@ -1,0 +1,111 @@
+"""Joins the content, the scripts and the style into one file."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import polars as pl
+
+from themeline.analyses.forecast.vintage import HORIZON
+from themeline.analyses.themes import WEAK_SUPPORT
+from themeline.present.figures import hierarchy
+from themeline.present.figures.catalogue import Catalogue
+from themeline.present.figures.concept_trends import MENTIONS
+from themeline.present.figures.figure import STYLE, vega_spec
+from themeline.present.figures.theme_trends import DIRECTIONS, SHARE
+from themeline.present.report.bundle import vega_script
+from themeline.present.report.content import left_out, page_tables
+from themeline.present.report.methods import methods
+from themeline.present.report.summary import SYNTHETIC, heading
+from themeline.stats.intervals import CONFIDENCE
+from themeline.store.data import StudyData
+
+_PAGE = Path(__file__).with_name("page")
+
+
+def render(study: StudyData) -> str:
+    """The report as one HTML page that needs no server and no network."""
+    catalogue, record = Catalogue(study), study.record
+    tables = page_tables(catalogue)
+    title, subtitle = heading(catalogue)
+    specs = {_json(spec): spec for spec in (figure.spec for figure in catalogue.figures.values())}
+    numbers = {text: number for number, text in enumerate(specs)}
+    content = {
+        "title": title,
+        "subtitle": subtitle,
+        "version": record["themeline"],
+        "synthetic": SYNTHETIC if record["synthetic"] else None,
+        "method": study.options.method,
+        "account": _brief(record["account"]) if record["account"] else None,
+        "leftOut": left_out(catalogue, tables),
+        "methods": methods(study),
+        "weakSupport": WEAK_SUPPORT,
+        "forecastYears": HORIZON,
+        "confidence": CONFIDENCE,
+        "directions": {direction: list(trends) for direction, trends in DIRECTIONS.items()},
+        "style": STYLE,
+        "specs": list(specs.values()),
+        "templates": {
+            "share": SHARE,
+            "mentions": MENTIONS,
+            "tree": vega_spec("tree"),
+            "treeCaption": hierarchy.CAPTION,
+        },
+        "figures": {
+            name: {"section": section, "title": figure.title, "caption": figure.caption}
+            | {"spec": numbers[_json(figure.spec)], "tables": figure.tables()}
+            for section, figures in catalogue.sections.items()
+            for name, figure in figures.items()
+        },
+    }
+    columns = ",".join(f"{_json(name)}:{_columns(found)}" for name, found in tables.items())
+    parts = {
+        "title": escape(title),
+        "style": _text("style.css"),
+        "licences": escape(_text("licences.txt")),
+        # With no "<" in it, the JSON cannot end its element.
+        "content": f'{{"report":{_json(content)},"tables":{{{columns}}}}}'.replace("<", "\\u003c"),
+        "vega": vega_script(),
+        "modules": _import_map(),
+    }
+    # Only scripts with this nonce, and what they import, may run. No text can contain its own digest.
+    nonce = sha256("".join(parts.values()).encode()).hexdigest()
+    return Template(_text("shell.html")).substitute(parts, nonce=nonce)
+
+
+def _text(name: str) -> str:
+    return (_PAGE / name).read_text(encoding="utf-8")
+
+
+def _import_map() -> str:
+    """Each module as a data: URL. Those have no folder, so modules import each other as `page/NAME.js`."""
+    imports = {}
+    for name in sorted(path.relative_to(_PAGE).as_posix() for path in _PAGE.rglob("*.js")):
+        source = f"{_text(name)}//# sourceURL=page/{name}"
+        imports[f"page/{name}"] = f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
+    return _json({"imports": imports})
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _columns(table: pl.DataFrame) -> str:
+    rounded = table.with_columns(pl.selectors.float().cast(pl.Float64).round_sig_figs(4))
+    return rounded.select(pl.all().implode()).write_ndjson().rstrip()
+
+
+def _brief(account: dict[str, Any], most: int = 200) -> dict[str, Any]:
+    """The account, with the first files only. The page counts the rest."""
+    files, skipped = account["files"], account["skipped"]
+    listed = [file | {"refused": file["refused"][:10]} for file in files[:most]]
+    return account | {
+        "files": listed,
+        "skipped": skipped[:most],
+        "fileCount": len(files),
+        "skippedCount": len(skipped),
+    }

@@ -1,0 +1,133 @@
+// All that the page knows of a study. The rest of the page reads it through this module alone.
+
+/**
+ * One row of each table, as far as the page reads it. Python's `content.py` makes the tables, and
+ * docs/tables.md gives the columns' meanings. A `paper` is the `number` of a row of `papers`.
+ * @typedef {{
+ *   notes: { section: string, text: string },
+ *   findings: { kind: string, text: string },
+ *   papers: { id: string, year: number | null, cited: number, title: string | null, author: string | null, doi: string | null, support: number | null, evidence: string | null },
+ *   snapshots: { snapshot: number, since: number, papers: number, new_papers: number, placed: number, themes: number, modularity: number | null },
+ *   themes: { theme: number, area: number | null, birth_support: number | null, absorption_support: number | null } & Group,
+ *   areas: { area: number } & Group,
+ *   colours: { link: string, colour: string },
+ *   flows: { level: Level, snapshot: number, source: number, target: number, papers: number },
+ *   theme_links: { level: Level, source: number, target: number, citations: number, similarity: number },
+ *   key_papers: { theme: number, kind: string, paper: number },
+ *   foundations: { theme: number, label: string | null, doi: string | null, papers: number },
+ *   shares: { level: Level, id: number, year: number, share: number },
+ *   emergence: { level: Level, id: number, trend: string, papers: number, share_before: number, share: number, ratio: number, low: number, high: number, forecast: number },
+ *   stability: { snapshot: number, next_snapshot: number, growth: number, csc1: number, csc2: number, tmc: number | null },
+ *   concepts: { concept: number, name: string, first_year: number, papers: number | null, paper: number | null, already_there: boolean | null, sources: string[] | null, variants: string[] | null, short_forms: string[] | null, quote: string | null, indent: number },
+ *   concept_links: { child: number, parent: number },
+ *   trees: { root: number, title: string, size: number, order: number[], shown: number[] },
+ *   mentions: { concept: number, papers: number[] },
+ *   concept_mentions: { concept: number, year: number, papers: number },
+ *   concept_themes: { concept: number, theme: number, first_year: number, papers: number, born_here: boolean },
+ *   theme_concepts: { theme: number, concept: number, papers: number, is_new: boolean },
+ *   bridges: { concept: number, parent: number, area: number | null, theme: number },
+ *   concept_trends: { concept: number, trend: string, recent: number, earlier: number },
+ *   concept_forecast: { concept: number, probability: number, reasons: string | null },
+ *   bursts: { concept: number, start: number, end: number },
+ *   concept_years: { year: number },
+ *   hierarchy_summary: { concepts: number, links: number, hierarchies: number, largest: number, largest_roots: number, several_parents: number },
+ *   exponents: { property: string, exponent: number | null, cutoff: number | null, sample: number | null },
+ *   model_scores: { model: string, measure: string, value: number | null },
+ *   model_parameters: { model: string, parameter: string, value: number | null, error: number | null },
+ * }} Tables
+ * @typedef {{ snapshot: number, label: string, phrases: string[] | null, size: number, new_papers: number, status: string, parent: number | null, born: number, born_after: number, absorbed_by: number | null, support: number | null }} Group
+ * @typedef {'theme' | 'area'} Level
+ */
+
+/**
+ * @template {keyof Tables} Name
+ * @typedef {Tables[Name] & { number: number }} Row
+ */
+
+/**
+ * What is not a table. `account` is missing from a study of a concept hierarchy alone.
+ * @typedef {{
+ *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, leftOut: string[],
+ *   account: Account | null, methods: { text: string[], references: string[] },
+ *   weakSupport: number, forecastYears: number, confidence: number, directions: Record<string, string[]>,
+ *   style: object, specs: Spec[], templates: { share: Spec, mentions: Spec, tree: Spec, treeCaption: string },
+ *   figures: Record<string, { section: string, title: string, caption: string, spec: number, tables: Shapes }>,
+ * }} Report
+ * @typedef {{
+ *   papers: number, duplicates: number, with_year: number, with_abstract: number, with_references: number,
+ *   references: number, references_matched: number, citations: number, notes: string[],
+ *   files: FileRead[], fileCount: number, skipped: { file: string, reason: string }[], skippedCount: number,
+ * }} Account
+ * @typedef {{ file: string, format: string, records: number, duplicates: number, edges: number, notes: string[], refused: { line: number | null, reason: string }[], refused_count: number }} FileRead
+ * @typedef {Record<string, any>} Spec A Vega or Vega-Lite definition.
+ * @typedef {Record<string, readonly Record<string, any>[]>} Shapes The rows that a definition draws, by their names in it.
+ */
+
+/** @type {{ report: Report, tables: Record<string, Record<string, any[]>> }} */
+const content = JSON.parse(document.getElementById('content')?.textContent ?? '');
+
+export const { report } = content;
+
+/**
+ * `make`, called only once for the same arguments.
+ * @template {unknown[]} Keys, Value
+ * @param {(...keys: Keys) => Value} make
+ * @returns {(...keys: Keys) => Value}
+ */
+export function remembered(make) {
+  const known = new Map();
+  return (...keys) => {
+    const key = keys.join();
+    if (!known.has(key)) known.set(key, make(...keys));
+    return known.get(key);
+  };
+}
+
+/** A table's columns, which must include the `needed` ones. @param {string} name @param {string[]} needed */
+function columnsOf(name, needed = []) {
+  const table = content.tables[name];
+  if (!table) throw new Error(`The page has no table "${name}".`);
+  for (const column of needed) if (!(column in table)) throw new Error(`The table "${name}" has no column "${column}".`);
+  return table;
+}
+
+/** @param {Record<string, any[]>} table @returns {any[]} */
+function toRows(table) {
+  const names = Object.keys(table).filter((name) => Array.isArray(table[name]));
+  return (table[names[0]] ?? []).map((_, number) => {
+    const row = /** @type {Record<string, unknown>} */ ({ number });
+    for (const name of names) row[name] = table[name][number];
+    return row;
+  });
+}
+
+/** A table's rows. They are shared, so sort a copy. @type {<Name extends keyof Tables>(name: Name) => readonly Row<Name>[]} */
+export const rows = remembered((name) => toRows(columnsOf(name)));
+
+const indexed = remembered((/** @type {keyof Tables} */ name, /** @type {string[]} */ columns) => {
+  const [table, found] = [columnsOf(name, columns), new Map()];
+  for (const row of rows(name)) {
+    const key = columns.map((column) => table[column][row.number]).join();
+    if (!found.has(key)) found.set(key, []);
+    found.get(key).push(row);
+  }
+  return found;
+});
+
+/**
+ * The rows that have the given values, as in where('shares', { level, id }). A number may be given as text.
+ * @type {<Name extends keyof Tables>(name: Name, values: { [Column in keyof Tables[Name]]?: unknown }) => readonly Row<Name>[]}
+ */
+export const where = (name, values) => indexed(name, Object.keys(values)).get(Object.values(values).join()) ?? [];
+
+/** The rows for each value of a column. @type {<Name extends keyof Tables>(name: Name, column: keyof Tables[Name] & string) => Row<Name>[][]} */
+export const groups = (name, column) => [...indexed(name, [column]).values()];
+
+/** A concept's rows in a table that holds them as one row of lists. @type {<Name extends 'concept_mentions' | 'concept_themes'>(name: Name, concept: number) => Row<Name>[]} */
+export const listedFor = (name, concept) => toRows(indexed(name, ['concept']).get(String(concept))?.[0] ?? {});
+
+/** The papers of a theme or an area in a snapshot, most cited first. @type {(level: Level, id: number, year: number) => readonly Row<'papers'>[]} */
+export const papersIn = (level, id, year) => indexed('papers', [level + year]).get(String(id)) ?? [];
+
+/** A paper's theme or area in a snapshot, or 0. @type {(paper: Row<'papers'>, level: Level, year: number) => number} */
+export const placeOf = (paper, level, year) => columnsOf('papers', [level + year])[level + year][paper.number];

@@ -1,0 +1,112 @@
+// Every view has an address after the #, so links and the back button work without a server.
+
+import { report } from 'page/data.js';
+import { drawAll, hideTip } from 'page/drawing.js';
+import { el, fixed, heading, link, setAttributes, why } from 'page/elements.js';
+import { capital, omissions } from 'page/words.js';
+import { conceptsView, conceptView } from 'page/views/concepts.js';
+import { emergingView } from 'page/views/emerging.js';
+import { mapView } from 'page/views/map.js';
+import { overview } from 'page/views/overview.js';
+import { flowView, papersView, paperView } from 'page/views/papers.js';
+import { riverView } from 'page/views/river.js';
+import { searchView } from 'page/views/search.js';
+import { laneView } from 'page/views/theme.js';
+import { themesView } from 'page/views/themes.js';
+import { trustView } from 'page/views/trust.js';
+/** @import { Part } from 'page/elements.js' */
+
+/** @type {Record<string, (parts: string[], query: URLSearchParams) => Part>} */
+const VIEWS = {
+  '': overview,
+  river: riverView,
+  themes: themesView,
+  theme: (parts) => laneView('theme', parts),
+  area: (parts) => laneView('area', parts),
+  papers: papersView,
+  flow: flowView,
+  paper: paperView,
+  map: mapView,
+  concepts: conceptsView,
+  concept: conceptView,
+  emerging: emergingView,
+  trust: trustView,
+  search: searchView,
+};
+/** @type {Record<string, string>} */
+const SECTION_OF = { theme: 'themes', area: 'themes', papers: 'themes', flow: 'river', concept: 'concepts' };
+const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', 'trust'] : ['', 'concepts', 'trust'];
+
+const main = fixed('main');
+const nav = fixed('nav');
+const searchBox = /** @type {HTMLInputElement} */ (fixed('header input'));
+
+function address() {
+  const [path, query] = location.hash.replace(/^#\/?/, '').split('?');
+  // URLSearchParams decodes a damaged address without throwing.
+  const [name, ...parts] = path.split('/').map((part) => new URLSearchParams(`p=${part}`).get('p') ?? '');
+  return { name, parts, query: new URLSearchParams(query) };
+}
+
+let showing = 0;
+
+async function show() {
+  const turn = ++showing;
+  const { name, parts, query } = address();
+  // A control that leads to another state of its own view keeps the focus and the place on the page.
+  const kept = document.activeElement?.getAttribute('data-keep');
+  const [top, indexTop] = [history.state?.top ?? (kept ? scrollY : 0), main.querySelector('.index')?.scrollTop ?? 0];
+  const view = (Object.hasOwn(VIEWS, name) && VIEWS[name](parts, query)) || [heading(null, 'Not in this report'), why('The address names nothing that this page holds. ', link('', 'Go to the overview.')), omissions()];
+  hideTip();
+  setAttributes(main, { 'aria-busy': 'true', style: { minHeight: `${top + innerHeight}px` } });
+  main.replaceChildren(el('div', view));
+  document.title = name ? `${fixed('main h1').textContent} · themeline` : report.title;
+  nav.replaceChildren(...SECTIONS.map((to) => link(to, { 'aria-current': to === (SECTION_OF[name] ?? name) && 'page' }, capital(to || 'overview'))));
+  main.querySelector('.index')?.scrollTo(0, indexTop);
+  scrollTo(0, top);
+  if (document.activeElement !== searchBox || history.state?.top != null) searchBox.value = name === 'search' ? parts[0] ?? '' : '';
+  if (turn > 1 && document.activeElement !== searchBox) {
+    ([...main.querySelectorAll('a')].find((node) => node.dataset.keep === kept) ?? main).focus({ preventScroll: true });
+  }
+  await drawAll();
+  if (turn === showing) setAttributes(main, { 'aria-busy': 'false', style: { minHeight: '' } });
+}
+
+/** @param {() => unknown} act @param {number} delay */
+function debounced(act, delay) {
+  let timer = 0;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(act, delay);
+  };
+}
+
+function search() {
+  const hash = `#/search/${encodeURIComponent(searchBox.value)}`;
+  if (!searchBox.value.trim()) return;
+  if (address().name === 'search') location.replace(hash);
+  else location.hash = hash;
+}
+
+const rememberPlace = () => history.replaceState({ top: scrollY }, '');
+
+history.scrollRestoration = 'manual';
+searchBox.addEventListener('input', debounced(search, 200));
+searchBox.form?.addEventListener('submit', (event) => {
+  event.preventDefault();
+  search();
+});
+addEventListener('hashchange', show);
+addEventListener('resize', debounced(drawAll, 150));
+addEventListener('scroll', hideTip);
+addEventListener('scroll', debounced(rememberPlace, 150));
+addEventListener('click', rememberPlace, true);
+addEventListener('keydown', (event) => {
+  if (event.key === 'Escape') hideTip();
+  if (event.key !== '/' || document.activeElement?.matches('input[type=search]')) return;
+  event.preventDefault();
+  searchBox.select();
+});
+if (report.synthetic) main.before(el('p.synthetic', report.synthetic));
+fixed('#version').textContent = report.version;
+show();

@@ -1,0 +1,42 @@
+// The map of themes, with its slider for the year.
+
+import { report } from 'page/data.js';
+import { drawAll } from 'page/drawing.js';
+import { choices, el, heading } from 'page/elements.js';
+import { figuresOf, years } from 'page/study.js';
+import { capital, reasons } from 'page/words.js';
+import { MapStage } from 'page/zoom.js';
+
+/** @param {string[]} parts */
+export function mapView([level = 'themes', chosen]) {
+  if (!figuresOf('map').length) return [heading(null, 'The map of themes'), reasons('themes', 'A map needs at least two themes.')];
+  /** @param {string} kind */
+  const mapped = (kind) => years.filter((year) => report.figures[`map-${kind}-${year}`]);
+  const stops = mapped(level);
+  const first = Number(chosen ?? stops.at(-1));
+  if (!stops.includes(first)) return null;
+  const [stage, shown] = [new MapStage(), el('output')];
+  const slider = el('input', {
+    type: 'range', min: 0, max: stops.length - 1, value: stops.indexOf(first), 'aria-label': 'Year',
+    input({ target }) {
+      const year = stops[/** @type {HTMLInputElement} */ (target).valueAsNumber];
+      history.replaceState(history.state, '', `#/map/${level}/${year}`);
+      turnTo(year);
+      drawAll();
+    },
+  });
+  /** @param {number} year */
+  function turnTo(year) {
+    shown.textContent = String(year);
+    slider.setAttribute('aria-valuetext', String(year));
+    return stage.show(`map-${level}-${year}`, year);
+  }
+  return [
+    heading(null, 'The map of themes', 'Related themes lie close together, and each keeps its place through the years. Zoom in for more names.'),
+    el('div.controls',
+      choices('Level', ['themes', 'areas'].filter((kind) => mapped(kind).length).map((kind) => [capital(kind), `map/${kind}`, kind === level])),
+      stops.length > 1 && el('label.slider', 'Year', slider, shown),
+      stage.buttons),
+    turnTo(first),
+  ];
+}

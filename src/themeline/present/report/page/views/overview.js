@@ -1,0 +1,88 @@
+// The first view: the findings, the river, and the account of the data.
+
+import { report, rows, where } from 'page/data.js';
+import { figure } from 'page/drawing.js';
+import { el, facts, heading, link, section, separated, why } from 'page/elements.js';
+import { table } from 'page/lists.js';
+import { figuresOf, lanes, years } from 'page/study.js';
+import { capital, count, linked, notes, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
+import { hierarchyFacts } from 'page/views/concepts.js';
+import { riverFigure, widthChoices } from 'page/views/river.js';
+/** @import { Account, FileRead } from 'page/data.js' */
+
+/** @type {Record<string, string>} */
+const FINDING_KINDS = { structure: 'The field', declining: 'Fading', new: 'New themes' };
+
+/** @param {string[]} _ @param {URLSearchParams} query */
+export function overview(_, query) {
+  const findings = rows('findings').map((row) => el('li', el('span.kind', FINDING_KINDS[row.kind] ?? capital(row.kind)), linked(row.text)));
+  // A small field is best seen theme by theme.
+  const first = figuresOf('river').find((name) => lanes('theme').length > 20 || name === 'river-themes');
+  return [
+    heading(null, report.title, report.subtitle),
+    findings.length > 0 && section('Main findings', el('ul.findings', findings)),
+    first && section('The river of themes',
+      el('div.controls', widthChoices('', query), link('river', 'Explore the river')),
+      riverFigure(query.has('new') ? `${first}-new` : first)),
+    !first && report.account && section('Themes', reasons('themes', 'No themes were found.')),
+    !first && section('Concepts', hierarchyFacts(), figure('tree-1', { least: 620 }),
+      rows('concepts').length > 0 && el('p', separated([link('concepts', 'Explore the concepts'), link('trust', 'See how well the growth models fit')]))),
+    section('The data', accountOfData()),
+  ];
+}
+
+function accountOfData() {
+  const { account } = report;
+  const said = new Set(where('notes', { section: 'data' }).map((note) => note.text));
+  const remarks = [notes('data'), (account?.notes ?? []).filter((text) => !said.has(text)).map((text) => why(text))];
+  if (!account) return [remarks, omissions()];
+  /** @param {number} part @param {string} name @returns {[string, string]} */
+  const share = (part, name) => [percent(part / (account.papers || 1)), name];
+  const placed = rows('snapshots').at(-1)?.placed;
+  return [
+    facts(
+      [whole(account.papers), 'papers'],
+      account.duplicates > 0 && [whole(account.duplicates), 'duplicates merged'],
+      share(account.with_year, 'with a year'),
+      share(account.with_abstract, 'with an abstract'),
+      share(account.with_references, 'with references'),
+      account.references > 0 && [percent(account.references_matched / account.references), `of ${whole(account.references)} references matched to its papers`],
+      placed != null && share(placed, 'placed in a theme'),
+    ),
+    remarks,
+    omissions(),
+    years.length > 0 && el('details', el('summary', count(years.length, 'snapshot')), table(rows('snapshots'), {
+      Snapshot: (row) => String(row.snapshot),
+      Period: (row) => periodOf(row.snapshot),
+      'New papers#': (row) => whole(row.new_papers),
+      'All papers#': (row) => whole(row.papers),
+      'In a theme#': (row) => whole(row.placed),
+      'Themes#': (row) => whole(row.themes),
+    })),
+    filesRead(account),
+  ];
+}
+
+/** @param {Account} account */
+function filesRead({ files, fileCount, skipped, skippedCount }) {
+  const troubled = skippedCount > 0 || files.some((file) => file.refused_count > 0);
+  /** @param {FileRead} file */
+  const remarks = (file) => [
+    file.edges > 0 && el('div', count(file.edges, 'citation')),
+    file.notes.map((note) => el('div', note)),
+    file.refused.map(({ line, reason }) => el('div', line == null ? reason : `Line ${line}: ${reason}`)),
+    file.refused_count > file.refused.length && el('div', `And ${whole(file.refused_count - file.refused.length)} more.`),
+  ];
+  return el('details', { open: troubled && '' },
+    el('summary', `${count(fileCount, 'file')} read`, skippedCount > 0 && `, ${whole(skippedCount)} skipped`),
+    table(files, {
+      File: (file) => file.file,
+      Format: (file) => file.format,
+      'Records#': (file) => whole(file.records),
+      'Duplicates#': (file) => whole(file.duplicates),
+      'Refused#': (file) => whole(file.refused_count),
+      Remarks: remarks,
+    }),
+    table(skipped, { Skipped: (file) => file.file, Reason: (file) => file.reason }),
+    (fileCount > files.length || skippedCount > skipped.length) && why('The study’s run.json lists the other files.'));
+}

@@ -1,0 +1,67 @@
+// The papers behind a theme or a flow, and the page of one paper.
+
+import { papersIn, placeOf, rows, where } from 'page/data.js';
+import { choices, columns, el, heading, muted, section, why } from 'page/elements.js';
+import { chips, paperList, table } from 'page/lists.js';
+import { lane, lanes, lastYear, yearAfter, yearBefore, years } from 'page/study.js';
+import { conceptLink, count, flowKind, laneLink, paperDetails, periodOf, span, supportNote, whole } from 'page/words.js';
+/** @import { Level, Row } from 'page/data.js' */
+/** @import { Part } from 'page/elements.js' */
+
+/** @param {Row<'papers'>[]} papers @param {number} total */
+function papersBehind(papers, total) {
+  return [
+    papers.length < total && why(`This page holds ${whole(papers.length)} of these ${whole(total)} papers. The study’s tables hold them all.`),
+    paperList(papers, 50),
+  ];
+}
+
+/** @param {string[]} parts @param {URLSearchParams} query */
+export function papersView([level, id, snapshot], query) {
+  const found = lane(level, id);
+  const state = found?.at(Number(snapshot));
+  if (!found || !state) return null;
+  const [isNew, year] = [query.has('new'), state.snapshot];
+  const since = isNew ? yearBefore(year) ?? -Infinity : -Infinity;
+  const total = isNew ? state.new_papers : state.size;
+  const route = `papers/${level}/${id}/${year}`;
+  return [
+    heading([`Papers of the ${level} `, laneLink(level, id, year)], `${count(total, 'paper')} ${isNew ? `of ${periodOf(year)}` : `by ${year}`}`, 'The most cited come first.'),
+    el('div.controls', choices('Papers', [[`All up to ${year}`, route, !isNew], [`Only ${periodOf(year)}`, `${route}?new`, isNew]])),
+    papersBehind(papersIn(found.level, found.id, year).filter((paper) => Number(paper.year) > since), total),
+  ];
+}
+
+/** @param {string[]} parts */
+export function flowView([level, ...numbers]) {
+  const [snapshot, source, target] = numbers.map(Number);
+  const [flow] = where('flows', { level, snapshot, source, target });
+  if (!flow) return null;
+  const next = yearAfter(snapshot);
+  const verb = flowKind(level, snapshot, source, target).replace('absorbed', flow.papers === 1 ? 'was absorbed' : 'were absorbed');
+  return [
+    heading(`Flow, ${span(snapshot, next)}`, `${count(flow.papers, 'paper')} that ${verb}`,
+      'In ', laneLink(level, source, snapshot), ` in ${snapshot}, and in `, laneLink(level, target, next), ` in ${next}.`),
+    papersBehind(papersIn(flow.level, source, snapshot).filter((paper) => placeOf(paper, flow.level, next) === target), flow.papers),
+  ];
+}
+
+/** @param {string[]} parts */
+export function paperView([id]) {
+  const [paper] = where('papers', { id });
+  if (!paper) return null;
+  /** @type {(level: Level) => (year: number) => Part} */
+  const place = (level) => (year) => (placeOf(paper, level, year) ? laneLink(level, placeOf(paper, level, year), year) : muted('none'));
+  const mentioned = rows('mentions').filter((row) => row.papers.includes(paper.number));
+  const born = where('concepts', { paper: paper.number });
+  return [
+    heading(['Paper ', paper.id], paper.title ?? paper.id, paperDetails(paper)),
+    columns(
+      section('Its theme in each snapshot',
+        table(years.filter((year) => paper.year != null && year >= paper.year), { Snapshot: String, Theme: place('theme'), Area: lanes('area').length > 0 && place('area') }),
+        paper.support != null && el('p.muted', `Its place in ${lastYear}`, supportNote(paper.support), paper.evidence && ` rests mainly on ${paper.evidence}`, '.')),
+      section('Concepts', chips(mentioned, (row) => conceptLink(row.concept)),
+        born.length > 0 && [el('h3', 'First mentioned here'), chips(born, (row) => conceptLink(row.concept))]),
+    ),
+  ];
+}

@@ -1,0 +1,73 @@
+// The table of themes: size, phrases, most cited papers and years of birth.
+
+import { rows, where } from 'page/data.js';
+import { choices, el, heading, link, muted, separated } from 'page/elements.js';
+import { sparkline, table } from 'page/lists.js';
+import { lanes, lastYear, sorted } from 'page/study.js';
+import { birthOf, capital, isWeak, laneLink, notes, otherPhrases, paperLink, reasons, trendBadge, whole } from 'page/words.js';
+/** @import { Level } from 'page/data.js' */
+/** @import { Lane } from 'page/study.js' */
+
+/** @param {number} theme @param {string} kind */
+export const keyPapers = (theme, kind) =>
+  where('key_papers', { theme, kind }).map((row) => rows('papers')[row.paper]).filter(Boolean);
+
+/** @param {Lane} lane */
+export const shareLine = ({ level, id }) => sparkline(where('shares', { level, id }).map((row) => row.share));
+
+/** @param {Lane[]} themes */
+export function themeTable(themes, first = 30) {
+  const anyCited = themes.some((theme) => keyPapers(theme.id, 'cited').length);
+  return table(themes, {
+    'Papers#': (theme) => whole(theme.size),
+    'Theme and phrases': (theme) => [
+      el('strong', laneLink('theme', theme.id)),
+      el('span.details', otherPhrases(theme).slice(0, 4).join('; ')),
+    ],
+    [anyCited ? 'Most cited papers' : 'Most typical papers']: (theme) =>
+      el('ul.tight', keyPapers(theme.id, anyCited ? 'cited' : 'typical').slice(0, 3).map((paper) => el('li', paperLink(paper), muted(` ${paper.year}`)))),
+    Born: (theme) => el('span.unbroken', birthOf(theme)),
+    Course: (theme) => [shareLine(theme), trendBadge(theme.emergence?.trend), isWeak(theme.last.support) && el('span.weak.details', 'weak support')],
+  }, first, 'cards');
+}
+
+/** @param {Lane[]} areas */
+const areaTable = (areas) => table(areas, {
+  'Papers#': (area) => whole(area.size),
+  Area: (area) => el('strong', laneLink('area', area.id)),
+  'Largest themes': (area) => separated(themesOf(area).slice(0, 4).map((theme) => link(theme.route, theme.label)), '; '),
+  Born: (area) => el('span.unbroken', birthOf(area)),
+  Course: (area) => [shareLine(area), trendBadge(area.emergence?.trend)],
+}, 30, 'cards');
+
+/** @param {Lane} area */
+export const themesOf = (area) => lanes('theme').filter((theme) => theme.at(area.last.snapshot)?.area === area.id);
+
+/** @type {Record<string, (a: Lane, b: Lane) => number>} */
+const THEME_ORDERS = {
+  largest: () => 0,
+  newest: (a, b) => b.first.snapshot - a.first.snapshot,
+  busiest: (a, b) => b.last.new_papers - a.last.new_papers,
+};
+
+/** @param {Level} level */
+const living = (level) => lanes(level).filter((found) => found.last.snapshot === lastYear);
+
+/** @param {string[]} parts @param {URLSearchParams} query */
+export function themesView([kind = 'themes'], query) {
+  if (!lanes('theme').length) return [heading(null, 'Themes'), reasons('themes', 'No themes were found.')];
+  /** @type {Record<string, Lane[]>} */
+  const tables = { themes: living('theme'), areas: living('area'), ended: lanes('theme').filter((theme) => theme.last.snapshot < lastYear) };
+  if (!Object.hasOwn(tables, kind)) return null;
+  const order = Object.keys(THEME_ORDERS).find((name) => query.has(name)) ?? 'largest';
+  /** @type {Record<string, string>} */
+  const titles = { themes: `Themes in ${lastYear}`, areas: `Areas in ${lastYear}`, ended: 'Themes that ended' };
+  return [
+    heading(null, titles[kind], 'A theme was born between the two snapshots given. The small bars are its share of each year’s papers.'),
+    el('div.controls',
+      choices('Table', Object.keys(tables).filter((name) => tables[name].length).map((name) => [`${capital(name)} (${tables[name].length})`, `themes/${name}?${order}`, name === kind])),
+      choices('Order', Object.keys(THEME_ORDERS).map((name) => [capital(name), `themes/${kind}?${name}`, name === order]))),
+    (kind === 'areas' ? areaTable : themeTable)(sorted(tables[kind], THEME_ORDERS[order])),
+    notes('themes'),
+  ];
+}
