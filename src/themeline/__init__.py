@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from themeline._version import __version__
-from themeline.core.errors import ThemelineError
+from themeline.core.errors import ThemelineError, ThemelineWarning
 from themeline.core.options import Options
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ __all__ = [
     "Options",
     "Study",
     "ThemelineError",
+    "ThemelineWarning",
     "__version__",
     "find_abbreviations",
     "load",

@@ -5,7 +5,7 @@ import sys
 
 import polars as pl
 import pytest
-from command_line import assert_same_tables, themeline_command
+from command_line import COMMAND, assert_same_tables, themeline_command
 
 import themeline
 from themeline.synthetic import Field
@@ -93,3 +93,26 @@ def test_a_selection_keeps_the_papers_asked_for(field_file):
     corpus = themeline.read(field_file, years=(2010, 2015), containing="LITHIUM ion")
     assert 0 < papers.height < 1200
     assert corpus.papers["id"].to_list() == papers["id"].to_list()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("run", "in", "-o", "out", "--containing", "a", "--containing=b"),
+        ("read", "in", "-o", "one", "--output", "two"),
+        ("fetch", "openalex", "-o", "out", "--filter", "a:1", "--filter", "b:2"),
+    ],
+)
+def test_an_option_given_twice_is_refused(arguments, tmp_path):
+    done = themeline_command(*arguments, cwd=tmp_path)
+    assert done.returncode == 2
+    assert "is given twice" in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp932", "ascii"])
+def test_output_in_a_code_page_that_lacks_a_letter(tmp_path, encoding):
+    (tmp_path / "Łódź 한.csv").write_text("year,title\n2020,Alone\n")
+    command = [*COMMAND, "read", tmp_path / "Łódź 한.csv", "-o", tmp_path / "study"]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": encoding})
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "1 paper" in done.stdout.decode(encoding)

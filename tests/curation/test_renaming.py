@@ -1,6 +1,9 @@
+import csv
+from pathlib import Path
+
 import polars as pl
 import pytest
-from command_line import themeline_command
+from command_line import hold_open, themeline_command, visible_files
 
 import themeline
 from themeline import ThemelineError
@@ -65,3 +68,129 @@ def test_an_ambiguous_file_is_refused_and_left_as_it_is(study, saved, text, mess
     with pytest.raises(ThemelineError, match=rf"labels\.csv.*{message}"):
         study.save(saved)
     assert (saved / "labels.csv").read_text() == text
+
+
+def rows_of(folder):
+    with (folder / "labels.csv").open(encoding="utf-8-sig", newline="") as lines:
+        return list(csv.DictReader(lines))
+
+
+def save_rows(folder, rows, encoding="utf-8-sig", **dialect):
+    with (folder / "labels.csv").open("w", encoding=encoding, newline="") as lines:
+        writer = csv.DictWriter(lines, list(rows[0]), **dialect)
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def remarks(study):
+    return " ".join(study.notes.filter(section="labels")["text"])
+
+
+def other_labels(study):
+    """The study as a rerun might give it: its last theme has a new label, and every id has shifted."""
+    last = pl.col("theme") == pl.col("theme").max()
+    label = pl.when(last).then(pl.lit("Brand new")).otherwise("label")
+    themes = study.themes.with_columns(pl.col("theme") + 1, label=label, automatic_label=label)
+    tables = {"themes": themes, "areas": study.areas, "notes": study.notes}
+    return themeline.Study({name: table.lazy() for name, table in tables.items()}, study.record)
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    monkeypatch.setattr("themeline.present.report.render", lambda study: "")
+
+
+def test_a_sorted_and_annotated_file_is_not_touched(study, saved, undrawn):
+    rows = [row | {"Notes": f"é {number}"} for number, row in enumerate(rows_of(saved))][::-1]
+    rows[0]["rename"] = "Mine"
+    save_rows(saved, rows, delimiter=";")
+    before = (saved / "labels.csv").read_bytes()
+    study.save(saved)
+    assert (saved / "labels.csv").read_bytes() == before
+    assert not remarks(themeline.load(saved))
+
+
+def test_own_cells_follow_their_theme_and_outlive_it(study, saved, undrawn):
+    rows = [{"who": f"-{row['label']}"} | row | {"why": "two\nlines, too"} for row in rows_of(saved)]
+    save_rows(saved, rows[::-1])
+    for _ in range(2):
+        other_labels(study).save(saved)
+        now = {row["label"]: row for row in rows_of(saved)}
+        for row in rows[:-1]:
+            shifted = str(int(row["id"]) + 1) if row["level"] == "theme" else row["id"]
+            assert now[row["label"]] == row | {"id": shifted}
+        assert now[rows[-1]["label"]] == rows[-1] | {"id": ""}
+        assert now["Brand new"]["who"] == ""
+        assert not remarks(themeline.load(saved))
+
+
+def test_labels_of_a_theme_that_is_gone_go_with_it(study, saved, undrawn):
+    labels = [row["label"] for row in rows_of(saved)]
+    other_labels(study).save(saved)
+    assert [row["label"] for row in rows_of(saved)] == [*labels[:-1], "Brand new"]
+
+
+@pytest.mark.parametrize("column", ["label", "id", "level", ""])
+def test_a_name_in_the_wrong_column_is_kept_and_gets_a_message(study, saved, column, undrawn):
+    rows = [row | {"": ""} for row in rows_of(saved)]
+    label, rows[-2][column] = rows[-2]["label"], "My name"
+    save_rows(saved, rows)
+    for again in (study, study, other_labels(study)):
+        again.save(saved)
+        assert [row[column] for row in rows_of(saved)].count("My name") == 1
+        assert label in [row["label"] for row in rows_of(saved)]
+        assert "“My name” where no name is read" in remarks(themeline.load(saved))
+
+
+def test_a_label_retyped_as_another_or_in_other_case_is_kept(study, saved, undrawn):
+    rows = rows_of(saved)
+    rows[-1]["label"], rows[-2]["label"] = rows[-3]["label"], rows[-2]["label"].upper()
+    save_rows(saved, rows)
+    study.save(saved)
+    assert all(row in rows_of(saved) for row in rows)
+    assert all(row["label"] in remarks(themeline.load(saved)) for row in rows[-2:])
+
+
+def test_a_title_above_the_header_and_a_second_name_are_kept(study, saved, undrawn):
+    label = largest(study)["label"]
+    (saved / "labels.csv").write_text(f"My names\nlabel,rename\n{label},One\n{label},Two\n")
+    study.save(saved)
+    text = (saved / "labels.csv").read_text(encoding="utf-8-sig")
+    assert text.startswith("My names\nlevel,id,label,rename\n")
+    assert f"{label},One\n" in text
+    assert f"{label},Two\n" in text
+    assert "“Two” in labels.csv is kept but not used" in remarks(themeline.load(saved))
+
+
+def test_names_go_with_a_study_to_a_new_folder(study, saved, tmp_path, undrawn):
+    write_name(saved, largest(study)["theme"], "Mine")
+    study.renamed(saved / "labels.csv").save(tmp_path / "new")
+    assert [row["rename"] for row in rows_of(tmp_path / "new") if row["rename"]] == ["Mine"]
+
+
+def test_a_file_that_is_open_in_excel_stops_nothing_half_way(study, saved, monkeypatch, undrawn):
+    theme = largest(study)["theme"]
+    with monkeypatch.context() as patch:
+        hold_open(patch, "labels.csv")
+        write_name(saved, theme, "First")
+        study.save(saved)
+        before = visible_files(saved)
+        with pytest.raises(ThemelineError, match=r"study.labels\.csv: .* open in Excel"):
+            other_labels(study).save(saved)
+        assert visible_files(saved) == before
+        write_name(saved, theme, "Saved since")
+        assert labels_of(themeline.load(saved), theme) == {"First"}
+    study.save(saved)
+    assert labels_of(themeline.load(saved), theme) == {"Saved since"}
+
+
+def test_names_saved_after_a_kill_outlive_the_finishing_of_its_save(study, saved, monkeypatch, undrawn):
+    def killed(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", killed)
+        other_labels(study).save(saved)
+    write_name(saved, largest(study)["theme"], "Saved since")
+    assert "Brand new" in themeline.load(saved).themes["label"]
+    assert "Saved since" in [row["rename"] for row in rows_of(saved)]

@@ -126,3 +126,14 @@ main()
 """
     command = [sys.executable, "-c", script, "run", field_file, "-o", tmp_path / "study"]
     assert subprocess.run(command, capture_output=True, timeout=120).returncode == 130
+
+
+def test_what_a_file_manager_leaves_among_the_stages_is_passed_over(study, field_file, saved):
+    stages = saved / ".themeline" / "stages"
+    for folder in [stages, *(path for path in stages.rglob("*") if path.is_dir())]:
+        for name in ("._x", ".DS_Store", "Thumbs.db", *(f"._{path.name}" for path in folder.iterdir())):
+            (folder / name).write_bytes(b"\0\5\26\7")
+    again = themeline.run(field_file, saved)
+    assert again.record["resumed"] == STAGES
+    assert_same_tables(again, study)
+    assert_same_tables(themeline.run(field_file, saved, seed=1), themeline.run(field_file, seed=1))

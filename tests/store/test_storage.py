@@ -1,4 +1,5 @@
 import errno
+import gc
 import json
 import os
 import shutil
@@ -7,17 +8,18 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from command_line import assert_same_tables, themeline_command, visible_files
+from command_line import assert_same_tables, hold_open, themeline_command, visible_files
 
 import themeline
 from themeline import Study, ThemelineError
 from themeline.store import workspace
+from themeline.synthetic import Field
 
 
 def small(value):
     return Study(
         {f"table_{value}": pl.LazyFrame({"value": [value]})},
-        {"themeline": "0", "kind": "import", "example": None, "seconds": {}},
+        {"themeline": "0", "kind": "import", "example": None, "inputs": [], "seconds": {}},
     )
 
 
@@ -137,3 +139,76 @@ def test_a_damaged_or_newer_study_is_refused_by_name(saved):
         themeline.load(saved)
     with pytest.raises(ThemelineError, match="holds no study"):
         themeline.load(saved / "tables")
+
+
+@pytest.fixture
+def hierarchy(tmp_path):
+    (tmp_path / "tree.txt").write_text("deep_net\tnet\t2004\t2001\n")
+    return tmp_path / "tree.txt"
+
+
+def test_no_lesser_study_replaces_a_full_one(saved, hierarchy, field_file):
+    before = visible_files(saved)
+    for attempt in (
+        lambda: themeline.model(hierarchy, saved),
+        lambda: themeline.model(hierarchy).save(saved),
+    ):
+        with pytest.raises(ThemelineError, match="holds a full study, which a model of a hierarchy would"):
+            attempt()
+    assert "which an example would replace" in themeline_command("demo", "-o", saved).stderr
+    assert visible_files(saved) == before
+    assert themeline.run(field_file, saved).record["resumed"][:2] == ["corpus", "themes"]
+
+
+def test_a_model_and_an_import_do_not_replace_each_other(hierarchy, tmp_path):
+    small(1).save(tmp_path / "import")
+    themeline.model(hierarchy, tmp_path / "model")
+    with pytest.raises(ThemelineError, match="holds an import"):
+        themeline.model(hierarchy, tmp_path / "import")
+    with pytest.raises(ThemelineError, match="holds a model"):
+        small(1).save(tmp_path / "model")
+    assert themeline.model(hierarchy, tmp_path / "model", seed=1).options.seed == 1
+
+
+def test_a_study_of_a_newer_format_is_not_replaced(study, saved):
+    record = json.loads((saved / "run.json").read_text())
+    (saved / "run.json").write_text(json.dumps(record | {"format": 99}))
+    with pytest.raises(ThemelineError, match="format 99"):
+        study.save(saved)
+
+
+@pytest.mark.parametrize("name", ["report.html", "tables/themes.parquet"])
+def test_a_users_file_under_a_name_that_the_new_study_needs_is_kept(study, tmp_path, name):
+    small(1).save(tmp_path)
+    (tmp_path / name).write_text("mine")
+    small(2).save(tmp_path)
+    before = visible_files(tmp_path)
+    with pytest.raises(ThemelineError, match="no part of the earlier study"):
+        study.save(tmp_path)
+    assert visible_files(tmp_path) == before
+    assert before[name] == b"mine"
+
+
+def test_a_study_does_not_replace_its_own_input(saved):
+    with pytest.raises(ThemelineError, match=r"papers\.parquet is an input"):
+        themeline.run(saved / "tables" / "papers.parquet", saved)
+
+
+def test_a_table_that_another_program_holds_is_replaced_by_the_next_command(tmp_path, monkeypatch):
+    small(1).save(tmp_path)
+    with monkeypatch.context() as patch:
+        hold_open(patch, "table_2.parquet")
+        with pytest.raises(ThemelineError, match=r"table_2\.parquet: .* close it"):
+            small(2).save(tmp_path)
+    assert themeline.load(tmp_path).names == ["table_2"]
+
+
+def test_a_lazy_table_keeps_its_temporary_folder_for_as_long_as_it_is_used():
+    corpus = themeline.read(Field(100).papers)
+    folder, query = corpus.folder, themeline.run(corpus, simulations=2).scan("papers").select("abstract")
+    del corpus
+    gc.collect()
+    assert query.collect().height == 100
+    del query
+    gc.collect()
+    assert not folder.exists()

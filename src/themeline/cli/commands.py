@@ -4,13 +4,14 @@ import gc
 import re
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 import themeline
 from themeline.cli import terminal
-from themeline.core.errors import ThemelineError
+from themeline.core.errors import ThemelineError, explaining_disk_errors
 from themeline.core.folders import LABELS
 from themeline.core.options import ConceptSources, Method, Options
 
@@ -23,6 +24,16 @@ app = typer.Typer(
 )
 fetch = typer.Typer(help="Download records from an open database.", no_args_is_help=True)
 app.add_typer(fetch, name="fetch")
+
+
+class _Command(TyperCommand):
+    """Refuses an option that is given twice. The parser would silently keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        if twice := [option for option in given if given.count(option) > 1]:
+            ctx.fail(f"{twice[0].opts[-1]} is given twice. Give it once, with all that it should say.")
+        return super().parse_args(ctx, args)
 
 
 class Example(StrEnum):
@@ -78,7 +89,7 @@ def _root(
     pass
 
 
-@app.command()
+@app.command(cls=_Command)
 def run(
     inputs: Inputs,
     output: Output,
@@ -126,7 +137,7 @@ def run(
     terminal.summarise(study, output)
 
 
-@app.command()
+@app.command(cls=_Command)
 def read(
     inputs: Inputs,
     output: Output,
@@ -144,7 +155,7 @@ def read(
     terminal.summarise(study, output)
 
 
-@app.command()
+@app.command(cls=_Command)
 def demo(
     example: Annotated[
         Example, typer.Argument(help="A made-up field, or 29,555 real papers (a download of 13 MB).")
@@ -162,7 +173,7 @@ def demo(
     terminal.summarise(study, output)
 
 
-@app.command()
+@app.command(cls=_Command)
 def model(
     path: Annotated[
         Path, typer.Argument(metavar="PATH", help="A hierarchy in the paper's format: a file, folder or zip.")
@@ -191,7 +202,7 @@ def model(
     terminal.summarise(study, output)
 
 
-@app.command()
+@app.command(cls=_Command)
 def report(study: Saved) -> None:
     """Draw the report again, with the names in the study's labels.csv."""
     with terminal.showing_progress():
@@ -201,7 +212,7 @@ def report(study: Saved) -> None:
     terminal.summarise_redrawing(redrawn, study)
 
 
-@app.command()
+@app.command(cls=_Command)
 def export(
     study: Saved,
     output: Output,
@@ -213,7 +224,7 @@ def export(
     terminal.list_files(files, output)
 
 
-@fetch.command()
+@fetch.command(cls=_Command)
 def openalex(
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FILE", help="A .jsonl or .jsonl.gz file.")
@@ -228,7 +239,6 @@ def openalex(
     """Download matching works from OpenAlex. A key is read from OPENALEX_API_KEY."""
     with terminal.showing_progress():
         from themeline.ingest.online.openalex import fetch_openalex
-        from themeline.store.workspace import explaining_disk_errors
 
         with explaining_disk_errors(output):
             fetched = fetch_openalex(output, search, filter)
@@ -254,6 +264,7 @@ def main() -> None:
     """Runs a command. What the user can mend ends in one message, not a traceback."""
     # The work is in arrays. The default threshold would only scan Numba's objects again and again.
     gc.set_threshold(200_000)
+    terminal.prepare()
     try:
         app(prog_name="themeline")
     except ThemelineError as error:

@@ -3,9 +3,11 @@
 import os
 import re
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -13,7 +15,9 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from themeline.core.errors import ThemelineWarning
 from themeline.core.runtime import using
+from themeline.core.wording import counted
 
 if TYPE_CHECKING:
     from themeline.store.data import StudyData
@@ -39,12 +43,17 @@ def _section(title: str, lines: list[str]) -> None:
         print()
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _first(lines: list[str], most: int = _MOST_LINES) -> list[str]:
     return lines if len(lines) <= most else [*lines[:most], f"… and {len(lines) - most:,} more in run.json"]
+
+
+def prepare() -> None:
+    """Lets any text be printed in any code page, and shows a warning as a plain sentence."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    warnings.simplefilter("always", ThemelineWarning)
+    warnings.showwarning = lambda message, *_, **__: _say(f"themeline: {message}", "yellow", stderr=True)
 
 
 def fail(message: str) -> NoReturn:
@@ -113,10 +122,10 @@ def summarise_redrawing(study: "StudyData", folder: Path) -> None:
 def summarise_fetch(works: int, expected: int, file: Path) -> None:
     """The count, checked against the service's."""
     if works == expected:
-        _say(f"Wrote {_count(works, 'work')} to {file}, as many as OpenAlex counts.")
+        _say(f"Wrote {counted(works, 'work')} to {file}, as many as OpenAlex counts.")
     else:
         _say(
-            f"Wrote {_count(works, 'work')} to {file}, but OpenAlex counts {expected:,}. Its index may have "
+            f"Wrote {counted(works, 'work')} to {file}, but OpenAlex counts {expected:,}. Its index may have "
             "changed meanwhile; if the gap is large, fetch again to another file and read both.",
             "yellow",
         )
@@ -124,15 +133,15 @@ def summarise_fetch(works: int, expected: int, file: Path) -> None:
 
 def list_files(files: list[Path], folder: Path) -> None:
     """What an export wrote."""
-    _say(f"Wrote {files[0]}" if len(files) == 1 else f"Wrote {_count(len(files), 'file')} to {folder}")
+    _say(f"Wrote {files[0]}" if len(files) == 1 else f"Wrote {counted(len(files), 'file')} to {folder}")
 
 
 def _files(account: dict[str, Any]) -> list[str]:
     lines, advice = [], Counter[str]()
     for file in account["files"]:
-        counts = [_count(file["records"], "record")] if file["records"] or not file.get("edges") else []
-        counts += [_count(file["edges"], "link")] if file.get("edges") else []
-        counts += [_count(file["duplicates"], "duplicate")] if file["duplicates"] else []
+        counts = [counted(file["records"], "record")] if file["records"] or not file.get("edges") else []
+        counts += [counted(file["edges"], "link")] if file.get("edges") else []
+        counts += [counted(file["duplicates"], "duplicate")] if file["duplicates"] else []
         counts += [f"{file['refused_count']:,} refused"] if file["refused_count"] else []
         lines.append(f"{file['file']}: {file['format']}, {', '.join(counts)}")
         advice.update(file["notes"])
@@ -144,7 +153,7 @@ def _files(account: dict[str, Any]) -> list[str]:
     skipped = [f"Skipped {file['file']}: {file['reason']}" for file in account["skipped"]]
     about = {note: file["file"] for file in account["files"] for note in file["notes"]}
     notes = [
-        f"{about[note] if files == 1 else _count(files, 'file')}: {note}" for note, files in advice.items()
+        f"{about[note] if files == 1 else counted(files, 'file')}: {note}" for note, files in advice.items()
     ]
     return _first(lines) + _first(refused, 10) + _first(skipped, 10) + _first(notes, 10)
 
@@ -155,11 +164,11 @@ def _totals(account: dict[str, Any]) -> list[str]:
         f"{_share(account[f'with_{key}'], papers)} with {name}"
         for key, name in (("year", "a year"), ("abstract", "an abstract"), ("references", "references"))
     )
-    lines = [f"{_count(papers, 'paper')}: {shares}"]
+    lines = [f"{counted(papers, 'paper')}: {shares}"]
     if account["references"]:
         lines.append(
-            f"{_count(account['references'], 'reference')}, {account['references_matched']:,} of them "
-            f"matched to papers of the collection; {_count(account['citations'], 'citation')}"
+            f"{counted(account['references'], 'reference')}, {account['references_matched']:,} of them "
+            f"matched to papers of the collection; {counted(account['citations'], 'citation')}"
         )
     return lines + list(account["notes"])
 
@@ -171,9 +180,9 @@ def _share(part: int, whole: int) -> str:
 
 
 def _snapshot(row: dict[str, Any]) -> str:
-    areas = f" in {_count(row['areas'], 'area')}" if row["areas"] else ""
+    areas = f" in {counted(row['areas'], 'area')}" if row["areas"] else ""
     placed = _share(row["placed"], row["papers"])
-    themes = _count(row["themes"], "theme")
+    themes = counted(row["themes"], "theme")
     return f"{row['snapshot']}  {row['papers']:>9,} papers  {placed:>5} placed  {themes}{areas}"
 
 
@@ -183,6 +192,6 @@ def _concepts(study: "StudyData") -> list[str]:
         return []
     hierarchies = concepts["hierarchy"].drop_nulls().n_unique()
     return [
-        f"{_count(concepts.height, 'concept')}, {_count(study['concept_links'].height, 'link')}, "
-        f"{hierarchies:,} {'hierarchy' if hierarchies == 1 else 'hierarchies'}"
+        f"{counted(concepts.height, 'concept')}, {counted(study['concept_links'].height, 'link')}, "
+        f"{counted(hierarchies, 'hierarchy', 'hierarchies')}"
     ]

@@ -1,5 +1,6 @@
-"""The files of a study's folder, and how such a folder is known."""
+"""The files of a study's folder, and how such a folder, and any file, is known again."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import Any
@@ -21,3 +22,9 @@ def record_in(folder: Path) -> dict[str, Any] | None:
 def is_study(folder: Path) -> bool:
     """Whether themeline wrote a study in the folder."""
     return record_in(folder) is not None
+
+
+def sha256_of(path: Path) -> str:
+    """The checksum of a file's content."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

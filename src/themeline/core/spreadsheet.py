@@ -1,5 +1,6 @@
 """Tables as a spreadsheet program can safely open them."""
 
+import re
 from typing import TypeVar
 
 import polars as pl
@@ -14,6 +15,11 @@ def flat(table: _Frame) -> _Frame:
     return table.with_columns(
         cs.list().cast(pl.List(pl.String)).list.join("; "), (cs.enum() | cs.categorical()).cast(pl.String)
     )
+
+
+def as_text(cell: str) -> str:
+    """The cell, with an apostrophe before it if it would open as a formula."""
+    return re.sub(_FORMULA, r"'\1", cell)
 
 
 def for_csv(table: _Frame) -> _Frame:

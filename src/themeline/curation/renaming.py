@@ -1,102 +1,137 @@
-"""labels.csv: the names that a user gives to themes and areas.
+"""The names that a user gives to themes and areas in labels.csv.
 
 A row is tied to the automatic label, not to the id, because ids shift when the input changes.
 """
 
-from pathlib import Path
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 
 import polars as pl
 
-from themeline.core.spreadsheet import for_csv
+from themeline.core.spreadsheet import as_text
 from themeline.core.tables import Tables, notes
-from themeline.ingest.sources import read_table
+from themeline.core.wording import listed
+from themeline.curation.label_sheet import Row, Sheet
+
+LEVELS = ("area", "theme")
+# A theme or an area: its level, and its id as a cell has it.
+_Group = tuple[str, str]
 
 
-class Row(NamedTuple):
-    level: str
-    id: str
-    label: str
-    rename: str
+class Renaming:
+    """A sheet's rows, each matched to a theme or area of a study.
 
+    Args:
+        tables: The study's `themes` and `areas`.
+        earlier: Those of the study for which the sheet was written, if they are known. They tell the labels
+            that themeline wrote from those that the user typed over.
+    """
 
-def read_renames(path: Path) -> list[Row]:
-    """The rows that give a new name."""
-    return [row for row in _rows(path) if row.rename]
+    def __init__(self, sheet: Sheet, tables: Tables, earlier: Tables | None) -> None:
+        self.sheet, self.tables = sheet, tables
+        self._labels, self._earlier = _labels(tables), _labels(earlier) if earlier else {}
+        self._written = {(*group, label) for group, labels in self._earlier.items() for label in labels}
+        self._typed = [row for row in sheet.rows if row["rename"] or row.own or row.key not in self._written]
+        self._groups = self._match()
 
-
-def apply(
-    renames: list[Row], themes: pl.DataFrame, areas: pl.DataFrame, earlier_notes: pl.DataFrame
-) -> Tables:
-    """The three tables, with each new name in every snapshot, and a note for a name that fits nothing."""
-    levels = {"theme": themes, "area": areas}
-    names, unmatched = _match(renames, levels)
-    renamed = {
-        f"{level}s": table.with_columns(
-            label=pl.col(level).replace_strict(
-                names[level], default=pl.col("automatic_label"), return_dtype=pl.String
+    def applied(self) -> Tables:
+        """`themes` and `areas` with each new name in every snapshot, and `notes` on what was not used."""
+        names = {group: row["rename"] for row, group in self._groups.items() if row["rename"]}
+        tables = {"notes": notes("labels", *self._remarks())}
+        for level in LEVELS:
+            given = {int(id): name for (kind, id), name in names.items() if kind == level}
+            label = pl.col(level).replace_strict(
+                given, default=pl.col("automatic_label"), return_dtype=pl.String
             )
-        )
-        for level, table in levels.items()
-    }
-    texts = [
-        f"labels.csv renames “{row.label or row.id}”, which this study does not have." for row in unmatched
-    ]
+            tables[f"{level}s"] = self.tables[f"{level}s"].with_columns(label=label)
+        return tables
+
+    def text(self, with_names: bool) -> str | None:
+        """An up-to-date labels.csv, or None if the sheet will do. `with_names` fills in the study's own."""
+        matched = {group: row for row, group in self._groups.items()}
+        names = _labels(self.tables, "label") if with_names else {}
+        rows = []
+        for group, labels in self._labels.items():
+            name = as_text(names[group][-1]) if names and names[group] != labels else ""
+            rows.append(self._updated(matched.get(group, Row(0, {"rename": name}, {})), group))
+        for row in self._typed:
+            if row not in self._groups:
+                # Its theme is gone, and its id may now be another's.
+                rows.append(replace(row, ours=row.ours | {"id": ""}) if row.key in self._written else row)
+        # The user's order, separator and encoding stay for as long as they can, and so may an open file.
+        return None if _content(rows) == _content(self.sheet.rows) and rows else self.sheet.text(rows)
+
+    def _match(self) -> dict[Row, _Group]:
+        """Each group takes one row: a renaming before a remark, and the one with its id before another."""
+        bearers = defaultdict(list)
+        for group, labels in self._labels.items():
+            for label in set(map(str.casefold, labels)):
+                bearers[label].append(group)
+        claims = []
+        for row in self._typed:
+            level, id, label = row.key
+            for group in bearers[label.casefold()] if label else [(level or "theme", id)]:
+                fits = (
+                    row["rename"] or not label or (label in self._labels[group] and not self._overtyped(row))
+                )
+                if fits and group in self._labels and level in ("", group[0]):
+                    # A label in use twice goes to the later theme.
+                    rank = not row["rename"], not row.own, group[1] != id, group[0] == "area", -int(group[1])
+                    claims.append((rank, row.number, row, group))
+        groups: dict[Row, _Group] = {}
+        taken = set()
+        for *_, row, group in sorted(claims, key=lambda claim: claim[:2]):
+            if row not in groups and group not in taken:
+                groups[row] = group
+                taken.add(group)
+        return groups
+
+    def _overtyped(self, row: Row) -> bool:
+        return row.key[:2] in self._earlier and row.key not in self._written
+
+    def _updated(self, row: Row, group: _Group) -> Row:
+        """The row with the group's level, id and latest label, except where the user typed something else."""
+        cells = {"level": group[0]}
+        if not row["id"] or row["id"].isdecimal():
+            cells["id"] = group[1]
+        if not row["label"] or row["label"] in self._labels[group]:
+            cells["label"] = as_text(self._labels[group][-1])
+        return replace(row, ours=row.ours | cells)
+
+    def _remarks(self) -> Iterator[str]:
+        astray = []
+        for row in self._typed:
+            (level, id, label), is_used = row.key, row in self._groups
+            if row["rename"] and not is_used:
+                yield (
+                    f"The name “{row['rename']}” in labels.csv is kept but not used: this study has no "
+                    f"“{label or id}”, or another row names it."
+                )
+            cells = [cell for place, cell in row.own.items() if not self.sheet.header[place].strip()]
+            if level not in ("", *LEVELS):
+                cells.append(row["level"])
+            elif id and not id.isdecimal():
+                cells.append(id)
+            elif id and label and not (is_used or row["rename"] or row.key in self._written):
+                cells.append(label)
+            astray += [f"“{cell}”" for cell in cells]
+        if astray:
+            yield (
+                f"labels.csv has {listed(astray, most=5)} where no name is read. That is kept but not used: "
+                "write a name under “rename”, beside the label that themeline gave, and a remark under a "
+                "heading of your own."
+            )
+
+
+def _labels(tables: Tables, column: str = "automatic_label") -> dict[_Group, list[str]]:
+    """Each group's labels, the latest last."""
     return {
-        **renamed,
-        "notes": pl.concat([earlier_notes.filter(pl.col("section") != "labels"), notes("labels", *texts)]),
+        (level, str(id)): [" ".join(label.split()) for label in labels]
+        for level in LEVELS
+        for id, labels in tables[f"{level}s"].sort("snapshot").group_by(level).agg(column).sort(level).rows()
     }
 
 
-def sheet(themes: pl.DataFrame, areas: pl.DataFrame, path: Path) -> str | None:
-    """The text of an up-to-date labels.csv, or None if the one at `path` will do. No user's name is lost."""
-    levels = {"area": areas, "theme": themes}
-    present = _rows(path) if path.exists() else []
-    rows = [
-        Row(level, str(id), automatic, "" if label == automatic else label)
-        for level, table in levels.items()
-        for id, automatic, label in table.sort("snapshot")
-        .unique(level, keep="last")
-        .sort(level)
-        .select(level, "automatic_label", "label")
-        .rows()
-    ]
-    rows += _match([row for row in present if row.rename], levels)[1]
-    if rows == present:
-        return None
-    table = pl.DataFrame(rows, dict.fromkeys(Row._fields, pl.String), orient="row")
-    return for_csv(table.select(pl.all().replace("", None))).write_csv()
-
-
-def _match(renames: list[Row], levels: Tables) -> tuple[dict[str, dict[int, str]], list[Row]]:
-    """New names by level and id, and the rows left over. A label in use twice goes by id, then by date."""
-    known = [
-        (snapshot, level, id, label.casefold())
-        for level, table in levels.items()
-        for snapshot, id, label in table.select("snapshot", level, "automatic_label").rows()
-    ]
-    names: dict[str, dict[int, str]] = {level: {} for level in levels}
-    unmatched = []
-    for row in renames:
-        wanted = row.label.casefold()
-        fitting = [
-            (str(id) == row.id, snapshot, level, id)
-            for snapshot, level, id, label in known
-            if row.level in ("", level)
-            and (label == wanted if wanted else (level, str(id)) == (row.level or "theme", row.id))
-            and id not in names[level]
-        ]
-        if fitting:
-            *_, level, id = max(fitting)
-            names[level][id] = row.rename
-        else:
-            unmatched.append(row)
-    return names, unmatched
-
-
-def _rows(path: Path) -> list[Row]:
-    table = read_table(path, ["label", "rename"], ["level", "id"]).select(Row._fields).fill_null("")
-    # The apostrophe that kept a cell from opening as a formula is no part of the name.
-    table = table.select(pl.all().str.replace(r"^'([=+\-@])", "$1").str.replace_all(r"\s+", " "))
-    rows = table.with_columns(pl.col("level").str.to_lowercase()).rows()
-    return [row for row in map(Row._make, rows) if row.label or row.rename]
+def _content(rows: list[Row]) -> list[tuple[object, ...]]:
+    return sorted((*row.key, row["rename"], *row.own.items()) for row in rows)

@@ -31,8 +31,12 @@ def checking_names(function: Callable[_Arguments, _Result]) -> Callable[_Argumen
     return checked
 
 
-def path_of(location: Location | None, name: str) -> Path | None:
-    """The path that the argument `name` gives, if any. No shell has expanded its ~."""
-    if not isinstance(location, str | PathLike | None):
+def path_of(location: Location, name: str) -> Path:
+    """The path that the argument `name` gives. No shell has expanded its ~."""
+    if not isinstance(location, str | PathLike):
         raise ThemelineError(f"{name} must be a path, not {type(location).__name__}.")
-    return None if location is None else Path(location).expanduser()
+    return Path(location).expanduser()
+
+
+def optional_path(location: Location | None, name: str) -> Path | None:
+    return None if location is None else path_of(location, name)

@@ -12,6 +12,8 @@ from themeline.core.runtime import using
 def connected(scheduler: Any) -> Iterator[None]:
     """Sends the block's tasks to `scheduler`: an address, a `distributed.Client`, or None for here."""
     if not isinstance(scheduler, str):
+        if scheduler is not None and not hasattr(scheduler, "submit"):
+            raise ThemelineError(f"scheduler is {scheduler!r}. Give an address, or a distributed.Client.")
         with using(client=scheduler):
             yield
         return

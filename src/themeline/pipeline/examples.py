@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
+from themeline.core.errors import explaining_disk_errors
 from themeline.core.options import Options
 from themeline.pipeline.running import analyse
 from themeline.pipeline.study import Study
-from themeline.store.workspace import explaining_disk_errors
 from themeline.synthetic import Field
 
 

@@ -14,10 +14,12 @@ import polars as pl
 from themeline._version import __version__
 from themeline.core.corpus import Corpus
 from themeline.core.corpus_tables import CORPUS_TABLES
-from themeline.core.errors import ThemelineError
+from themeline.core.errors import ThemelineError, explaining_disk_errors
+from themeline.core.folders import LABELS
 from themeline.core.options import Options
 from themeline.core.runtime import timed, using
 from themeline.core.tables import NOTES
+from themeline.curation.label_sheet import read_sheet
 from themeline.ingest import reading
 from themeline.ingest.origin import Selection, checksums, note_origin, origin_of
 from themeline.ingest.sources import find_inputs
@@ -64,12 +66,14 @@ class Job:
             note_origin(reading.read(inputs, folder=folder, where=selection.where, check=check), origin)
 
         if self.place:
+            self.place.protect(input.path for input in inputs if input.path)
             # The account names the strays too, and what is a stray depends on how a file was named.
             key = fingerprint(origin, [(input.name, input.named) for input in inputs])
             return Corpus(self.stages.files("corpus", key, write))
         corpus = Corpus(Path(tempfile.mkdtemp(prefix="themeline-")))
         weakref.finalize(corpus, shutil.rmtree, corpus.folder, ignore_errors=True)
-        write(corpus.folder)
+        with explaining_disk_errors(corpus.folder.parent):
+            write(corpus.folder)
         return corpus
 
     def analyse(self, given: dict[str, Any], keys: dict[str, str], options: Options) -> None:
@@ -117,6 +121,10 @@ def started(kind: Kind, output: Path | None, scheduler: Any, example: str | None
             "resumed": stages.resumed,
             "seconds": {},
         }
+        if place:
+            # What would stop the save should stop the run before its work, not after.
+            place.admit(record)
+            read_sheet(place.folder / LABELS)
         stack.enter_context(cluster.connected(scheduler))
         stack.enter_context(using(seconds=record["seconds"]))
         yield Job(place, stages, record)

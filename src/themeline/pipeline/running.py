@@ -16,7 +16,7 @@ from themeline.core.runtime import timed
 from themeline.core.tables import combine, notes
 from themeline.ingest.origin import Selection, checksum, origin_of
 from themeline.pipeline import memory
-from themeline.pipeline.arguments import Location, checking_names, path_of
+from themeline.pipeline.arguments import Location, checking_names, optional_path, path_of
 from themeline.pipeline.job import started
 from themeline.pipeline.study import Study
 from themeline.store.stages import fingerprint
@@ -82,7 +82,12 @@ def run(
     options = Options(cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed)  # type: ignore[arg-type]
     selection = Selection(years, containing, keep_all)
     return analyse(
-        source, path_of(output, "output"), options, path_of(thesaurus, "thesaurus"), selection, scheduler
+        source,
+        optional_path(output, "output"),
+        options,
+        optional_path(thesaurus, "thesaurus"),
+        selection,
+        scheduler,
     )
 
 
@@ -112,12 +117,6 @@ def analyse(
 
 def import_only(inputs: Any, output: Path, selection: Selection, scheduler: Any) -> Study:
     """Saves the corpus's own tables and its account. A later `run` into the same folder starts from them."""
-    from themeline.store.loading import saved_record
-
-    if (saved_record(output) or {}).get("kind", "import") != "import":
-        raise ThemelineError(
-            f"{output} holds a full study, which an import would replace. Name another folder."
-        )
     with started("import", output, scheduler) as job:
         job.read(inputs, selection)
         return job.finish()
@@ -148,8 +147,8 @@ def model(
     from themeline.ingest.hierarchies import read_hierarchy
 
     options = Options(simulations=simulations, years_ahead=years_ahead, seed=seed)
-    path, counts = path_of(path, "path") or Path(), path_of(new_concepts, "new_concepts")
-    with started("model", path_of(output, "output"), scheduler) as job:
+    path, counts = path_of(path, "path"), optional_path(new_concepts, "new_concepts")
+    with started("model", optional_path(output, "output"), scheduler) as job:
         with timed("growth"):
             tables = read_hierarchy(path, counts)
             every = _with_isolated(tables["concepts"], tables.pop("isolated"))

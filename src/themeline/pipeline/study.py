@@ -1,20 +1,26 @@
 """A study as users hold it: its data, and the ways to save, draw and export it."""
 
 import json
-from os import PathLike
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import polars as pl
 
 from themeline.core.errors import ThemelineError
 from themeline.core.folders import LABELS, RECORD, REPORT, TABLES
 from themeline.core.runtime import progress, timed, using
-from themeline.curation import renaming
+from themeline.curation.label_sheet import read_sheet
+from themeline.curation.renaming import Renaming
+from themeline.pipeline.arguments import Location, path_of
 from themeline.store import workspace
 from themeline.store.data import StudyData
-from themeline.store.loading import read_study
+from themeline.store.loading import read_study, saved_table
 
 if TYPE_CHECKING:
     from themeline.present.figures import Figure
+
+_SAVING = ("save", "report")
 
 
 class Study(StudyData):
@@ -31,47 +37,55 @@ class Study(StudyData):
         """The study with the names in a labels file in place of the automatic ones, if the file exists."""
         if "themes" not in self or not labels.exists():
             return self
-        changed = renaming.apply(renaming.read_renames(labels), self["themes"], self["areas"], self["notes"])
-        tables = {**self._tables, **{name: table.lazy() for name, table in changed.items()}}
-        return Study(tables, self._record)
+        changed = self._renaming(labels).applied()
+        changed["notes"] = pl.concat([self["notes"].filter(pl.col("section") != "labels"), changed["notes"]])
+        return Study(self._tables | {name: table.lazy() for name, table in changed.items()}, self._record)
 
-    def save(self, folder: str | PathLike[str]) -> None:
+    def save(self, folder: Location) -> None:
         """Writes the tables, run.json and report.html, whole or not at all.
 
         The folder must be new, empty or an earlier study, whose labels.csv is then respected.
         """
-        with workspace.opened(Path(folder)) as place:
+        with workspace.opened(path_of(folder, "folder")) as place:
             self.save_in(place)
 
     def save_in(self, place: workspace.Workspace) -> None:
         """`save`, for a caller that holds the folder already."""
+        place.admit(self._record)
         labels = place.folder / LABELS
         study = self.renamed(labels)
         record = study.record
+        record["seconds"] = {stage: time for stage, time in record["seconds"].items() if stage not in _SAVING}
         with place.replacing_study() as draft, using(seconds=record["seconds"]):
-            record["seconds"] |= {"save": 0.0}
             progress("Writing the tables")
             with timed("save"):
-                (draft / TABLES).mkdir()
                 for name, table in study._tables.items():
                     table.sink_parquet(draft / TABLES / f"{name}.parquet", compression_level=1)
-            if "themes" in study and (text := renaming.sheet(study["themes"], study["areas"], labels)):
-                (draft / LABELS).write_text(text, encoding="utf-8-sig")
             if study.kind != "import":
                 progress("Drawing the report")
-                record["seconds"] |= {"report": 0.0}
                 with timed("report"):
                     from themeline.present.report import render
 
                     (draft / REPORT).write_text(render(study), encoding="utf-8")
+            if "themes" in study:
+                # Read again at the last moment: the user may be at work in it.
+                (draft / workspace.LABELS_SEEN).write_bytes(place.labels())
+                if text := study._renaming(labels).text(with_names=not labels.exists()):
+                    (draft / LABELS).write_text(text, encoding="utf-8-sig")
             record["seconds"] = {stage: round(time, 4) for stage, time in record["seconds"].items()}
             (draft / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
-    def export(self, folder: str | PathLike[str], format: str) -> list[Path]:
+    def _renaming(self, labels: Path) -> Renaming:
+        names, earlier = ("themes", "areas"), None
+        with suppress(ThemelineError):
+            earlier = {name: saved_table(labels.parent, name).collect() for name in names}
+        return Renaming(read_sheet(labels), {name: self[name] for name in names}, earlier)
+
+    def export(self, folder: Location, format: str) -> list[Path]:
         """Writes csv, xlsx, vosviewer, gexf, svg, pdf, png or schbase files, and returns their paths."""
         from themeline.present.export import export
 
-        return export(self, Path(folder), format)
+        return export(self, path_of(folder, "folder"), format)
 
     def _repr_html_(self) -> str:
         from themeline.present.report import summary_html
@@ -79,9 +93,9 @@ class Study(StudyData):
         return summary_html(self)
 
 
-def load(folder: str | PathLike[str]) -> Study:
+def load(folder: Location) -> Study:
     """Opens a saved study. A table of over 128 MB stays on disk, and needs the folder to stay as it is."""
-    folder = Path(folder)
+    folder = path_of(folder, "folder")
     if workspace.unsettled(folder):
         with workspace.opened(folder):
             pass

@@ -1,17 +1,21 @@
-"""An output folder: one writer at a time, and a study in it that is whole or absent."""
+"""An output folder: one writer at a time, a study in it that is whole or absent, and nothing else touched."""
 
-import errno
-import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
-from themeline.core.errors import ThemelineError
+from themeline.core.errors import ThemelineError, explaining_disk_errors
 from themeline.core.folders import LABELS, OWN, RECORD, REPORT, TABLES, is_study
+from themeline.store.loading import saved_record
+
+# In a draft: the labels.csv from which the draft's own was made.
+LABELS_SEEN = "labels.seen"
+_KINDS = {"import": "an import", "model": "a model of a hierarchy", "analysis": "a full study"}
 
 
 class Workspace:
@@ -22,12 +26,45 @@ class Workspace:
         self.stages = folder / OWN / "stages"
         self._draft, self._ready = folder / OWN / "draft", folder / OWN / "ready"
 
+    def admit(self, record: dict[str, Any]) -> None:
+        """Refuses a study that is less than the one in the folder, or is an example in place of real work."""
+        if (present := saved_record(self.folder)) is None:
+            return
+        if record["example"] and not present["example"]:
+            newcomer = "an example"
+        elif record["kind"] not in (present["kind"], "analysis"):
+            newcomer = _KINDS[record["kind"]]
+        else:
+            return
+        raise ThemelineError(
+            f"{self.folder} holds {_KINDS[present['kind']]}, which {newcomer} would replace. "
+            "Name another folder."
+        )
+
+    def protect(self, inputs: Iterable[Path]) -> None:
+        """Refuses inputs that the new study would replace."""
+        replaced = {(self.folder / name).resolve() for name in _own_files(self.folder)}
+        if lost := [path for path in inputs if path.resolve() in replaced]:
+            raise ThemelineError(
+                f"{lost[0]} is an input, and the new study would replace it. Name another folder."
+            )
+
+    def labels(self) -> bytes:
+        """The present content of labels.csv."""
+        return (self.folder / LABELS).read_bytes() if (self.folder / LABELS).exists() else b""
+
     @contextmanager
     def replacing_study(self) -> Iterator[Path]:
-        """An empty folder, whose content becomes the study if the block ends well."""
-        self._draft.mkdir()
+        """A folder with an empty `tables`, whose content becomes the study if the block ends well."""
+        (self._draft / TABLES).mkdir(parents=True)
         try:
             yield self._draft
+            for name in sorted(_own_files(self._draft) - _own_files(self.folder)):
+                if (self.folder / name).exists():
+                    raise ThemelineError(
+                        f"{self.folder / name} is no part of the earlier study, and the new one would "
+                        "replace it. Move or rename it, and run the same command again."
+                    )
             _flush(self._draft)
             self._draft.rename(self._ready)
         finally:
@@ -36,28 +73,34 @@ class Workspace:
     def settle(self) -> None:
         """Drops a half-written study, and moves a whole one into place. It can be cut short and repeated."""
         shutil.rmtree(self._draft, ignore_errors=True)
-        old = self.folder / OWN / "old"
-        if self._ready.exists():
-            if (self._ready / TABLES).exists():
-                self._retire(old)
-                (self._ready / TABLES).rename(self.folder / TABLES)
-            # run.json goes last: it is what makes the folder a study.
-            for path in sorted(self._ready.iterdir(), key=lambda path: path.name == RECORD):
-                path.replace(self.folder / path.name)
-            self._ready.rmdir()
-        shutil.rmtree(old, ignore_errors=True)
+        if (self._ready / RECORD).exists():
+            self._move_labels()
+            # run.json is what makes the folder a study, so there is none while the tables are mixed.
+            for name in [*(_own_files(self.folder) - _own_files(self._ready)), RECORD]:
+                (self.folder / name).unlink(missing_ok=True)
+            (self.folder / TABLES).mkdir(exist_ok=True)
+            for path in [*self._ready.glob(f"{TABLES}/*"), *self._ready.glob(REPORT), self._ready / RECORD]:
+                path.replace(self.folder / path.relative_to(self._ready))
+        shutil.rmtree(self._ready, ignore_errors=True)
 
-    def _retire(self, old: Path) -> None:
-        """Moves the earlier study aside, handing on any file that the user keeps among its tables."""
-        old.mkdir(exist_ok=True)
-        if (self.folder / RECORD).exists():
-            own = {f"{name}.parquet" for name in json.loads((self.folder / RECORD).read_bytes())["tables"]}
-            for path in (self.folder / TABLES).glob("*"):
-                if path.name not in own:
-                    path.replace(self._ready / TABLES / path.name)
-        for name in (RECORD, REPORT, TABLES):
-            with suppress(FileNotFoundError):
-                (self.folder / name).rename(old / name)
+    def _move_labels(self) -> None:
+        """Replaces labels.csv, unless the user has saved it since. If that fails, the earlier study stays."""
+        new, seen = self._ready / LABELS, self._ready / LABELS_SEEN
+        if new.exists() and seen.exists() and seen.read_bytes() == self.labels():
+            try:
+                new.replace(self.folder / LABELS)
+            except OSError:
+                shutil.rmtree(self._ready.rename(self._draft))
+                raise
+        new.unlink(missing_ok=True)
+
+
+def _own_files(folder: Path) -> set[str]:
+    """What themeline wrote of the study in `folder`, but for labels.csv, which is the user's too."""
+    if (record := saved_record(folder)) is None:
+        return set()
+    tables = {f"{TABLES}/{name}.parquet" for name in record["tables"]}
+    return tables | ({RECORD} if record["kind"] == "import" else {RECORD, REPORT})
 
 
 def unsettled(folder: Path) -> bool:
@@ -90,27 +133,6 @@ def opened(folder: Path) -> Iterator[Workspace]:
                 with suppress(OSError):
                     folder.rmdir()
             lock.release()
-
-
-@contextmanager
-def explaining_disk_errors(folder: Path) -> Iterator[None]:
-    """Turns a full or unwritable disk into advice."""
-    try:
-        yield
-    except ThemelineError:
-        raise
-    except Exception as error:
-        # Polars reports the system's error in the text of several kinds of exception.
-        if any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)):
-            raise ThemelineError(
-                f"The disk is full, so nothing more was written to {folder}; what it held is unchanged. "
-                "Free some space and run the same command again."
-            ) from error
-        if isinstance(error, OSError) and error.strerror:
-            raise ThemelineError(
-                f"{error.filename or folder}: {error.strerror}. Check the path and its permissions."
-            ) from error
-        raise
 
 
 def _check_is_ours(folder: Path) -> None:

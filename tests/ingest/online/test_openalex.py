@@ -150,7 +150,7 @@ def test_what_cannot_work_is_refused_before_any_request(service, tmp_path):
         for name, search, reason in (
             ("old.jsonl", "x", "exists already"),
             ("new.jsonl", None, "Say what to fetch"),
-            ("new.jsonl", "x" * 5000, "too long"),
+            ("new.jsonl", "x" * 9000, "too long"),
             ("busy.jsonl", "x", "Another fetch"),
         ):
             with pytest.raises(ThemelineError, match=reason):
@@ -158,3 +158,30 @@ def test_what_cannot_work_is_refused_before_any_request(service, tmp_path):
         assert (tmp_path / ".busy.jsonl.unfinished").exists()
     assert (tmp_path / "old.jsonl").read_text() == "mine"
     assert not service.asked
+
+
+def test_the_limit_a_second_is_waited_out_though_it_shows_no_credit(service, tmp_path):
+    body = {"error": "Rate limit exceeded", "message": "Too many requests a second."}
+    service.troubles = {n: (429, body, {"X-RateLimit-Remaining": 0, "Retry-After": n + 1}) for n in (2, 3)}
+    assert fetch_openalex(tmp_path / "w.jsonl", search="x").works == 250
+    assert service.waits == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("error", "headers", "message"),
+    [
+        ("Rate limit exceeded", {"X-RateLimit-Remaining": 7, "Retry-After": 5400}, r"is spent.*1\.5 hours"),
+        ("Plan upgrade required", {}, r"Plan upgrade required\. The service's own words\."),
+    ],
+)
+def test_too_few_credits_and_a_paid_filter_are_final(service, tmp_path, error, headers, message):
+    service.troubles = {1: (429, {"error": error, "message": "The service's own words"}, headers)}
+    with pytest.raises(ThemelineError, match=message):
+        fetch_openalex(tmp_path / "w.jsonl", search="x")
+    assert len(service.asked) == 1
+
+
+def test_a_retraction_is_fetched_with_its_work(service, tmp_path):
+    service.works[0]["is_retracted"] = True
+    fetch_openalex(tmp_path / "w.jsonl", search="x")
+    assert json.loads((tmp_path / "w.jsonl").read_text().splitlines()[0])["is_retracted"]

@@ -3,11 +3,11 @@ import zipfile
 
 import polars as pl
 import pytest
-from command_line import themeline_command
+from command_line import hold_open, themeline_command, visible_files
 from lxml import etree
 
 import themeline
-from themeline import ThemelineError
+from themeline import ThemelineError, ThemelineWarning
 from themeline.present.export import sheets
 from themeline.synthetic import Field
 
@@ -25,7 +25,7 @@ def risky():
 
 def test_csv_holds_every_table_and_each_papers_theme(study, saved, tmp_path):
     assert themeline_command("export", saved, "-o", tmp_path / "out", "--format", "csv").returncode == 0
-    assert {path.stem for path in (tmp_path / "out").iterdir()} == set(study.names)
+    assert {path.stem for path in (tmp_path / "out").glob("*.csv")} == set(study.names)
     papers = pl.read_csv(tmp_path / "out" / "papers.csv")
     last = study.memberships.filter(snapshot=2024)
     assert dict(papers.select("id", "theme").rows()) == dict(last.select("paper", "theme").rows())
@@ -45,7 +45,8 @@ def test_no_cell_opens_as_a_formula(risky, tmp_path):
 
 def test_a_table_too_long_for_a_sheet_is_named_not_cut(risky, tmp_path, monkeypatch):
     monkeypatch.setattr(sheets, "_MOST_ROWS", 1000)
-    book = pl.read_excel(risky.export(tmp_path, "xlsx")[0], sheet_id=0, raise_if_empty=False)
+    with pytest.warns(ThemelineWarning, match="too long for a sheet"):
+        book = pl.read_excel(risky.export(tmp_path, "xlsx")[0], sheet_id=0, raise_if_empty=False)
     assert "references" not in book
     assert "export it as csv" in book["contents"].filter(table="references")["note"].item()
 
@@ -102,3 +103,61 @@ def test_nothing_to_export_is_said(tmp_path):
     study = themeline.run(pl.DataFrame({"year": [2020], "title": ["Alone"]}))
     with pytest.raises(ThemelineError, match="too few themes"):
         study.export(tmp_path, "vosviewer")
+
+
+@pytest.fixture
+def imported(tmp_path):
+    """An import of one paper with a very long abstract, from in/papers.csv."""
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "papers.csv").write_text(f"id,year,title,abstract\na,2020,Alone,{'word ' * 7000}\n")
+    assert themeline_command("read", tmp_path / "in", "-o", tmp_path / "study").returncode == 0
+    return themeline.load(tmp_path / "study")
+
+
+def test_an_export_replaces_only_what_it_wrote_and_nobody_changed(imported, risky, tmp_path):
+    before = visible_files(tmp_path / "in")
+    with pytest.raises(ThemelineError, match=r"papers\.csv is an input of the study"):
+        imported.export(tmp_path / "in", "csv")
+    with pytest.raises(ThemelineError, match=r"papers\.csv was not exported by themeline"):
+        risky.export(tmp_path / "in", "csv")
+    assert visible_files(tmp_path / "in") == before
+
+    imported.export(tmp_path / "out", "csv")
+    risky.export(tmp_path / "out", "csv")
+    assert pl.read_csv(tmp_path / "out" / "papers.csv").height == 300
+    with (tmp_path / "out" / "works.csv").open("a") as file:
+        file.write("my own row")
+    before = visible_files(tmp_path / "out")
+    with pytest.raises(ThemelineError, match=r"works\.csv .* changed since"):
+        imported.export(tmp_path / "out", "csv")
+    assert visible_files(tmp_path / "out") == before
+
+
+def test_an_export_that_meets_an_open_file_can_be_repeated(study, risky, tmp_path, monkeypatch):
+    study.export(tmp_path, "csv")
+    with monkeypatch.context() as patch:
+        hold_open(patch, "papers.csv")
+        with pytest.raises(ThemelineError, match=r"papers\.csv: .* open in Excel"):
+            risky.export(tmp_path, "csv")
+    risky.export(tmp_path, "csv")
+    assert pl.read_csv(tmp_path / "papers.csv").height == 300
+
+
+def test_a_cell_too_long_for_excel_is_cut_with_a_word(imported, tmp_path):
+    done = themeline_command("export", tmp_path / "study", "-o", tmp_path / "out", "--format", "xlsx")
+    assert "papers: 1 cell cut at Excel's limit" in done.stderr
+    book = pl.read_excel(tmp_path / "out" / "study.xlsx", sheet_id=0, raise_if_empty=False)
+    assert "1 cell cut" in book["contents"].filter(table="papers")["note"].item()
+    assert imported.papers["abstract"].item().startswith(book["papers"]["abstract"].item())
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "gexf", "vosviewer"])
+def test_a_full_disk_ends_an_export_with_one_message(first_run, tmp_path, format):
+    resource = pytest.importorskip("resource")
+    done = themeline_command(
+        *("export", first_run, "-o", tmp_path, "--format", format),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)),
+    )
+    [message] = done.stderr.splitlines()
+    assert "The disk is full" in message
+    assert not list(tmp_path.iterdir())

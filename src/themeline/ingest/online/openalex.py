@@ -20,10 +20,11 @@ _SERVICE = "https://api.openalex.org"
 _KEY = "OPENALEX_API_KEY"
 _FIELDS = (
     "id,doi,ids,title,publication_year,type,authorships,primary_location,biblio,"
-    "abstract_inverted_index,referenced_works,referenced_works_count"
+    "abstract_inverted_index,referenced_works,referenced_works_count,is_retracted,is_paratext"
 )
 _WAITS = (1, 2, 4, 8, 16, 32)
-_LONGEST_URL = 4094
+_LONGEST_WAIT = 60
+_LONGEST_URL = 8190
 _RESUME = "What has arrived is kept: run the same command again to go on."
 
 
@@ -124,6 +125,7 @@ def _page(client: httpx.Client, parameters: dict[str, str]) -> dict[str, Any]:
             "The query is too long for OpenAlex. Split it, and fetch each part to its own file."
         )
     for wait in (*_WAITS, None):
+        asked = 0.0
         try:
             response = client.send(request)
             _refuse_final_errors(response)
@@ -131,7 +133,7 @@ def _page(client: httpx.Client, parameters: dict[str, str]) -> dict[str, Any]:
             if isinstance(page["meta"]["count"], int) and all(work["id"] for work in page["results"]):
                 return page
         except httpx.HTTPStatusError:
-            trouble = f"status {response.status_code}"
+            trouble, asked = f"status {response.status_code}", _header(response, "Retry-After")
         except httpx.HTTPError as error:
             trouble = type(error).__name__
         except (ValueError, KeyError, TypeError):
@@ -139,35 +141,54 @@ def _page(client: httpx.Client, parameters: dict[str, str]) -> dict[str, Any]:
         else:
             trouble = "an answer that is no page of works"
         if wait:
-            time.sleep(wait)
+            time.sleep(min(max(wait, asked), _LONGEST_WAIT))
     raise ThemelineError(f"OpenAlex did not answer after {len(_WAITS) + 1} tries ({trouble}). {_RESUME}")
 
 
 def _refuse_final_errors(response: httpx.Response) -> None:
-    """Raises where another try would not help."""
-    status = response.status_code
-    if status == 429 and float(response.headers.get("X-RateLimit-Remaining", 1)) <= 0:
-        hours = float(response.headers.get("X-RateLimit-Reset", 86400)) / 3600
+    """Raises where another try would not help. Of the three kinds of 429, only the limit a second passes."""
+    if not 300 <= (status := response.status_code) < 500:
+        return
+    error, reason = _explanation(response)
+    if status == 429 and "plan upgrade" in error.lower():
         raise ThemelineError(
-            f"Today's OpenAlex budget is spent; it is renewed within {max(hours, 0.1):.1f} hours, "
-            f"and a free key in {_KEY} makes it ten times as large. {_RESUME}"
+            f"OpenAlex refuses the query: {error}. {reason} Leave out what needs a paid plan, or set "
+            f"{_KEY} to a key that has one."
+        )
+    # Credits that are left say nothing: they may be too few for a search, and the limit a second shows none.
+    wait = _header(response, "Retry-After")
+    if status == 429 and (wait > _LONGEST_WAIT or (not wait and "budget" in reason.lower())):
+        hours = (wait or _header(response, "X-RateLimit-Reset") or 86400) / 3600
+        keyless = f", and a free key in {_KEY} makes it ten times as large"
+        raise ThemelineError(
+            f"Today's OpenAlex budget is spent; it is renewed within {max(hours, 0.1):.1f} hours"
+            f"{'' if 'Authorization' in response.request.headers else keyless}. {_RESUME}"
         )
     if status in (401, 403):
+        raise ThemelineError(f"OpenAlex denies access (status {status}): {reason} Check {_KEY}. {_RESUME}")
+    if status not in (408, 429):
         raise ThemelineError(
-            f"OpenAlex denies access (status {status}). Check {_KEY}; some filters need a paid plan. "
-            f"{_RESUME}"
-        )
-    if 300 <= status < 500 and status not in (408, 429):
-        try:
-            reason = str(response.json()["message"])
-        except (ValueError, KeyError, TypeError):
-            reason = response.reason_phrase
-        if key := os.environ.get(_KEY, "").strip():
-            reason = reason.replace(key, "…")
-        raise ThemelineError(
-            f"OpenAlex refuses the query (status {status}): {reason[:300]} "
+            f"OpenAlex refuses the query (status {status}): {reason} "
             "Mend it and try again; if a resumed download is refused, fetch to another file."
         )
+
+
+def _explanation(response: httpx.Response) -> tuple[str, str]:
+    """A refusal's `error` and `message`, without the key."""
+    try:
+        body = dict(response.json())
+    except (ValueError, TypeError):
+        body = {}
+    error, reason = (str(body.get(name, response.reason_phrase)) for name in ("error", "message"))
+    if key := os.environ.get(_KEY, "").strip():
+        error, reason = error.replace(key, "…"), reason.replace(key, "…")
+    return error[:100], f"{reason[:300].rstrip('.')}."
+
+
+def _header(response: httpx.Response, name: str) -> float:
+    """A header's number of seconds, or 0."""
+    value = response.headers.get(name, "")
+    return float(value) if value.replace(".", "", 1).isdecimal() else 0
 
 
 def _publish(works: Path, output: Path) -> None:

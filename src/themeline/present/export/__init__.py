@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from themeline.core.errors import ThemelineError
+from themeline.core.errors import ThemelineError, explaining_disk_errors
+from themeline.core.folders import sha256_of
 from themeline.present.export import figures, gexf, schbase, sheets, vosviewer
 from themeline.store.data import StudyData
-from themeline.store.workspace import explaining_disk_errors
 
 _WRITERS: dict[str, Callable[[StudyData, Path], None]] = {
     "csv": sheets.write_csv,
@@ -18,11 +18,13 @@ _WRITERS: dict[str, Callable[[StudyData, Path], None]] = {
     "schbase": schbase.write,
     **{format: partial(figures.write, format=format) for format in ("svg", "pdf", "png")},
 }
+# In the folder: the checksum and name of each file that themeline has exported there.
+_LEDGER = ".themeline-exports"
 
 
 def export(study: StudyData, folder: Path, format: str) -> list[Path]:
-    """Writes the study in `format`. Only files of the same names are replaced, once all are written."""
-    if format not in _WRITERS:
+    """Writes the study in `format`. Once all files are written, they replace only an earlier export's."""
+    if (format := str(format).lower()) not in _WRITERS:
         raise ThemelineError(f"There is no format {format!r}. Choose from {', '.join(_WRITERS)}.")
     with explaining_disk_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -32,4 +34,26 @@ def export(study: StudyData, folder: Path, format: str) -> list[Path]:
                 raise ThemelineError(
                     f"The study has too few themes or concepts for {format}. Try csv or xlsx."
                 )
+            _claim(files, folder, {entry["sha256"] for entry in study.record["inputs"]})
             return [file.replace(folder / file.name) for file in files]
+
+
+def _claim(files: list[Path], folder: Path, inputs: set[str]) -> None:
+    """Enters the files in the ledger, unless one would replace an input, or the user's own work."""
+    ledger = folder / _LEDGER
+    entries = set(ledger.read_text("utf-8", "replace").splitlines()) if ledger.exists() else set()
+    digests = {file.name: sha256_of(file) for file in files}
+    for name, digest in digests.items():
+        if (folder / name).exists() and (present := sha256_of(folder / name)) != digest:
+            if present in inputs:
+                why = "is an input of the study"
+            elif f"{present}  {name}" not in entries:
+                why = "was not exported by themeline, or has been changed since"
+            else:
+                continue
+            raise ThemelineError(
+                f"{folder / name} {why}, so nothing was written. Export to another folder, or move that file."
+            )
+    with ledger.open("a", encoding="utf-8") as lines:
+        added = {f"{digest}  {name}" for name, digest in digests.items()} - entries
+        lines.writelines(f"{entry}\n" for entry in sorted(added))

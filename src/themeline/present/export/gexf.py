@@ -64,7 +64,8 @@ def _from_when_both_exist(edges: pl.LazyFrame, nodes: pl.LazyFrame) -> pl.LazyFr
 def _write_graph(path: Path, nodes: pl.LazyFrame, edges: pl.LazyFrame) -> None:
     parts = (("node", nodes, "size"), ("edge", edges, "weight"))
     graph = {"mode": "dynamic", "defaultedgetype": "directed", "timeformat": "double"}
-    with etree.xmlfile(str(path), encoding="utf-8") as xml:
+    # Given a name instead of an open file, lxml would report a full disk in words of its own.
+    with path.open("wb") as file, etree.xmlfile(file, encoding="utf-8") as xml:
         xml.write_declaration()
         with xml.element("gexf", xmlns="http://gexf.net/1.3", version="1.3"), xml.element("graph", graph):
             for kind, table, changing in parts:

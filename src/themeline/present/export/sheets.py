@@ -1,16 +1,22 @@
 """All tables, as CSV files or as one workbook."""
 
+from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from warnings import warn
 
 import polars as pl
+import polars.selectors as cs
 
+from themeline.core.errors import ThemelineWarning
 from themeline.core.runtime import steps
 from themeline.core.spreadsheet import flat, for_csv
+from themeline.core.wording import counted
 from themeline.present.export.latest import papers_with_themes
 from themeline.store.data import StudyData
 
-_MOST_ROWS = 1_048_575
+_MOST_ROWS, _MOST_CHARACTERS = 1_048_575, 32_767
 _FIRST = ("papers", "themes", "areas", "concepts", "concept_links")
 
 
@@ -35,18 +41,30 @@ def write_xlsx(study: StudyData, folder: Path) -> None:
 
     tables = _tables(study)
     rows = {name: table.select(pl.len()).collect().item() for name, table in tables.items()}
-    fitting = {name: table for name, table in tables.items() if rows[name] <= _MOST_ROWS}
-    too_long = "left out, as it is too long for a sheet: export it as csv"
+    fitting = {name: flat(table) for name, table in tables.items() if rows[name] <= _MOST_ROWS}
+    lost = {name: "left out, as it is too long for a sheet" for name in tables if name not in fitting}
+    for name, table in fitting.items():
+        too_long = (cs.string().str.len_chars() > _MOST_CHARACTERS).sum()
+        if cut := table.select(pl.sum_horizontal(too_long, 0)).collect().item():
+            lost[name] = f"{counted(cut, 'cell')} cut at Excel's limit of {_MOST_CHARACTERS:,} characters"
+    remarks = {name: f"{loss}: export it as csv to have it whole" for name, loss in lost.items()}
     contents = pl.LazyFrame(
-        [(name, count, None if name in fitting else too_long) for name, count in rows.items()],
+        [(name, count, remarks.get(name)) for name, count in rows.items()],
         {"table": pl.String, "rows": pl.Int64, "note": pl.String},
         orient="row",
     )
-    settings = {"constant_memory": True, "nan_inf_to_errors": True, "use_zip64": True}
-    with Workbook(folder / "study.xlsx", settings) as book:
+    # Its working files go where they are cleared away, whatever happens.
+    with TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
+        settings = {"constant_memory": True, "nan_inf_to_errors": True, "use_zip64": True, "tmpdir": scratch}
+        # Packed in memory: a zip file that meets a full disk complains again as it is collected.
+        book = Workbook(packed := BytesIO(), settings)
         bold = book.add_format({"bold": True})
         for name, table in steps([("contents", contents), *fitting.items()], "Writing sheets"):
-            _fill(book.add_worksheet(name), flat(table).collect(), bold)
+            _fill(book.add_worksheet(name), table.collect(), bold)
+        book.close()
+    (folder / "study.xlsx").write_bytes(packed.getbuffer())
+    for name, remark in remarks.items():
+        warn(f"In study.xlsx, {name}: {remark}.", ThemelineWarning, stacklevel=4)
 
 
 def _fill(sheet: Any, table: pl.DataFrame, bold: Any) -> None:

@@ -1,0 +1,75 @@
+"""labels.csv as a spreadsheet, cell by cell, so that it can be written again with all that the user typed."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from themeline.core.errors import ThemelineError
+from themeline.ingest.sources.small_files import read_cells
+
+COLUMNS = ("level", "id", "label", "rename")
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """A row's number in a spreadsheet, its cells under `COLUMNS`, and the user's own by their position."""
+
+    number: int
+    ours: dict[str, str]
+    own: dict[int, str]
+
+    def __getitem__(self, column: str) -> str:
+        """A cell, without spare space or the apostrophe that kept it from opening as a formula."""
+        return re.sub(r"^'(?=[=+\-@＝＋－＠])", "", " ".join(self.ours.get(column, "").split()))
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """Its level, id and label."""
+        return self["level"].lower(), self["id"], self["label"]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows above the header, the header, where each of `COLUMNS` stands in it, and the filled rows."""
+
+    above: list[list[str]]
+    header: list[str]
+    places: dict[str, int]
+    rows: list[Row]
+
+    def text(self, rows: list[Row]) -> str:
+        """The sheet as CSV, with these rows for its own. Any of `COLUMNS` that it lacks comes first."""
+        added = [column for column in COLUMNS if column not in self.places]
+        lines = [*self.above, added + self.header]
+        for row in rows:
+            cells = row.own | {place: row.ours.get(column, "") for column, place in self.places.items()}
+            first = [row.ours.get(column, "") for column in added]
+            lines.append(first + [cells.get(place, "") for place in range(len(self.header))])
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(lines)
+        return text.getvalue()
+
+
+def read_sheet(path: Path) -> Sheet:
+    """The sheet at `path`, or an empty one if there is no file."""
+    lines = read_cells(path) if path.exists() else [list(COLUMNS)]
+    for start, header in enumerate(lines, 1):
+        names = [cell.strip().lower() for cell in header]
+        if {"label", "rename"} <= set(names):
+            places = {column: names.index(column) for column in COLUMNS if column in names}
+            below = enumerate(lines[start:], start + 1)
+            rows = [_row(number, cells, places) for number, cells in below if "".join(cells).strip()]
+            if wide := [row for row in rows if max(row.own, default=0) >= len(header)]:
+                raise ThemelineError(
+                    f"{path}, line {wide[0].number}: there are more cells than columns. Put quotation marks "
+                    "around a name that holds a comma, or give the extra column a heading."
+                )
+            return Sheet(lines[: start - 1], header, places, rows)
+    raise ThemelineError(f"{path} is not a table with the columns label, rename. Check its header.")
+
+
+def _row(number: int, cells: list[str], places: dict[str, int]) -> Row:
+    filled = {place: cell for place, cell in enumerate(cells) if cell.strip()}
+    return Row(number, {column: filled.pop(place, "") for column, place in places.items()}, filled)
