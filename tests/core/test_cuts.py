@@ -2,19 +2,25 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from themeline.core.cuts import choose_cuts
+from themeline.core.cuts import choose_cuts, last_substantial_year
 
 
 @given(st.dictionaries(st.integers(1900, 2030), st.integers(1, 3000), min_size=1))
-def test_no_snapshot_is_thin_and_the_last_holds_every_paper(counts):
+def test_no_snapshot_is_thin_and_the_last_holds_nearly_every_paper(counts):
     years = np.sort(np.repeat(list(counts), list(counts.values())))
     cuts = choose_cuts(years)
     added = np.diff(np.searchsorted(years, cuts, side="right"), prepend=0)
-    assert cuts[-1] == years[-1]
+    assert cuts[-1] in (years[-1], last_substantial_year(years))
+    assert (years > cuts[-1]).sum() < max(5, 0.01 * len(years))
     assert len(cuts) <= 6
-    assert len(cuts) == 1 or added.min() >= max(60, int(0.04 * len(years)))
+    assert len(cuts) == 1 or added.min() >= max(60, int(0.04 * (years <= last_substantial_year(years)).sum()))
 
 
 def test_stray_years_do_not_change_the_spacing():
     years = np.array([1850, *np.repeat(np.arange(2001, 2013), 100), 2090])
-    assert choose_cuts(years) == (2002, 2004, 2006, 2008, 2010, 2090)
+    assert choose_cuts(years) == (2002, 2004, 2006, 2008, 2010, 2012)
+
+
+def test_a_thin_last_year_joins_the_last_snapshot_and_moves_no_other():
+    years = np.repeat(np.arange(2001, 2014), [100] * 12 + [15])
+    assert choose_cuts(years) == (2002, 2004, 2006, 2008, 2010, 2013)

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import polars as pl
 
+from themeline.ingest.origin import Selection
 from themeline.ingest.reading import read
 from themeline.ingest.sources import find_inputs
 
 
-def read_all(folder, *inputs, **options):
-    return read(find_inputs(inputs), folder=Path(tempfile.mkdtemp(dir=folder)), **options)
+def read_all(folder, *inputs, check=None, **selection):
+    folder = Path(tempfile.mkdtemp(dir=folder))
+    return read(find_inputs(inputs), folder=folder, selection=Selection(**selection), check=check)
 
 
 def wos(path, *records):

@@ -12,6 +12,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeline.core.cuts import last_substantial_year
+
 PAPERS = pl.Schema(
     {
         "id": pl.String(),
@@ -22,6 +24,7 @@ PAPERS = pl.Schema(
         "keywords": pl.List(pl.String),
         "venue": pl.String(),
         "type": pl.String(),
+        "excluded": pl.String(),
     }
 )
 TEXT = pl.Schema({"abstract": pl.String(), "text": pl.String()})
@@ -58,6 +61,8 @@ class Corpus:
     """An immutable collection of papers, kept in a folder and read as needed.
 
     Papers are numbered in (year, id) order with the undated last, so a snapshot is a prefix.
+    Papers that are set aside, for whatever reason, show only in `excluded`, `references`, `tables` and the
+    account. To an analysis they do not exist, neither as papers nor as cited works.
     """
 
     folder: Path
@@ -68,14 +73,19 @@ class Corpus:
         return self._scan("papers").collect()
 
     @cached_property
+    def excluded(self) -> pl.DataFrame:
+        """The papers that are set aside, each with its reason in the column `excluded`."""
+        return self._scan("excluded").drop(*TEXT).collect()
+
+    @cached_property
     def years(self) -> NDArray[np.int32]:
         """The year of each dated paper, ascending."""
         return self._scan("papers").select("year").drop_nulls().collect().to_series().to_numpy()
 
-    @property
+    @cached_property
     def last_year(self) -> int:
-        """The year on which every window is anchored."""
-        return int(self.years[-1]) if len(self.years) else 0
+        """The last substantial year, on which every window is anchored. A few papers may be later."""
+        return last_substantial_year(self.years)
 
     @cached_property
     def works(self) -> pl.DataFrame:
@@ -122,30 +132,39 @@ class Corpus:
 
     def named(self, table: pl.LazyFrame, *columns: str) -> pl.LazyFrame:
         """The table with ids in place of the positions in these columns."""
-        return table.with_columns(
-            pl.col(name).map_batches(self.ids.gather, pl.String, is_elementwise=True) for name in columns
-        )
+        return _named(table, self.ids, *columns)
 
     def tables(self) -> dict[str, pl.LazyFrame]:
         """The corpus as a study shows it."""
         abstracts = pl.scan_parquet([part.path for part in self.text_parts], glob=False).select("abstract")
         papers = pl.concat([self._scan("papers"), abstracts], how="horizontal")
+        papers = pl.concat([papers, self._scan("excluded").drop("text")])
         first = ("id", "year", "title", "abstract")
+        # Entries and merges are on record for every paper, and numbered with those set aside in between.
+        ids, count = self.ids, self._scan("papers").select(pl.len()).collect().item()
+        if self.excluded.height:
+            ids = pl.concat([ids[:count], self.excluded["id"], ids[count:]], rechunk=True)
         citations = self.named(self._scan("citations"), "paper", "work").rename(
             {"paper": "citing", "work": "cited"}
         )
         return {
             "papers": papers.select(*first, pl.exclude(first)),
             "citations": citations,
-            "references": self.named(self._scan("entries"), "paper", "work"),
+            "references": _named(self._scan("entries"), ids, "paper", "work"),
             "works": self._scan("works"),
-            "merges": self.named(self._scan("merges"), "paper"),
+            "merges": _named(self._scan("merges"), ids, "paper"),
         }
 
     def _scan(self, name: str) -> pl.LazyFrame:
         path = self.folder / name
         files = _parts(path) if path.is_dir() else [path.with_suffix(".parquet")]
         return pl.scan_parquet(files, glob=False)
+
+
+def _named(table: pl.LazyFrame, ids: pl.Series, *columns: str) -> pl.LazyFrame:
+    return table.with_columns(
+        pl.col(name).map_batches(ids.gather, pl.String, is_elementwise=True) for name in columns
+    )
 
 
 def _parts(folder: Path) -> list[Path]:
@@ -164,21 +183,28 @@ def write_corpus(
 ) -> Corpus:
     """Stores a corpus, and adds its totals to the account.
 
-    `texts` and `entries` come in the papers' order, and no paper's entries are split between batches.
+    The papers that are `excluded` come last. `texts` and `entries` come in the papers' order, and no
+    paper's entries are split between batches.
     """
     for name in ("text", "entries", "citations"):
         (folder / name).mkdir(parents=True)
     heads = papers.select(pl.int_range(pl.len(), dtype=pl.Int32).alias("paper"), "year", "title", "keywords")
+    count = papers["excluded"].null_count()
     start = abstracts = 0
+    aside = []
     for text in _text_parts(texts):
-        path = folder / "text" / f"{start:010}.parquet"
-        heads.slice(start, text.height).hstack(text).write_parquet(
-            path, compression="snappy", statistics=False
-        )
+        kept = text.head(max(0, count - start))
+        if kept.height or not start:
+            _write(heads.slice(start, kept.height).hstack(kept), folder / "text" / f"{start:010}.parquet")
+        if kept.height < text.height:
+            aside.append(text.slice(kept.height))
         start, abstracts = start + text.height, abstracts + text["abstract"].count()
-    cited, totals = _write_entries(folder, papers.height, entries)
-    for name, table in (("papers", papers.with_columns(cited=cited)), ("works", works), ("merges", merges)):
-        table.write_parquet(folder / f"{name}.parquet", compression="snappy", statistics=False)
+    cited, totals = _write_entries(folder, count, papers.height, entries)
+    papers = papers.with_columns(cited=cited)
+    excluded = papers.slice(count).hstack(pl.concat([TEXT.to_frame(), *aside]))
+    tables = {"papers": papers.head(count), "excluded": excluded, "works": works, "merges": merges}
+    for name, table in tables.items():
+        _write(table, folder / f"{name}.parquet")
     totals = {
         "papers": papers.height,
         "with_year": papers["year"].count(),
@@ -186,6 +212,10 @@ def write_corpus(
     } | totals
     (folder / "account.json").write_text(json.dumps(account | totals), encoding="utf-8")
     return Corpus(folder)
+
+
+def _write(table: pl.DataFrame, path: Path) -> None:
+    table.write_parquet(path, compression="snappy", statistics=False)
 
 
 def _text_parts(texts: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
@@ -204,10 +234,13 @@ def _text_parts(texts: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
 
 
 def _write_entries(
-    folder: Path, papers: int, entries: Iterable[pl.DataFrame]
+    folder: Path, analysed: int, papers: int, entries: Iterable[pl.DataFrame]
 ) -> tuple[NDArray[np.int32], dict[str, int]]:
-    """Returns how often each paper is cited, and the account's totals."""
-    lengths, cited = np.zeros(papers + 1, np.int64), np.zeros(papers, np.int32)
+    """Returns how often each paper is cited, and the account's totals.
+
+    An entry is a link only if neither end is among the `papers` that follow the `analysed` ones.
+    """
+    lengths, cited = np.zeros(analysed + 1, np.int64), np.zeros(papers, np.int32)
     listing = np.zeros(papers, bool)
     references = matched = 0
     with (folder / "cited.bin").open("wb") as lists:
@@ -217,17 +250,16 @@ def _write_entries(
                 batch, pair = batch.sort("paper", "work", "rule"), pair.sort()
             paper, work = batch["paper"].to_numpy(), batch["work"].to_numpy()
             kept = (paper != work) & (np.diff(pair.to_numpy(), prepend=-1) != 0)
+            kept &= (paper < analysed) & ((work < analysed) | (work >= papers))
             inside = kept & (work < papers)
-            lists.write(work[kept].tobytes())
-            lengths += np.bincount(paper[kept] + 1, minlength=papers + 1)
+            lists.write(np.where(inside, work, work - (papers - analysed))[kept].tobytes())
+            lengths += np.bincount(paper[kept] + 1, minlength=analysed + 1)
             cited += np.bincount(work[inside], minlength=papers)
             listing[paper] = True
             references, matched = references + len(work), matched + int((work < papers).sum())
             tables = {"entries": batch.cast(ENTRIES), "citations": batch.drop("rule").filter(inside)}
             for name, table in tables.items():
-                table.write_parquet(
-                    folder / name / f"{number:06}.parquet", compression="snappy", statistics=False
-                )
+                _write(table, folder / name / f"{number:06}.parquet")
     np.save(folder / "starts.npy", lengths.cumsum())
     return cited, {
         "with_references": int(listing.sum()),

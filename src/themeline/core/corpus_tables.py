@@ -5,7 +5,7 @@ from themeline.core.tables import Table, integer, text, texts
 CORPUS_TABLES = (
     Table(
         "papers",
-        "A paper, in order of year and id.",
+        "A paper, in order of year and id, with those set aside last.",
         id=text("The database's key or your own id; failing that, the DOI or a digest"),
         year=integer("The year of publication"),
         title=text("The title"),
@@ -15,6 +15,7 @@ CORPUS_TABLES = (
         keywords=texts("The authors' own"),
         venue=text("The journal, conference or book"),
         type=text("The type of publication, as the source words it"),
+        excluded=text("Null, or why it is set aside and in no analysis, such as `retracted` or `correction`"),
         cited=integer("Its citations within the collection"),
     ),
     Table(

@@ -6,22 +6,41 @@ from numpy.typing import NDArray
 _MOST_SNAPSHOTS = 6
 _LEAST_PAPERS = 60
 _LEAST_SHARE = 0.04
+_SUBSTANTIAL = 0.2
+_STRAGGLERS = 0.01
+
+
+def last_substantial_year(years: NDArray[np.int32]) -> int:
+    """The last year that, with any after it, has a fifth as many papers as the fullest of the five before.
+
+    Windows are anchored on it, so that a few early-access records do not add a nearly empty year to them.
+
+    >>> last_substantial_year(np.repeat([2019, 2020, 2021], [90, 100, 3]))
+    2020
+    """
+    calendar, counts = np.unique(years, return_counts=True)
+    for last in reversed(range(len(calendar))):
+        if counts[last:].sum() >= _SUBSTANTIAL * counts[:last][-5:].max(initial=0):
+            return int(calendar[last])
+    return 0
 
 
 def choose_cuts(years: NDArray[np.int32]) -> tuple[int, ...]:
     """Up to six evenly spaced years, each adding at least 60 papers and 4% of the corpus.
 
-    `years` holds each paper's year, ascending. The last cut is always the last year.
+    `years` holds each paper's year, ascending. The cuts are counted back from the last substantial year.
+    The last one also takes in the papers after it, unless they are under 1% of all or fewer than five.
 
     >>> choose_cuts(np.repeat(np.arange(2001, 2013), 100))
     (2002, 2004, 2006, 2008, 2010, 2012)
     """
-    least = max(_LEAST_PAPERS, int(_LEAST_SHARE * len(years)))
-    cuts = [int(years[-1])]
-    if len(years) < 2 * least:
+    last = last_substantial_year(years)
+    whole = years[years <= last]
+    least = max(_LEAST_PAPERS, int(_LEAST_SHARE * len(whole)))
+    cuts = [last if len(years) - len(whole) < max(5, _STRAGGLERS * len(years)) else int(years[-1])]
+    if len(whole) < 2 * least:
         return tuple(cuts)
-    # A stray paper dated far ahead must not stretch the spacing.
-    first, last = int(years[least - 1]), int(years[int(0.99 * len(years))])
+    first = int(years[least - 1])
     step = max(1, round((last - first) / (_MOST_SNAPSHOTS - 1)))
     for year in range(last - step, first - 1, -step):
         size, later = np.searchsorted(years, [year, cuts[-1]], side="right")

@@ -19,7 +19,10 @@ from themeline.ingest.sources import Input, attached_files
 
 @dataclass(frozen=True)
 class Selection:
-    """Which records to keep: those of a span of years, and those with a phrase in title or abstract."""
+    """Which papers to keep: those of a span of years, and those with a phrase in any record of theirs.
+
+    With `keep_all`, retracted papers, notices and paratext are analysed like any other.
+    """
 
     years: tuple[int, int] | None = None
     containing: str | None = None
@@ -41,12 +44,22 @@ class Selection:
             raise ThemelineError(f"keep_all is {self.keep_all!r}. Give True or False.")
 
     @property
-    def where(self) -> pl.Expr | None:
-        tests = [pl.col("year").is_between(*self.years)] if self.years else []
-        if self.containing:
-            text = pl.col("title", "abstract").str.to_lowercase()
-            tests.append(pl.any_horizontal(text.str.contains(self.containing.lower(), literal=True)))
-        return pl.all_horizontal(tests).fill_null(False) if tests else None
+    def narrows(self) -> bool:
+        return bool(self.years or self.containing)
+
+    @property
+    def has_phrase(self) -> pl.Expr:
+        """Whether a record's title or abstract has the phrase, if one is asked for."""
+        if not self.containing:
+            return pl.lit(True)
+        text = pl.col("title", "abstract").str.to_lowercase()
+        return pl.any_horizontal(text.str.contains(self.containing.lower(), literal=True)).fill_null(False)
+
+    @property
+    def where(self) -> pl.Expr:
+        """Whether a record or paper is selected, from its `year` and `has_phrase`."""
+        dated = pl.col("year").is_between(*self.years).fill_null(False) if self.years else pl.lit(True)
+        return pl.col("has_phrase") & dated
 
 
 def checksum(path: Path, name: str | None = None) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """From inputs to a corpus."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,10 +12,13 @@ from themeline.core.corpus import Corpus, write_corpus
 from themeline.core.runtime import map_tasks, progress
 from themeline.ingest.matching.account import account_of, insist_on_papers, notes_on_ids
 from themeline.ingest.matching.entries import link_references
-from themeline.ingest.matching.papers import merge_records
-from themeline.ingest.matching.spool import Spool, parts, spool_input
+from themeline.ingest.matching.papers import merge_records, number_papers
+from themeline.ingest.matching.selection import candidates
+from themeline.ingest.matching.spool import Spool, narrowed, parts, spool_input
 from themeline.ingest.matching.texts import ordered_texts
 from themeline.ingest.matching.works import resolve_spellings
+from themeline.ingest.matching.years import notes_on_last_year, without_implausible_years
+from themeline.ingest.origin import Selection
 from themeline.ingest.sources import Input
 
 
@@ -22,7 +26,7 @@ def read(
     inputs: Sequence[Input],
     *,
     folder: Path,
-    where: pl.Expr | None = None,
+    selection: Selection,
     check: Callable[[int, int], object] | None = None,
 ) -> Corpus:
     """Reads the inputs, merges duplicate records, resolves references, and stores the corpus.
@@ -30,31 +34,40 @@ def read(
     Args:
         inputs: What `find_inputs` gave.
         folder: An empty folder for the corpus. On a cluster, the workers must see it too.
-        where: A condition on records. Those that fail it are only counted.
-        check: Called with the records and references so far, after each input. It may raise.
+        selection: Which papers to keep, once their records are merged. The others are only counted.
+        check: Called with the selected records and their references so far, after each input. It may raise.
 
     Raises:
         ThemelineError: If an input is unusable, or no paper has a year.
     """
     with tempfile.TemporaryDirectory(dir=folder, prefix="spool-", ignore_cleanup_errors=True) as name:
         spools: list[Spool] = []
-        count = links = 0
-        for spool in map_tasks(partial(spool_input, Path(name).absolute(), where), inputs, "Reading"):
+        selected: Counter[str] = Counter()
+        for spool in map_tasks(partial(spool_input, Path(name).absolute(), selection), inputs, "Reading"):
             spools.append(spool)
-            count += spool.records
-            links += sum(file.references + file.edges for file in spool.files)
+            selected += spool.selected
             if check:
-                check(count, links)
+                check(selected["records"], selected["links"])
+        if selection.narrows:
+            # A paper may have the phrase from one record and its year from another.
+            seed = pl.col("has_phrase") if selection.containing else selection.where
+            spools = narrowed(spools, candidates(spools, seed))
         progress("Merging duplicates")
         records = pl.concat(parts(spools, "records")).collect()
+        papers, records = merge_records(records, pl.concat(parts(spools, "texts")))
+        if selection.keep_all:
+            papers = papers.with_columns(excluded=None)
+        papers, on_years = without_implausible_years(papers.filter(selection.where))
+        papers, records = number_papers(papers, records)
+        if records.height < sum(spool.records for spool in spools):
+            spools = narrowed(spools, records["record"])
         insist_on_papers(spools, records)
-        papers, records = merge_records(records)
         merges = records.filter(pl.col("rule").is_not_null()).select(
             "paper", pl.col("rule").cast(pl.String), pl.col("id").alias("record"), "doi", "year", "title"
         )
         resolved = resolve_spellings(spools, records, papers["id"])
-        notes = notes_on_ids(spools, records)
-        records = records.select("id", "paper", "rule", "file", "size")
+        notes = notes_on_ids(spools, records) + on_years + notes_on_last_year(papers)
+        records = records.select("id", "doi", "paper", "rule", "file", "size")
         entries = link_references(spools, records, papers, resolved)
         progress("Storing the corpus")
         return write_corpus(
@@ -64,5 +77,5 @@ def read(
             entries.works,
             entries.batches(),
             merges.sort(pl.all()),
-            account_of(spools, records, entries.stray_edges, notes),
+            account_of(spools, papers, records, entries.stray_edges, notes),
         )

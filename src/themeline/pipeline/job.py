@@ -63,7 +63,7 @@ class Job:
 
         def write(folder: Path) -> None:
             check = memory.Watch([input.path for input in inputs], method)
-            note_origin(reading.read(inputs, folder=folder, where=selection.where, check=check), origin)
+            note_origin(reading.read(inputs, folder=folder, selection=selection, check=check), origin)
 
         if self.place:
             self.place.protect(input.path for input in inputs if input.path)

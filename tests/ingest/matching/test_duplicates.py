@@ -1,12 +1,8 @@
-import numpy as np
 import polars as pl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from matching_samples import read_all, scopus, tables_of, wos
 
 from themeline.core.errors import ThemelineError
-from themeline.ingest.matching.duplicates import _components
 
 TITLE = "Counting newts in garden ponds"
 FIRST = {"UT": "WOS:1", "AU": "Alpha, A", "TI": TITLE, "PY": 2001}
@@ -15,9 +11,10 @@ FIRST = {"UT": "WOS:1", "AU": "Alpha, A", "TI": TITLE, "PY": 2001}
 @pytest.mark.parametrize(
     ("one", "other", "rule"),
     [
-        ({}, {"UT": "WOS:1", "TI": "Another title altogether"}, "id"),
-        ({"DI": "10.1000/A"}, {"DI": "10.1000/a", "TI": "Molche zählen", "PY": 2003}, "doi"),
-        ({"PM": 7}, {"PM": 7, "TI": "Molche zählen"}, "pmid"),
+        ({}, {"UT": "WOS:1", "TI": f"{TITLE}: a trial"}, "id"),
+        ({}, {"UT": "WOS:1", "TI": "Another title altogether"}, None),
+        ({"DI": "10.1000/A"}, {"DI": "10.1000/a", "TI": "Counting newts", "PY": 2003}, "doi"),
+        ({"PM": 7}, {"PM": 7, "TI": "Counting newts in garden pnods"}, "pmid"),
         ({"DI": "10.1000/a"}, {"TI": "COUNTING NEWTS IN GARDEN-PONDS."}, "title, year, author"),
         ({"AU": "Müller, A"}, {"AU": "Mueller, A."}, "title, year, author"),
         ({}, {"PY": 2002, "EA": "DEC 2001"}, "title, year, author"),
@@ -32,12 +29,32 @@ FIRST = {"UT": "WOS:1", "AU": "Alpha, A", "TI": TITLE, "PY": 2001}
         ({"TI": "Editorial"}, {"TI": "Editorial"}, None),
         ({"TI": "Letter to the editor"}, {"TI": "Letter to the Editor"}, None),
         ({"DI": "10.1000/reviews"}, {"DI": "10.1000/reviews", "AU": "Beta, B", "TI": "Toads"}, None),
+        ({"DI": "10.1000/s", "BP": "S4"}, {"DI": "10.1000/s", "BP": "S4", "TI": "Toads on roads"}, None),
+        ({"DI": "10.1000/b", "BP": 5}, {"DI": "10.1000/b", "BP": 60, "TI": f"{TITLE} by night"}, None),
+        ({"DI": "10.1000/r", "TI": "Reviews"}, {"DI": "10.1000/r", "TI": "Reviews", "AU": "Beta, B"}, None),
+        ({"AU": "Alpha, Li"}, {"AU": "Alpha, Lei"}, None),
+        ({}, {"AU": "Alpha, B"}, None),
+        ({"AU": "Alpha, Xiao-Ming"}, {"AU": "ALPHA, XIAOMING"}, "title, year, author"),
+        ({"AU": "Alpha, Ann B."}, {"AU": "Alpha, AB"}, "title, year, author"),
+        ({"AU": "Alpha, Bill", "BP": 5}, {"AU": "Alpha, William", "BP": 5}, "title, year, author"),
+        ({"VL": 3}, {"VL": 77}, None),
+        ({"SO": "POND LIFE"}, {"SO": "AMPHIBIAN STUDIES"}, None),
+        ({"SO": "J POND BIOL"}, {"SO": "Journal of Pond Biology"}, "title, year, author"),
+        ({"SO": "2001 IEEE NEWT SENSORS"}, {"SO": "Proceedings of Sensors"}, "title, year, author"),
+        ({"SO": "Pond Workshop", "AB": "We count."}, {"SO": "Herpetology", "AB": "We count."}, None),
+        ({"AB": "We asked gardeners."}, {"AB": "A new trap is built."}, None),
+        ({"TI": "Teaching C++ to newts"}, {"TI": "Teaching C# to newts"}, None),
+        ({"TI": "Teaching C++ to newts"}, {"TI": "Teaching C to newts"}, None),
+        ({}, {"TI": f"{TITLE}*"}, "title, year, author"),
+        ({}, {"TI": f"RETRACTED: {TITLE} (Retracted article. See vol. 9, 2005)"}, "title, year, author"),
+        ({}, {"DT": "Correction"}, None),
+        ({"DI": "10.1000/a", "DT": "Retracted Publication"}, {"DI": "10.1000/a", "DT": "Retraction"}, None),
     ],
 )
 def test_when_records_merge(tmp_path, one, other, rule):
     corpus = read_all(tmp_path, wos(tmp_path / "a.txt", FIRST | one, FIRST | {"UT": "WOS:2"} | other))
     assert corpus.tables()["merges"].collect()["rule"].to_list() == ([rule] * 2 if rule else [])
-    assert corpus.papers.height + corpus.account["duplicates"] == 2
+    assert corpus.papers.height + corpus.excluded.height + corpus.account["duplicates"] == 2
     assert corpus.account["duplicates"] == bool(rule)
 
 
@@ -98,7 +115,7 @@ def test_plain_ids_are_different_papers_unless_they_share_a_doi(tmp_path):
         {
             "id": ["a", "b", "c", "d"],
             "doi": [None, None, "10.1000/x", "10.1000/X"],
-            "title": [TITLE, TITLE, "Toads", "Frogs and more"],
+            "title": [TITLE, TITLE, "Toads", "Toads and more"],
             "references": [["d"], ["c", "d"], ["a"], ["a", "b"]],
         }
     ).with_columns(year=2001, authors=pl.lit("Alpha, A"))
@@ -126,7 +143,7 @@ def test_tables_that_number_their_rows_alike_lose_no_paper(tmp_path):
         pl.DataFrame({"id": ["1"], "year": [2001], "title": [title]}) for title in ("Newts", "Toads")
     )
     corpus = read_all(tmp_path, other, one)
-    assert corpus.papers.select("id", "title").rows() == [("1", "Newts"), ("1~2", "Toads")]
+    assert corpus.papers.select("id", "title").rows() == [("1~1", "Newts"), ("1~2", "Toads")]
     assert any("'1'" in note for note in corpus.account["notes"])
     with pytest.raises(ThemelineError, match=r"id '1' at data frame 1, line \d and data frame 2"):
         read_all(tmp_path, one, other, pl.DataFrame({"citing": ["1"], "cited": ["2"]}))
@@ -139,11 +156,56 @@ def test_many_equal_titles_stay_apart(tmp_path):
     assert read_all(tmp_path, table).papers["id"].n_unique() == 100_000
 
 
-@given(st.lists(st.tuples(st.integers(0, 11), st.integers(0, 11)), max_size=14))
-def test_components_equal_their_slow_twin(pairs):
-    expected = list(range(12))
-    for pair in pairs:
-        low, high = sorted(expected[record] for record in pair)
-        expected = [low if first == high else first for first in expected]
-    one, other = np.array(pairs, np.int32).reshape(-1, 2).T
-    assert _components(np.arange(12, dtype=np.int32), one, other).tolist() == expected
+@pytest.mark.parametrize(
+    ("row", "papers"),
+    [
+        ({"Title": "Molche zählen im Gartenteich", "Abstract": "Wir zählen Molche."}, 1),
+        ({"Title": "Подсчёт тритонов", "Authors": "Альфа А."}, 1),
+        ({"Title": "COUNTING NEWTS IN GAR", "Source title": "Pond Biol."}, 1),
+        ({"Title": TITLE, "Page start": "e1234", "Year": 2003}, 1),
+        ({"Title": "Toads on roads", "Page start": 60}, 2),
+        ({"Title": "Toads on roads", "Abstract": "Cars kill many of the toads that cross by night."}, 2),
+        ({"Title": "Toads on roads", "Authors": "Beta B."}, 2),
+    ],
+)
+def test_one_doi_in_two_databases(tmp_path, row, papers):
+    record = FIRST | {
+        "DI": "10.1000/a",
+        "SO": "POND BIOLOGY",
+        "BP": 5,
+        "AB": "We count all the newts we find.",
+    }
+    row = {"EID": "2-s2.0-1", "Authors": "Alpha A.", "Year": 2001, "DOI": "10.1000/a"} | row
+    inputs = wos(tmp_path / "a.txt", record), scopus(tmp_path / "b.csv", row)
+    assert read_all(tmp_path, *inputs).papers.height == papers
+
+
+def test_a_record_with_initials_does_not_bridge_two_namesakes(tmp_path):
+    names = ("Alpha, Ann", "Alpha, A", "Alpha, Arthur")
+    records = [FIRST | {"UT": f"WOS:{n}", "AU": name} for n, name in enumerate(names)]
+    assert read_all(tmp_path, wos(tmp_path / "a.txt", *records)).papers.height == 3
+
+
+def test_a_placeholder_id_merges_only_copies(tmp_path):
+    # All pairs of these would not fit in memory.
+    table = pl.select(id=pl.lit("0"), year=2001, title="Pond " + pl.int_range(60_000).cast(pl.String))
+    corpus = read_all(tmp_path, table, table.head(5))
+    assert (corpus.papers["id"].n_unique(), corpus.account["duplicates"]) == (60_000, 5)
+
+
+def test_a_shared_doi_is_cited_as_the_book_that_it_is(tmp_path):
+    chapters = pl.DataFrame({"title": ["Newts", "Toads"], "year": 2001, "doi": "10.1000/book"})
+    citing = pl.DataFrame({"id": ["a", "b"], "year": 2005, "title": ["Efts", "Frogs"]})
+    citing = citing.with_columns(references=pl.Series([["10.1000/book"], []]))
+    corpus = read_all(tmp_path, chapters, citing, pl.DataFrame({"citing": ["b"], "cited": ["10.1000/BOOK"]}))
+    assert (corpus.papers.height, corpus.citations.height) == (4, 0)
+    assert corpus.references.select("paper", "work").rows() == [("a", "10.1000/book"), ("b", "10.1000/book")]
+
+
+def test_a_shared_doi_and_an_author_of_two_chapters_reach_neither(tmp_path):
+    chapters = [
+        FIRST | {"UT": f"WOS:{page}", "TI": title, "BP": page, "DI": "10.1000/book"}
+        for page, title in ((5, "Newts"), (60, "Toads"))
+    ]
+    citing = {"UT": "WOS:9", "TI": "Efts", "PY": 2005, "CR": ["Alpha A, 2001, PONDS, DOI 10.1000/book"]}
+    assert read_all(tmp_path, wos(tmp_path / "a.txt", *chapters, citing)).citations.is_empty()

@@ -9,6 +9,7 @@ from matching_samples import read_all, tables_of, wos
 from themeline.core import corpus as storage
 from themeline.core.errors import ThemelineError
 from themeline.ingest.matching import entries, spool, texts
+from themeline.ingest.origin import Selection
 from themeline.ingest.sources import find_inputs
 
 PAPERS = pl.DataFrame(
@@ -115,17 +116,19 @@ def test_text_that_goes_by_way_of_the_disk_keeps_its_papers(tmp_path, monkeypatc
 
 def test_an_input_can_be_spooled_twice_and_sent_to_a_worker(tmp_path):
     [source] = pickle.loads(pickle.dumps(find_inputs(PAPERS)))
-    one, other = (pickle.loads(pickle.dumps(spool.spool_input(tmp_path, None, source))) for _ in range(2))
+    one, other = (
+        pickle.loads(pickle.dumps(spool.spool_input(tmp_path, Selection(), source))) for _ in range(2)
+    )
     records = [pl.concat(spool.parts([found], "records")).collect() for found in (one, other)]
     assert records[0].height == 4
     assert records[0].equals(records[1])
 
 
 def test_a_selection_is_counted(tmp_path):
-    corpus = read_all(tmp_path, PAPERS, where=pl.col("year") == 2001)
+    corpus = read_all(tmp_path, PAPERS, years=(2001, 2001))
     assert (corpus.account["papers"], corpus.account["filtered"]) == (2, 2)
     with pytest.raises(ThemelineError, match="None of the 4 records of data frame 1"):
-        read_all(tmp_path, PAPERS, where=pl.col("year") == 1900)
+        read_all(tmp_path, PAPERS, years=(1900, 1900))
 
 
 def test_the_check_sees_the_counts_so_far(tmp_path):
@@ -153,6 +156,18 @@ def test_a_folder_without_dated_papers_is_refused(tmp_path, name, content, messa
     (tmp_path / "in" / name).write_text(content)
     with pytest.raises(ThemelineError, match=message):
         read_all(tmp_path, tmp_path / "in")
+
+
+def test_identical_files_are_named_as_a_missed_batch(tmp_path):
+    newts, toads = ({"UT": f"WOS:{title}", "TI": title, "PY": 2005} for title in ("Newts", "Toads"))
+    files = [
+        wos(tmp_path / name, record)
+        for name, record in (("a.txt", newts), ("b.txt", toads), ("c.txt", newts))
+    ]
+    [note] = read_all(tmp_path, *files).account["notes"]
+    assert note.startswith("a.txt and c.txt hold identical records.")
+    assert "batch was probably missed" in note
+    assert read_all(tmp_path, *files[:2]).account["notes"] == []
 
 
 def test_strays_are_named(tmp_path):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+import scipy  # Its subpackages load when first used.
 from numpy.typing import NDArray
 
 from themeline.analyses.forecast.vintage import HORIZON, RECENT_YEARS, Vintage
@@ -141,11 +142,7 @@ def _weights(past: Sequence[Window]) -> Floats:
 
 def _level(odds: Floats, total: float) -> float:
     """What must be added to the log-odds for the probabilities to sum to `total`."""
-    low, high = -60.0, 60.0
-    while high - low > 1e-5:
-        level = (low + high) / 2
-        low, high = (level, high) if _logistic(odds + level).sum() < total else (low, level)
-    return level
+    return float(scipy.optimize.brentq(lambda level: _logistic(odds + level).sum() - total, -60, 60))
 
 
 def _logistic(odds: Floats) -> Floats:

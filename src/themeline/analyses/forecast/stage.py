@@ -47,7 +47,7 @@ def forecast_concepts(corpus: Corpus, **concept_tables: pl.DataFrame) -> Tables:
             concept=known[-1].facts["concept"], reasons=reasons(known[-1], prediction)
         )
         parts.append({"concept_forecast": CHANCES.of(forecast)})
-    mentions = concept_tables["concept_mentions"]
+    mentions = concept_tables["concept_mentions"].filter(pl.col("year") <= corpus.last_year)
     if years.height < 2:
         parts.append({"notes": notes("forecast", "Bursts and trends need papers of two years or more.")})
     elif mentions.height:
@@ -58,11 +58,14 @@ def forecast_concepts(corpus: Corpus, **concept_tables: pl.DataFrame) -> Tables:
 
 
 def _years(corpus: Corpus) -> pl.DataFrame:
-    """Each year's `papers`, and its `exposure`: as many papers with an abstract as hold the same text."""
+    """Each year's `papers`, and its `exposure`: as many papers with an abstract as hold the same text.
+
+    The years end with the last substantial one.
+    """
     has_text = pl.col("abstract").is_not_null() | pl.col("text").is_not_null()
     return (
         pl.scan_parquet([part.path for part in corpus.text_parts], glob=False)
-        .drop_nulls("year")
+        .filter(pl.col("year") <= corpus.last_year)
         .group_by("year")
         .agg(papers=pl.len().cast(pl.Int64), with_text=has_text.sum())
         .with_columns(exposure=_TITLE_ONLY * pl.col("papers") + (1 - _TITLE_ONLY) * pl.col("with_text"))

@@ -1,9 +1,8 @@
 """Whose share of the papers is rising or declining."""
 
-import math
-
 import numpy as np
 import polars as pl
+import scipy  # Its subpackages load when first used.
 
 from themeline.analyses.forecast.vintage import RECENT_YEARS
 from themeline.stats.intervals import Z
@@ -17,7 +16,7 @@ def find_trends(mentions: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
     """Each concept's share of the last three years' papers over its share in the five years before.
 
     A concept is rising or declining if the ratio passes 1.25 either way, and a likelihood-ratio test finds
-    the change at a false discovery rate of 5% (Benjamini and Hochberg). The clearest change comes first.
+    the change at a false discovery rate of 5% (Benjamini and Hochberg 1995). The clearest change comes first.
 
     Args:
         mentions: `concept`, `year` and `papers`.
@@ -42,14 +41,12 @@ def find_trends(mentions: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
     # One more mention, shared out as the papers are, keeps the ratio finite and draws it towards 1.
     ratio = (recent / share + 1) / (earlier / (1 - share) + 1)
     margin = np.exp(Z * np.sqrt(1 / (recent + 0.5) + 1 / (earlier + 0.5)))
-    evidence = sum(
+    log_likelihood_ratio = sum(
         seen * np.log(np.maximum(seen, 1) / (part * (recent + earlier)))
         for seen, part in ((recent, share), (earlier, 1 - share))
     )
-    chance = np.array([math.erfc(math.sqrt(max(value, 0))) for value in np.asarray(evidence).tolist()])
-    ranked = np.sort(chance)
-    passing = ranked[ranked <= FALSE_DISCOVERIES * np.arange(1, len(ranked) + 1) / max(1, len(ranked))]
-    clear = (chance <= passing.max(initial=-1)) & (np.maximum(ratio, 1 / ratio) >= LEAST_CHANGE)
+    adjusted = scipy.stats.false_discovery_control(scipy.stats.chi2.sf(2 * log_likelihood_ratio, df=1))
+    clear = (adjusted <= FALSE_DISCOVERIES) & (np.maximum(ratio, 1 / ratio) >= LEAST_CHANGE)
     trend = np.where(clear, np.where(ratio > 1, "rising", "declining"), "steady")
     return counts.with_columns(
         trend=pl.Series(trend.tolist(), dtype=pl.String),

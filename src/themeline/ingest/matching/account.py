@@ -1,6 +1,7 @@
 """What became of every file and record."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,6 +9,8 @@ import numpy as np
 import polars as pl
 
 from themeline.core.errors import ThemelineError
+from themeline.core.wording import counted, listed
+from themeline.ingest.matching.kinds import NOUNS
 from themeline.ingest.matching.spool import FileLog, Spool
 
 _NAMES_SHOWN = 5
@@ -16,9 +19,8 @@ _NAMES_SHOWN = 5
 def insist_on_papers(spools: Sequence[Spool], records: pl.DataFrame) -> None:
     """Refuses input from which no study can be made."""
     files = _files(spools)
-    names = _listed(
-        [file.name for file in files if file.records or file.filtered] or [file.name for file in files]
-    )
+    used = [file for file in files if file.records or file.filtered] or files
+    names = listed((file.name for file in used), most=_NAMES_SHOWN)
     if records["year"].count():
         return
     if records.height:
@@ -38,7 +40,7 @@ def insist_on_papers(spools: Sequence[Spool], records: pl.DataFrame) -> None:
             f"There are citations but no papers in {names}. Add a table with id, year and title."
         )
     skipped = [f"{name} ({reason})" for spool in spools for name, reason in spool.skipped]
-    found = _listed([f"{file.name} (no records)" for file in files] + skipped) or "no file"
+    found = listed([f"{file.name} (no records)" for file in files] + skipped, most=_NAMES_SHOWN) or "no file"
     raise ThemelineError(
         f"There are no papers to read: found {found}. Name exports, or a table with year and title."
     )
@@ -48,15 +50,17 @@ def notes_on_ids(spools: Sequence[Spool], records: pl.DataFrame) -> list[str]:
     """Tells of ids that stand for several papers, and refuses tables that cite by clashing numberings."""
     files = _files(spools)
     shared = (
-        records.select("id", "paper", "file", "line").filter(pl.col("id").hash().is_duplicated()).drop_nulls()
+        records.select("id", "paper", "file", "line", "plain")
+        .filter(pl.col("id").hash().is_duplicated())
+        .drop_nulls()
     )
     shared = shared.filter(pl.col("paper").n_unique().over("id") > 1).unique(["id", "paper"], keep="first")
     if shared.is_empty():
         return []
-    across = shared.filter(pl.col("file").n_unique().over("id") > 1)
+    across = shared.filter("plain", pl.col("file").n_unique().over("id") > 1)
     rows = (across if across.height else shared).sort("id", "file", "line").head(2).rows()
     example = f"{rows[0][0]!r} at " + " and ".join(
-        f"{files[file].name}, line {line}" for _, _, file, line in rows
+        f"{files[file].name}, line {line}" for _, _, file, line, _ in rows
     )
     if across.height and any(file.edges or (file.plain and file.references) for file in files):
         raise ThemelineError(
@@ -65,12 +69,16 @@ def notes_on_ids(spools: Sequence[Spool], records: pl.DataFrame) -> list[str]:
         )
     return [
         f"Ids that different papers share: {shared['id'].n_unique():,}, such as {example}. All are kept. "
-        "The earliest has the id and the citations to it, and the others have ~2, ~3 and so on added."
+        "They have ~1, ~2 and so on added, and a reference to such an id alone reaches none of them."
     ]
 
 
 def account_of(
-    spools: Sequence[Spool], records: pl.DataFrame, stray_edges: dict[int, int], notes: list[str]
+    spools: Sequence[Spool],
+    papers: pl.DataFrame,
+    records: pl.DataFrame,
+    stray_edges: dict[int, int],
+    notes: list[str],
 ) -> dict[str, Any]:
     """The account, less the totals that the corpus adds.
 
@@ -79,6 +87,7 @@ def account_of(
     files = _files(spools)
     repeats = records["file"].filter(~records["paper"].is_first_distinct())
     duplicates = np.bincount(repeats.to_numpy(), minlength=len(files)).tolist()
+    excluded = dict(papers["excluded"].drop_nulls().value_counts().sort("excluded").rows())
     return {
         "files": [
             _entry(file, duplicates[number], stray_edges.get(number, 0)) for number, file in enumerate(files)
@@ -86,7 +95,8 @@ def account_of(
         "skipped": [{"file": name, "reason": reason} for spool in spools for name, reason in spool.skipped],
         "duplicates": repeats.len(),
         "filtered": sum(file.filtered for file in files),
-        "notes": _notes(files, records) + notes,
+        "excluded": excluded,
+        "notes": [*_notes_on_copies(files), *_notes(files, records), *_notes_on_excluded(excluded), *notes],
     }
 
 
@@ -94,8 +104,8 @@ def _entry(file: FileLog, duplicates: int, stray_edges: int) -> dict[str, Any]:
     notes = list(file.notes)
     if stray_edges:
         notes.append(
-            f"In {stray_edges:,} of its {file.edges:,} rows `citing` is no paper's id, so they are left out. "
-            "Ids must be written exactly as in the table of papers."
+            f"In {stray_edges:,} of its {file.edges:,} rows `citing` is no selected paper's id, so they are "
+            "left out. Ids must be written exactly as in the table of papers."
         )
     return {
         "file": file.name,
@@ -109,6 +119,31 @@ def _entry(file: FileLog, duplicates: int, stray_edges: int) -> dict[str, Any]:
         "refused_count": file.refused_count,
         "notes": notes,
     }
+
+
+def _notes_on_copies(files: Sequence[FileLog]) -> Iterator[str]:
+    """Whoever saves an export in batches may forget to move the range on."""
+    alike = defaultdict(list)
+    for file in files:
+        if file.records + file.filtered:
+            alike[file.format, file.content, file.references].append(file.name)
+    copies = [names for names in alike.values() if len(names) > 1]
+    for names in copies[:_NAMES_SHOWN]:
+        yield (
+            f"{listed(names, most=_NAMES_SHOWN)} hold identical records. If they were meant to be different "
+            "batches of one export, a batch was probably missed: export it again."
+        )
+    if others := sum(map(len, copies[_NAMES_SHOWN:])):
+        yield f"{others:,} more files each hold the same records as another."
+
+
+def _notes_on_excluded(excluded: dict[str, int]) -> Iterator[str]:
+    if excluded:
+        kinds = listed(counted(count, *NOUNS[reason]) for reason, count in excluded.items())
+        yield (
+            f"Set aside and left out of every analysis: {kinds}. "
+            "The column `excluded` of `papers` marks them, and --keep-all brings them back."
+        )
 
 
 def _notes(files: Sequence[FileLog], records: pl.DataFrame) -> list[str]:
@@ -125,8 +160,3 @@ def _notes(files: Sequence[FileLog], records: pl.DataFrame) -> list[str]:
 
 def _files(spools: Sequence[Spool]) -> list[FileLog]:
     return [file for spool in spools for file in spool.files]
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _NAMES_SHOWN
-    return ", ".join(names[:_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")

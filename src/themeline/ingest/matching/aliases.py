@@ -23,20 +23,24 @@ class Works(NamedTuple):
 
 def paper_aliases(papers: pl.DataFrame, records: pl.DataFrame, citing: pl.LazyFrame) -> pl.DataFrame:
     """Each paper's id, those of the records merged into it, and its DOI as the `citing` ids spell it."""
-    merged = records.select("id", "rule", work="paper").drop_nulls().drop("rule").sort("work")
+    merged = _unambiguous(records, "id", records["id"].filter(records["rule"].is_not_null()))
     aliases = _first(papers.select("id", work=_ROW), merged)
     dois = citing.filter(pl.col("id").str.contains(ONLY_DOI)).unique().collect(engine="streaming")
-    found = _by_doi(dois.join(aliases, on="id", how="anti"), papers, aliases)
+    found = _by_doi(dois.join(aliases, on="id", how="anti"), records, aliases)
     return pl.concat([aliases, found.select("id", "work").drop_nulls()])
 
 
 def outside_works(
-    papers: pl.DataFrame, aliases: pl.DataFrame, resolved: Resolved, cited: pl.LazyFrame
+    papers: pl.DataFrame,
+    records: pl.DataFrame,
+    aliases: pl.DataFrame,
+    resolved: Resolved,
+    cited: pl.LazyFrame,
 ) -> Works:
     """Adds a work for each `cited` id that nothing else explains, and numbers them all by id."""
     aliases = _first(aliases, resolved.works.select("id", work=_ROW + papers.height), resolved.aliases)
     unknown = cited.join(aliases.lazy(), on="id", how="anti").unique().collect(engine="streaming")
-    unknown = _by_doi(unknown, papers, aliases)
+    unknown = _by_doi(unknown, records, aliases)
     aliases = pl.concat([aliases, unknown.select("id", "work").drop_nulls()])
 
     unknown = (
@@ -57,12 +61,18 @@ def outside_works(
     return Works(table[order], aliases.with_columns(work=numbers[aliases["work"].to_numpy()]), numbers)
 
 
-def _by_doi(ids: pl.DataFrame, papers: pl.DataFrame, aliases: pl.DataFrame) -> pl.DataFrame:
+def _by_doi(ids: pl.DataFrame, records: pl.DataFrame, aliases: pl.DataFrame) -> pl.DataFrame:
     """Adds the `doi` that an id may be, and the `work` that has it."""
     ids = ids.with_columns(doi=pl.col("id").str.extract(ONLY_DOI).str.to_lowercase())
     wanted = pl.col("id").is_in(ids["doi"].drop_nulls().implode())
-    known = pl.concat([papers.select(id="doi", work=_ROW).filter(wanted), aliases.filter(wanted)])
+    known = pl.concat([_unambiguous(records, "doi", ids["doi"]), aliases.filter(wanted)])
     return ids.join(known.unique("id", keep="first"), left_on="doi", right_on="id", how="left")
+
+
+def _unambiguous(records: pl.DataFrame, name: str, wanted: pl.Series) -> pl.DataFrame:
+    """Those `wanted` values of the records' id or DOI that belong to one paper alone."""
+    found = records.select(id=name, work="paper").filter(pl.col("id").is_in(wanted.drop_nulls().implode()))
+    return found.unique().unique("id", keep="none")
 
 
 def _first(main: pl.DataFrame, *others: pl.DataFrame) -> pl.DataFrame:

@@ -20,19 +20,22 @@ def settle_dois(frame: pl.DataFrame) -> tuple[pl.DataFrame, NDArray[np.int32]]:
     """
     claims = _claims(frame)
     place = pl.int_range(pl.len()).over("doi")
-    leaders = claims.filter((place == 0) | pl.col("record") & (place < BLOCK_LIMIT))
-    leaders = leaders.with_columns(
-        shared=pl.col("paper").min().over("doi") != pl.col("paper").max().over("doi")
+    shared = (pl.col("paper").min().over("doi") != pl.col("paper").max().over("doi")).fill_null(False)
+    leaders = claims.with_columns(shared=shared).filter(
+        (place == 0) | pl.col("record") & (place < BLOCK_LIMIT),
+        ~pl.col("shared") | (pl.col("record").sum().over("doi") <= BLOCK_LIMIT),
     )
     pairs = claims.filter(~pl.col("record")).join(
-        leaders.select("doi", "row", "record", "shared"), on="doi", suffix="_known"
+        leaders.select("doi", "row", "record", "paper", "shared"), on="doi", suffix="_known"
     )
     pairs = pairs.with_columns(
         agreed=evaluate(frame, pairs, _AGREED), differed=evaluate(frame, pairs, _DIFFERED)
     )
     differed = pl.col("differed")
-    # A DOI that several papers share leads to one of them only with the author and more.
-    pairs = pairs.filter(pl.col("shared").ne_missing(True) | (differed == 0) & (pl.col("agreed") >= 2))
+    # A DOI that several papers share leads to one of them only if the rest fits that one alone.
+    fitting = pairs.filter("shared", differed == 0, pl.col("agreed") >= 2)
+    fitting = fitting.filter(known("paper").n_unique().over("row", "doi") == 1)
+    pairs = pl.concat([pairs.filter(~pl.col("shared")), fitting])
     contradicts = differed - pl.col("agreed") >= 2
     pairs = pl.concat(
         [pairs.filter(~contradicts), passing(frame, pairs.filter(contradicts), [SIMILAR_TITLES])]

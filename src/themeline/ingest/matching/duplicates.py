@@ -2,168 +2,160 @@
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from themeline.ingest.matching.keys import author_keys, folded, number_key, title_keys
+from themeline.core.kernels import Ints
+from themeline.graph.components import components
+from themeline.ingest.matching.evidence import DOUBT, STRANGERS, VERSIONS, comparable
+from themeline.ingest.matching.keys import IDENTIFIERS, identifier_blocks, title_blocks
 from themeline.ingest.matching.pairs import (
     BLOCK_LIMIT,
     KINDRED_AUTHORS,
     SIMILAR_TITLES,
-    TELLING_PAGE,
     YEARS_APART,
+    evaluate,
     known,
     no_clash,
     passing,
     same,
 )
 
-_RULES = ("id", "doi", "pmid", "title, year, author", "similar title, year, author")
+_RULES = pl.Enum([*IDENTIFIERS, "title, year, author", "similar title, year, author", "preprint"])
 # Records that differ in one of these are never merged on their title.
-_DISTINCT = ("doi", "pmid", "own_id", "page")
+_DISTINCT = ("doi", "pmid", "own_id", "page", "notice")
+# The years from a preprint to its publication. Some are posted afterwards.
+_DELAY = (-2, 10)
 _SLICE = 1_000_000
 
 
+def find_duplicates(records: pl.DataFrame, texts: pl.LazyFrame) -> pl.DataFrame:
+    """For each record the `group` of its paper and, if it is not alone there, the `rule` that put it in.
+
+    Only records that share a key are compared, and a key that too many share joins nothing but exact copies.
+    So the time is linear, even if every record has the same placeholder for an id.
+    """
+    keys = identifier_blocks(records)
+    # Rows that all have ids of the user's own are different papers, whatever their titles.
+    by_title = (~records["plain"] | records["id"].is_null() | records["preprint"]).any()
+    if by_title:
+        keys = keys.hstack(pl.concat(map(title_blocks, records.iter_slices(_SLICE))))
+        keys = keys.with_columns(
+            pl.when(pl.col("opening").is_in(keys["opening"].filter(records["preprint"]).implode())).then(
+                "opening"
+            )
+        )
+    shared = keys.select(pl.any_horizontal(pl.all().is_duplicated() & pl.all().is_not_null())).to_series()
+    group = np.arange(records.height, dtype=np.int32)
+    rule = pl.repeat(None, records.height, dtype=pl.Int8, eager=True)
+    if (rows := shared.arg_true().to_numpy()).size:
+        groups = _Groups(comparable(records[rows], texts).hstack(keys[rows].drop(IDENTIFIERS)))
+        for name in IDENTIFIERS:
+            _join_identified(groups, name)
+        if by_title:
+            _join_titles(groups)
+            _join_versions(groups)
+        group[rows] = rows[groups.label]
+        rule = rule.scatter(rows, pl.Series(groups.rule).replace(-1, None))
+    return pl.DataFrame({"group": group, "rule": _RULES.categories.cast(_RULES).gather(rule)})
+
+
 class _Groups:
-    """Records joined so far: `first` is each one's lowest companion, `rule` what first joined it to any."""
+    """Records joined so far: each one's `label` is its group's, and its `rule` first joined it to any."""
 
-    def __init__(self, records: pl.DataFrame) -> None:
-        self.records = records
-        self.first = np.arange(records.height, dtype=np.int32)
-        self.rule = np.full(records.height, -1, np.int8)
+    def __init__(self, frame: pl.DataFrame) -> None:
+        self.frame = frame.with_row_index("row")
+        self.label = np.arange(frame.height, dtype=np.int32)
+        self.rule = np.full(frame.height, -1, np.int8)
 
-    def join(self, rule: str, links: pl.DataFrame, distinct: tuple[str, ...] = ()) -> None:
-        """Joins each `row` to its `row_known`, unless the chain has two values of a `distinct` field."""
-        record, other = links["row"].to_numpy(), links["row_known"].to_numpy()
-        joined = _components(self.first, record, other)
-        moved = joined != self.first
-        touched = np.flatnonzero(np.isin(joined, joined[moved]))
-        if distinct:
-            members = self.records.select(distinct)[touched].with_columns(group=joined[touched])
-            clash = members.select(_clash(distinct, "group")).to_series().to_numpy()
-            touched = touched[~clash]
-        self.first[touched] = joined[touched]
-        self.rule[touched[self.rule[touched] < 0]] = _RULES.index(rule)
+    def candidates(self, rule: str, rows: pl.DataFrame, *block: str) -> pl.DataFrame:
+        """Joins the exact copies in each block, and gives the other pairs, with their block's `key`."""
+        rows = rows.drop_nulls(block).select("row", "content", key=pl.struct(block).hash())
+        rows = rows.with_columns(row_known=pl.col("row").min().over("key", "content"))
+        self.join(rule, rows)
+        rows = rows.filter(pl.col("row") == known("row")).select("row", "key")
+        rows = rows.filter(pl.len().over("key") <= BLOCK_LIMIT)
+        pairs = rows.join(rows, on="key", suffix="_known")
+        one, other = self._ends(pairs)
+        return pairs.filter(one < other)
+
+    def join(
+        self,
+        rule: str,
+        links: pl.DataFrame,
+        distinct: tuple[str, ...] = (),
+        apart: pl.DataFrame | None = None,
+    ) -> None:
+        """Joins each `row` to its `row_known`.
+
+        A chain of links is not made if it has two values of a `distinct` field, or both ends of a pair that
+        must stay `apart`. So a record that says little cannot tie two papers together.
+        """
+        one, other = self._ends(links)
+        if (one == other).all():
+            return
+        chain = components(len(self.label), one, other)
+        made = np.zeros(len(chain), bool)
+        made[chain[one[one != other]]] = True
+        members = self.frame.select(distinct or "row").with_columns(chain=chain[self.label])
+        for name in distinct:
+            values = members.select("chain", name).drop_nulls().unique()["chain"]
+            made[values.filter(values.is_duplicated()).to_numpy()] = False
+        if apart is not None:
+            one, other = (chain[end] for end in self._ends(apart))
+            made[one[one == other]] = False
+        moved = made[chain[self.label]]
+        lowest = np.unique(chain, return_index=True)[1]
+        self.label[moved] = lowest[chain[self.label[moved]]]
+        self.rule[moved & (self.rule < 0)] = _RULES.categories.to_list().index(rule)
+
+    def _ends(self, pairs: pl.DataFrame) -> tuple[Ints, Ints]:
+        return self.label[pairs["row"].to_numpy()], self.label[pairs["row_known"].to_numpy()]
 
 
-def find_duplicates(records: pl.DataFrame) -> pl.DataFrame:
-    """For each record the `group` of its paper and, if it is not alone there, the `rule` that put it in."""
-    plain = pl.col("plain")
-    records = records.with_columns(
-        row=pl.int_range(pl.len(), dtype=pl.Int32), own_id=pl.when(plain).then("id")
-    )
-    groups = _Groups(records)
-    groups.join("id", _sharing(_without_strangers(_repeated(records, "id"), "id", plain), "id"))
-    groups.join("doi", _sharing(_without_strangers(_repeated(records, "doi"), "doi", ~plain), "doi"))
-    groups.join("pmid", _sharing(_repeated(records, "pmid"), "pmid"), ("own_id",))
-    if records["own_id"].has_nulls():
-        _join_titles(groups)
-    rule = pl.Series(groups.rule).replace(-1, None)
-    return pl.DataFrame(
-        {"group": groups.first, "rule": pl.Series(_RULES, dtype=pl.Enum(_RULES)).gather(rule)}
-    )
+def _join_identified(groups: _Groups, name: str) -> None:
+    """An identifier that two different papers have is a book's, a supplement's or a placeholder."""
+    pairs = groups.candidates(name, groups.frame, name)
+    links = pairs.join(passing(groups.frame, pairs, [STRANGERS]), on="key", how="anti")
+    groups.join(name, links, ("own_id",) if name == "pmid" else ())
 
 
 def _join_titles(groups: _Groups) -> None:
-    records = groups.records = groups.records.with_columns(number_key(pl.col("page")))
-    start = pl.col("words").str.replace_all(" ", "", literal=True)
-    titles = pl.concat(
-        title_keys(part).select(
-            title=start.hash(), start=start.str.head(10).hash(), titled=start.is_not_null()
-        )
-        for part in _slices(records["title"])
-    )
-    records = records.select(
-        "row", "year", "early_year", "authors", "abstract", "id", *_DISTINCT, words="title"
-    ).hstack(titles)
-    # Most records share neither their title nor its start and their page, and need no closer look.
-    shared = (
-        pl.col("title").is_duplicated()
-        | pl.col("page").is_not_null() & pl.struct("start", "page").hash().is_duplicated()
-    )
-    records = records.filter(pl.col("titled") & shared)
-    records = records.hstack(author_keys(records["authors"].list.first(), given_first=True))
-    records = records.with_columns(title_keys(records["words"]))
-    early = records.filter(pl.col("early_year") != pl.col("year")).with_columns(year="early_year")
-    records = pl.concat([records, early])
-
+    frame = groups.frame
     # Where no author is named, the abstract or a long title must vouch for the match.
     long_title = pl.when(pl.col("words").str.count_matches(" ") >= 5).then(pl.lit(""))
-    voucher = pl.coalesce("surname", pl.col("abstract").cast(pl.String), long_title)
-    key = ("title", "voucher", "year")
-    alike = _repeated(records.with_columns(voucher=voucher).drop_nulls(key), *key).filter(
-        ~_clash(_DISTINCT, *key)
-    )
-    groups.join("title, year, author", _sharing(alike, *key), _DISTINCT)
-
+    signed = frame.with_columns(voucher=pl.coalesce("surname", "abstract", long_title))
+    early = signed.filter(pl.col("early_year") != pl.col("year")).with_columns(year="early_year")
     # Databases also differ on a double surname, on the year of proceedings, and on a subtitle.
-    databases = (pl.col("id").str.head(1) != known("id").str.head(1)).fill_null(True)
-    one_page = same("page") & databases & (YEARS_APART <= 1)
-    for block, test in (
-        (("title",), same("year") | one_page),
-        (("start", "page"), one_page & TELLING_PAGE & same("numbers") & SIMILAR_TITLES),
+    one_page = same("page") & ~same("database") & (YEARS_APART <= 1)
+    one_year = (
+        same("year") | (pl.col("year") == known("early_year")) | (pl.col("early_year") == known("year"))
+    )
+    named, similar = frame.drop_nulls(["surname", "year"]), "similar title, year, author"
+    for rule, rows, block, tests in (
+        ("title, year, author", pl.concat([signed, early]), ("whole", "voucher", "year"), []),
+        (similar, named, ("whole",), [KINDRED_AUTHORS, one_year | one_page]),
+        (similar, named, ("place",), [KINDRED_AUTHORS, one_page & same("numbers"), SIMILAR_TITLES]),
     ):
-        rows = records.select(*block, row=pl.int_range(pl.len())).drop_nulls()
-        rows = rows.filter(pl.len().over(block) <= BLOCK_LIMIT)
-        pairs = rows.join(rows, on=block, suffix="_known").filter(pl.col("row") < pl.col("row_known"))
-        pairs = passing(records, pairs, [no_clash(*_DISTINCT), KINDRED_AUTHORS, test])
-        links = pl.DataFrame({name: records["row"].gather(pairs[name]) for name in ("row", "row_known")})
-        groups.join("similar title, year, author", links, _DISTINCT)
+        pairs = passing(frame, groups.candidates(rule, rows, *block), [no_clash(*_DISTINCT), *tests])
+        if pairs.height:
+            doubt = evaluate(frame, pairs, DOUBT)
+            groups.join(rule, pairs.filter(doubt <= 0), _DISTINCT, apart=pairs.filter(doubt >= 2))
 
 
-def _slices(values: pl.Series) -> list[pl.Series]:
-    return [values.slice(start, _SLICE) for start in range(0, values.len(), _SLICE)]
-
-
-def _repeated(records: pl.DataFrame, *key: str) -> pl.DataFrame:
-    return records.filter(pl.struct(key).hash().is_duplicated() & pl.col(key[0]).is_not_null())
-
-
-def _without_strangers(records: pl.DataFrame, key: str, doubtful: pl.Expr) -> pl.DataFrame:
-    """Makes the key differ between `doubtful` records of one database that are plainly different papers.
-
-    A publisher may give a whole section of reviews one DOI, and two tables may both number their rows.
-    """
-    differing = records.filter(_clash(("title",), key))
-    start = folded(pl.col("title")).str.replace(r"^(?:the|an?) ", "").str.head(12)
-    differing = differing.with_columns(
-        author_keys(differing["authors"].list.first(), given_first=True)["surname"],
-        start=pl.when(doubtful).then(start),
-        database=pl.when(~pl.col("plain")).then(pl.col("id").str.head(4)),
-    )
-    group = (key, "database")
-    unsigned = pl.col("surname").count().over(group) < 2
-    strangers = _clash(("start",), *group) & (
-        _clash(("surname",), *group) | unsigned & _clash(("year", "file"), *group)
-    )
-    own = pl.when(strangers.any().over(key)).then(
-        pl.concat_str(key, "start", separator=" ", ignore_nulls=True)
-    )
-    changed = differing.select("row", own=own).drop_nulls()
-    return (
-        records.select("row", key)
-        .join(changed, on="row", how="left")
-        .select("row", pl.coalesce("own", key).alias(key))
-    )
-
-
-def _sharing(records: pl.DataFrame, *key: str) -> pl.DataFrame:
-    return records.select("row", row_known=pl.col("row").min().over(key))
-
-
-def _clash(fields: tuple[str, ...], *key: str) -> pl.Expr:
-    """Whether records with the same key have two values of any of the fields."""
-    differ = (pl.col(name).min().over(key) != pl.col(name).max().over(key) for name in fields)
-    return pl.any_horizontal(differ).fill_null(False)
-
-
-def _components(
-    first: NDArray[np.int32], one: NDArray[np.int32], other: NDArray[np.int32]
-) -> NDArray[np.int32]:
-    """Each record's lowest companion once the pairs are joined too, by hooking and pointer jumping."""
-    first = first.copy()
-    while (first[one] != first[other]).any():
-        a, b = first[one], first[other]
-        np.minimum.at(first, np.maximum(a, b), np.minimum(a, b))
-        while ((jumped := first[first]) != first).any():
-            first = jumped
-    return first
+def _join_versions(groups: _Groups) -> None:
+    """Joins a work's preprints, and then these to one published paper: the first that followed them."""
+    frame, preprint = groups.frame, pl.col("preprint")
+    if not frame["preprint"].any():
+        return
+    posted = frame.filter(preprint.any().over("opening"), pl.col("surname").is_not_null())
+    pairs = pl.concat(groups.candidates("preprint", posted, block) for block in ("whole", "opening"))
+    pairs = pl.concat([pairs, pairs.with_columns(row="row_known", row_known="row")])
+    frame = frame.with_columns(preprint.all().over(pl.Series(groups.label)))
+    delay = known("year") - pl.col("year")
+    pairs = passing(frame, pairs, [preprint, delay.is_between(*_DELAY).fill_null(True), VERSIONS])
+    unpublished = frame["preprint"].gather(pairs["row_known"])
+    groups.join("preprint", pairs.filter(unpublished))
+    if (pairs := pairs.filter(~unpublished)).height:
+        ranks = (~same("letters"), delay < 0, delay.abs(), known("content"))
+        pairs = pairs.with_columns(group=groups.label[pairs["row"].to_numpy()])
+        best = pairs.sort([evaluate(frame, pairs, rank) for rank in ranks], nulls_last=True)
+        groups.join("preprint", best.unique("group", keep="first"))

@@ -59,7 +59,7 @@ def link_references(
     edges = edges.join(aliases.lazy().select(citing="id", paper="work"), on="citing", how="left")
     edges = edges.select("file", "paper", id="cited")
     cited = pl.concat([lists.select("id"), edges.drop_nulls("paper").select("id")])
-    works = outside_works(papers, aliases, resolved, cited)
+    works = outside_works(papers, records, aliases, resolved, cited)
     if papers.height > _MOST_PAPERS or papers.height + works.table.height > _MOST_WORKS:
         raise ThemelineError(
             f"A corpus holds at most {_MOST_PAPERS:,} papers, and {_MOST_WORKS:,} with the works that they "
@@ -75,7 +75,7 @@ def link_references(
     edges = edges.join(works.aliases.lazy(), on="id", how="left").select(
         pl.coalesce(_packed(pl.lit(_BY_EDGE)), stray)
     )
-    packed = np.empty(sum(file.references + file.edges for spool in spools for file in spool.files), np.int64)
+    packed = np.empty(sum(spool.links for spool in spools), np.int64)
     end = 0
     from_edges = (batch.to_series() for batch in edges.collect_batches(chunk_size=_BATCH))
     listed = chain(spelled.iter_slices(_BATCH), lists.collect_batches(chunk_size=_BATCH))

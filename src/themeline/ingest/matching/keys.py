@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 import polars as pl
 
+IDENTIFIERS = ("id", "doi", "pmid")
 _PARTICLES = "van|von|der|den|de|del|della|di|da|dos|das|du|la|le|ten|ter|al|el|st|mc|mac|ben|bin"
 _SMALL_WORDS = (
     "a|an|and|at|by|for|from|in|into|its|of|on|the|to|with|"
@@ -30,6 +31,9 @@ _NO_NAME = (
     r"^(?:(?:no title(?: captured| available)?|untitled|title not available|ibid|in press|submitted|"
     r"unpub(?:lished)?|personal|communication|data|preprints?|e prints?|(?:a|bio|med)rxiv|corr)(?: |$))*$"
 )
+_RETRACTED = (
+    r"^(?:(?i-u:retracted(?: article)?|withdrawn)|被撤回的出版物) ?: | \(Retracted [Aa]rticle[^()]*\)$"
+)
 _LETTERS = {"ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "}
 _INITIAL = r"(?:\p{Lu}\p{Ll}?\.|\p{Lu}\b)"
 
@@ -51,7 +55,7 @@ def is_distinctive(words: pl.Expr) -> pl.Expr:
 
 
 def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
-    """Each whole `name`, the start of its `surname`, and its `initials`.
+    """Each whole `name`, the start of its `surname`, its `initials`, and any `given` names in full.
 
     `given_first` settles names like `Alpha Beta`, which have neither a comma nor initials.
 
@@ -75,6 +79,7 @@ def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
         surname, given = (pl.coalesce(name.struct.field(*numbers)) for numbers in ("135", "246"))
         # In `BC` each capital is an initial, and in `BERTA` only the first.
         capitals = given.str.replace_all(r"(\p{Lu})\p{Lu}{3,}", "$1").str.replace_all(r"\P{Lu}+", "")
+        spelled = given.str.replace_all(r"\b\p{Lu}{1,3}\b|\b\p{Lu}\p{Ll}\.", "")
         named = folded(surname.str.replace_all("~", "")).str.replace(_NOBODY, "")
         return (
             frame.select(tidy)
@@ -86,6 +91,9 @@ def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
                 ),
                 surname=_without_umlauts(named).str.extract(r"^\S+", 0).str.head(8),
                 initials=folded(capitals).replace("", None),
+                given=_without_umlauts(folded(spelled))
+                .str.replace_all(" ", "", literal=True)
+                .replace("", None),
             )
         )
 
@@ -99,6 +107,7 @@ def title_keys(titles: pl.Series) -> pl.DataFrame:
         words = pl.col("words")
         # A translation, or the title of the article corrected, is added in brackets.
         title = pl.col("value").str.replace(r"(.{20}) \[[^\[\]]{20,}\]\.?$", "$1")
+        title = title.str.replace_all(_RETRACTED, "")
         return (
             frame.select(words=folded(title).str.replace(r"^(?:the|an?) ", ""))
             .select(pl.when(is_distinctive(words)).then(words))
@@ -106,6 +115,25 @@ def title_keys(titles: pl.Series) -> pl.DataFrame:
         )
 
     return _by_value(titles, keys)
+
+
+def identifier_blocks(records: pl.DataFrame) -> pl.DataFrame:
+    """Hashes of each record's id, DOI and PMID."""
+    return records.select(
+        pl.when(pl.col(name).is_not_null()).then(pl.col(name).hash()) for name in IDENTIFIERS
+    )
+
+
+def title_blocks(records: pl.DataFrame) -> pl.DataFrame:
+    """Hashes of each distinctive title: the `whole`, its `opening`, and its start with the page, `place`."""
+    letters, page = pl.col("words").str.replace_all(" ", "", literal=True), pl.col("page")
+    frame = title_keys(records["title"]).hstack(records.select(number_key(page)))
+    titled = pl.when(letters.is_not_null())
+    return frame.select(
+        whole=titled.then(letters.hash()),
+        opening=titled.then(letters.str.head(24).hash(seed=1)),
+        place=pl.when(letters.is_not_null(), page != "1").then(pl.struct(letters.str.head(10), page).hash()),
+    )
 
 
 def name_keys(names: pl.Series) -> pl.DataFrame:

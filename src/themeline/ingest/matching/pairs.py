@@ -39,13 +39,23 @@ def same(name: str) -> pl.Expr:
     return (pl.col(name) == known(name)).fill_null(False)
 
 
+def differ(name: str) -> pl.Expr:
+    """Both have the field, and disagree."""
+    return (pl.col(name) != known(name)).fill_null(False)
+
+
 def no_clash(*names: str) -> pl.Expr:
     """They agree on those of the fields that both have."""
-    return pl.all_horizontal((pl.col(name) == known(name)).fill_null(True) for name in names)
+    return ~pl.any_horizontal(map(differ, names))
 
 
 def one_begins_other(name: str) -> pl.Expr:
     return pl.col(name).str.starts_with(known(name)) | known(name).str.starts_with(pl.col(name))
+
+
+def one_holds_other(name: str) -> pl.Expr:
+    one, other = pl.col(name), known(name)
+    return one.str.contains(other, literal=True) | other.str.contains(one, literal=True)
 
 
 def shorter(name: str) -> pl.Expr:

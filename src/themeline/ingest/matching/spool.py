@@ -1,26 +1,33 @@
 """Batches wait on disk between reading and matching, so that no input has to fit in memory."""
 
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from themeline.core.corpus import TEXT
+from themeline.core.runtime import map_tasks
+from themeline.ingest.matching.keys import IDENTIFIERS, identifier_blocks, title_blocks
+from themeline.ingest.matching.kinds import kinds
+from themeline.ingest.origin import Selection
 from themeline.ingest.sources import Input, Skipped, read_input
 from themeline.ingest.sources.batch import EDGES, RECORDS, REFERENCES, Batch, Refusal
 
 FIELDS = [name for name in REFERENCES if name != "record"]
 SHOWN_REFUSALS = 100
 _PART_BYTES = 64 << 20
+_BLOCKS = pl.Enum([*IDENTIFIERS, "whole", "opening", "place"])
 
 
 @dataclass
 class FileLog:
-    """What one file held."""
+    """What one file held. `content` is a hash of its records, in whatever order."""
 
     name: str
     format: str
@@ -29,6 +36,7 @@ class FileLog:
     references: int = 0
     edges: int = 0
     filtered: int = 0
+    content: int = 0
     refused: list[Refusal] = field(default_factory=list)
     refused_count: int = 0
     notes: list[str] = field(default_factory=list)
@@ -36,30 +44,39 @@ class FileLog:
 
 @dataclass
 class Spool:
-    """One input, read. Its tables number records and files from zero."""
+    """One input, read. Its tables number records and files from zero.
+
+    Attributes:
+        links: Its references and edges.
+        selected: The records that pass the selection by themselves, and the links that are sure to stay.
+    """
 
     folder: Path
     files: list[FileLog] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
     records: int = 0
+    links: int = 0
+    selected: Counter[str] = field(default_factory=Counter)
 
 
-def spool_input(folder: Path, where: pl.Expr | None, source: Input) -> Spool:
+def spool_input(folder: Path, selection: Selection, source: Input) -> Spool:
     """Reads the input into a new folder, so that a second run cannot disturb the first."""
     spool = Spool(Path(tempfile.mkdtemp(dir=folder)))
     waiting: dict[str, list[pl.DataFrame]] = defaultdict(list)
     size = parts = 0
-    for name, batch in read_input(source, where):
+    for name, batch in read_input(source):
         if isinstance(batch, Skipped):
             spool.skipped.append((name, batch.reason))
             continue
         if not spool.files or spool.files[-1].name != name:
             spool.files.append(FileLog(name, batch.format, batch.plain))
-        _log(spool.files[-1], batch)
-        for kind, table in _tables(batch, spool.records, len(spool.files) - 1).items():
+        tables = _tables(batch, spool.records, len(spool.files) - 1, selection)
+        if selection.narrows:
+            tables["keys"] = _keys(tables["records"])
+        _log(spool, batch, tables["records"], selection)
+        for kind, table in tables.items():
             waiting[kind].append(table)
             size += int(table.estimated_size())
-        spool.records += batch.records.height
         if size > _PART_BYTES:
             _flush(waiting, spool.folder, parts)
             size, parts = 0, parts + 1
@@ -67,9 +84,17 @@ def spool_input(folder: Path, where: pl.Expr | None, source: Input) -> Spool:
     return spool
 
 
+def narrowed(spools: Sequence[Spool], records: pl.Series) -> list[Spool]:
+    """New spools with these records alone, given by ascending number. The others count as filtered."""
+    starts = np.cumsum([0, *(spool.records for spool in spools)])
+    shares = np.split(records.to_numpy(), np.searchsorted(records.to_numpy(), starts[1:-1]))
+    tasks = [(spool, share - start) for spool, share, start in zip(spools, shares, starts, strict=False)]
+    return list(map_tasks(_narrowed, tasks, "Selecting"))
+
+
 def parts(spools: Sequence[Spool], kind: str) -> Iterator[pl.LazyFrame]:
     """The tables of one kind, an empty one first, with records and files numbered through all inputs."""
-    empty = _tables(Batch(""), 0, 0)[kind]
+    empty = _empty_tables()[kind]
     yield empty.lazy()
     first = {"record": 0, "file": 0}
     for spool in spools:
@@ -79,17 +104,58 @@ def parts(spools: Sequence[Spool], kind: str) -> Iterator[pl.LazyFrame]:
         first = {"record": first["record"] + spool.records, "file": first["file"] + len(spool.files)}
 
 
-def _log(log: FileLog, batch: Batch) -> None:
-    log.records += batch.records.height
+def _narrowed(task: tuple[Spool, NDArray[np.integer]]) -> Spool:
+    old, kept = task[0], pl.Series(task[1], dtype=pl.Int32)
+    spool = Spool(Path(tempfile.mkdtemp(dir=old.folder.parent)), skipped=old.skipped, records=kept.len())
+    by_file: Counter[int] = Counter()
+    for part in sorted({path.name[-6:] for path in old.folder.iterdir()}):
+        tables: dict[str, pl.DataFrame] = {}
+        for kind in ("records", "texts", "ids", "entries", "spellings", "edges"):
+            if (path := old.folder / f"{kind}-{part}").exists():
+                table = pl.scan_ipc(path, glob=False)
+                if kind == "spellings":
+                    table = table.join(tables["entries"].lazy(), on="spelling", how="semi")
+                elif kind != "edges":
+                    table = table.filter(pl.col("record").is_in(kept.implode())).with_columns(
+                        record=pl.lit(kept).search_sorted(pl.col("record")).cast(pl.Int32)
+                    )
+                tables[kind] = table.collect()
+        by_file.update(tables["records"]["file"] if "records" in tables else ())
+        spool.links += sum(tables[kind].height for kind in ("ids", "entries", "edges") if kind in tables)
+        _flush({kind: [table] for kind, table in tables.items()}, spool.folder, int(part))
+    spool.files = [
+        replace(file, records=by_file[number], filtered=file.filtered + file.records - by_file[number])
+        for number, file in enumerate(old.files)
+    ]
+    return spool
+
+
+def _log(spool: Spool, batch: Batch, records: pl.DataFrame, selection: Selection) -> None:
+    selected = records.select(selection.where).to_series()
+    spool.selected.update(
+        records=int(selected.sum()),
+        links=int(selected.gather(batch.references["record"]).sum())
+        + (0 if selection.narrows else batch.edges.height),
+    )
+    spool.records += records.height
+    spool.links += batch.references.height + batch.edges.height
+    log = spool.files[-1]
+    log.records += records.height
     log.references += batch.references.height
     log.edges += batch.edges.height
-    log.filtered += batch.filtered
+    log.content = (log.content + int(records["content"].sum())) % (1 << 64)
     log.refused += batch.refused[: SHOWN_REFUSALS - len(log.refused)]
     log.refused_count += len(batch.refused)
     log.notes += [note for note in batch.notes if note not in log.notes]
 
 
-def _tables(batch: Batch, first: int, file: int) -> dict[str, pl.DataFrame]:
+@cache
+def _empty_tables() -> dict[str, pl.DataFrame]:
+    tables = _tables(Batch(""), 0, 0, Selection())
+    return tables | {"keys": pl.DataFrame(schema={"record": pl.Int32, "key": pl.UInt64, "by": _BLOCKS})}
+
+
+def _tables(batch: Batch, first: int, file: int, selection: Selection) -> dict[str, pl.DataFrame]:
     """The batch by kind. References that are mere ids are kept apart, as they need no matching."""
     given = batch.references
     references = given.select(
@@ -104,11 +170,13 @@ def _tables(batch: Batch, first: int, file: int) -> dict[str, pl.DataFrame]:
     numbers = pl.int_range(first, first + pl.len(), dtype=pl.Int32).alias("record")
     return {
         "records": records.select(
-            pl.exclude(TEXT.names()),
+            numbers,
+            pl.exclude("types", *TEXT),
+            *kinds(records),
             in_file,
             plain=pl.lit(batch.plain),
+            has_phrase=selection.has_phrase,
             size=pl.sum_horizontal(pl.col(TEXT.names()).str.len_bytes()),
-            abstract=pl.when(pl.col("abstract").is_not_null()).then(pl.col("abstract").hash()),
             content=_content(records, references),
         ),
         "texts": records.select(numbers, *TEXT).filter(pl.any_horizontal(pl.col(TEXT.names()).is_not_null())),
@@ -119,11 +187,18 @@ def _tables(batch: Batch, first: int, file: int) -> dict[str, pl.DataFrame]:
     }
 
 
+def _keys(records: pl.DataFrame) -> pl.DataFrame:
+    """Each `key` that a record may share with its duplicates, and what it goes `by`."""
+    blocks = records.select("record").hstack(identifier_blocks(records)).hstack(title_blocks(records))
+    keys = blocks.unpivot(index="record", value_name="key").drop_nulls()
+    return keys.select("record", "key", by=pl.col("variable").cast(_BLOCKS))
+
+
 def _content(records: pl.DataFrame, references: pl.DataFrame) -> pl.Series:
-    """A hash of all that a record says. It puts like records without ids in a fixed order."""
-    if not records["id"].has_nulls():
-        return pl.zeros(records.height, pl.UInt64, eager=True)
+    """A hash of all that a record says. It tells exact copies, and puts like records in a fixed order."""
     hashes = records.drop("line").hash_rows().to_numpy(writable=True)
+    # Without an id, the references may be all that tells two records apart.
+    references = references.filter(records["id"].is_null().gather(references["record"]))
     np.add.at(hashes, references["record"].to_numpy(), references.drop("record").hash_rows().to_numpy())
     return pl.Series(hashes)
 
