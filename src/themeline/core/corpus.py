@@ -61,8 +61,8 @@ class Corpus:
     """An immutable collection of papers, kept in a folder and read as needed.
 
     Papers are numbered in (year, id) order with the undated last, so a snapshot is a prefix.
-    Papers that are set aside, for whatever reason, show only in `excluded`, `references`, `tables` and the
-    account. To an analysis they do not exist, neither as papers nor as cited works.
+    Papers that are set aside, for whatever reason, show only in `excluded`, the tables by id and the
+    account. They have no number, so to an analysis they exist neither as papers nor as cited works.
     """
 
     folder: Path
@@ -140,16 +140,14 @@ class Corpus:
         papers = pl.concat([self._scan("papers"), abstracts], how="horizontal")
         papers = pl.concat([papers, self._scan("excluded").drop("text")])
         first = ("id", "year", "title", "abstract")
-        # Entries and merges are on record for every paper, and numbered with those set aside in between.
+        # These tables cover every paper, and number those set aside before the outside works.
         ids, count = self.ids, self._scan("papers").select(pl.len()).collect().item()
         if self.excluded.height:
             ids = pl.concat([ids[:count], self.excluded["id"], ids[count:]], rechunk=True)
-        citations = self.named(self._scan("citations"), "paper", "work").rename(
-            {"paper": "citing", "work": "cited"}
-        )
+        citations = _named(self._scan("citations"), ids, "paper", "work")
         return {
             "papers": papers.select(*first, pl.exclude(first)),
-            "citations": citations,
+            "citations": citations.rename({"paper": "citing", "work": "cited"}),
             "references": _named(self._scan("entries"), ids, "paper", "work"),
             "works": self._scan("works"),
             "merges": _named(self._scan("merges"), ids, "paper"),
@@ -238,7 +236,7 @@ def _write_entries(
 ) -> tuple[NDArray[np.int32], dict[str, int]]:
     """Returns how often each paper is cited, and the account's totals.
 
-    An entry is a link only if neither end is among the `papers` that follow the `analysed` ones.
+    The lists and counts leave out any entry with an end among the `papers` that follow the `analysed`.
     """
     lengths, cited = np.zeros(analysed + 1, np.int64), np.zeros(papers, np.int32)
     listing = np.zeros(papers, bool)
@@ -249,16 +247,16 @@ def _write_entries(
             if not pair.is_sorted():
                 batch, pair = batch.sort("paper", "work", "rule"), pair.sort()
             paper, work = batch["paper"].to_numpy(), batch["work"].to_numpy()
-            kept = (paper != work) & (np.diff(pair.to_numpy(), prepend=-1) != 0)
-            kept &= (paper < analysed) & ((work < analysed) | (work >= papers))
+            distinct = (paper != work) & (np.diff(pair.to_numpy(), prepend=-1) != 0)
+            kept = distinct & (paper < analysed) & ((work < analysed) | (work >= papers))
             inside = kept & (work < papers)
             lists.write(np.where(inside, work, work - (papers - analysed))[kept].tobytes())
             lengths += np.bincount(paper[kept] + 1, minlength=analysed + 1)
             cited += np.bincount(work[inside], minlength=papers)
             listing[paper] = True
             references, matched = references + len(work), matched + int((work < papers).sum())
-            tables = {"entries": batch.cast(ENTRIES), "citations": batch.drop("rule").filter(inside)}
-            for name, table in tables.items():
+            citations = batch.drop("rule").filter(distinct & (work < papers))
+            for name, table in (("entries", batch.cast(ENTRIES)), ("citations", citations)):
                 _write(table, folder / name / f"{number:06}.parquet")
     np.save(folder / "starts.npy", lengths.cumsum())
     return cited, {

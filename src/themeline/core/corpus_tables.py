@@ -16,11 +16,11 @@ CORPUS_TABLES = (
         venue=text("The journal, conference or book"),
         type=text("The type of publication, as the source words it"),
         excluded=text("Null, or why it is set aside and in no analysis, such as `retracted` or `correction`"),
-        cited=integer("Its citations within the collection"),
+        cited=integer("Its citations within the collection, unless either paper is set aside"),
     ),
     Table(
         "citations",
-        "A citation within the collection.",
+        "A citation within the collection, even if a paper is set aside.",
         citing=text("The id of the paper that cites"),
         cited=text("The id of the paper that is cited"),
     ),

@@ -66,7 +66,7 @@ def test_analyses_cannot_see_papers_that_are_set_aside(tmp_path, monkeypatch, pa
     assert corpus.ids.gather(corpus.reference_lists.works).to_list() == ["x", "a", "x"]
     assert corpus.reference_lists.starts.tolist() == [0, 1, 3]
     assert pl.concat(part.read("title") for part in corpus.text_parts)["title"].to_list() == ["Newts", "Efts"]
-    assert corpus.citations.rows() == [("c", "a")]
+    assert (corpus.account["citations"], corpus.citations.height) == (1, 5)
     assert corpus.tables()["papers"].collect().select("id", "abstract", "excluded", "cited").rows() == [
         ("a", "On newts.", None, 1),
         ("c", None, None, 0),

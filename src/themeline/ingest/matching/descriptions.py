@@ -54,7 +54,7 @@ def describe(records: pl.DataFrame, spellings: pl.DataFrame) -> pl.DataFrame:
         year_or_none=pl.col("year").fill_null(0),
     )
     frame = frame.with_columns(rule.key().alias(rule.column) for rule in RULES)
-    return frame.drop("author", "title", "venue", "wording", "title_letters", "title_start")
+    return frame.drop("author", "given", "title", "venue", "wording", "title_letters", "title_start")
 
 
 def _named(prefix: str, names: pl.Series) -> pl.DataFrame:

@@ -8,7 +8,7 @@ import polars as pl
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
-from themeline.ingest.matching.keys import author_keys, folded, name_keys, number_key, title_keys
+from themeline.ingest.matching.keys import author_keys, folded, name_keys, number_key, spelled_out, title_keys
 from themeline.ingest.matching.kinds import IS_NOTICE
 from themeline.ingest.matching.pairs import (
     KINDRED_AUTHORS,
@@ -59,7 +59,10 @@ def comparable(records: pl.DataFrame, texts: pl.LazyFrame) -> pl.DataFrame:
         *title_keys(records["title"]),
         *author_keys(records["authors"].list.first(), given_first=True),
         *(name_keys(records[name])["letters"].alias(name) for name in ("venue", "venue_short")),
-    ).with_columns(letters=pl.coalesce(pl.col("words").str.replace_all(" ", "", literal=True), "letters"))
+    ).with_columns(
+        given=spelled_out(pl.col("given")),
+        letters=pl.coalesce(pl.col("words").str.replace_all(" ", "", literal=True), "letters"),
+    )
 
 
 def _points(test: pl.Expr) -> pl.Expr:

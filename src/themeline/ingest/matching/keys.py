@@ -55,7 +55,7 @@ def is_distinctive(words: pl.Expr) -> pl.Expr:
 
 
 def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
-    """Each whole `name`, the start of its `surname`, its `initials`, and any `given` names in full.
+    """Each whole `name`, the start of its `surname`, its `initials`, and the `given` names as written.
 
     `given_first` settles names like `Alpha Beta`, which have neither a comma nor initials.
 
@@ -79,7 +79,6 @@ def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
         surname, given = (pl.coalesce(name.struct.field(*numbers)) for numbers in ("135", "246"))
         # In `BC` each capital is an initial, and in `BERTA` only the first.
         capitals = given.str.replace_all(r"(\p{Lu})\p{Lu}{3,}", "$1").str.replace_all(r"\P{Lu}+", "")
-        spelled = given.str.replace_all(r"\b\p{Lu}{1,3}\b|\b\p{Lu}\p{Ll}\.", "")
         named = folded(surname.str.replace_all("~", "")).str.replace(_NOBODY, "")
         return (
             frame.select(tidy)
@@ -91,13 +90,17 @@ def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
                 ),
                 surname=_without_umlauts(named).str.extract(r"^\S+", 0).str.head(8),
                 initials=folded(capitals).replace("", None),
-                given=_without_umlauts(folded(spelled))
-                .str.replace_all(" ", "", literal=True)
-                .replace("", None),
+                given=given,
             )
         )
 
     return _by_value(authors, keys)
+
+
+def spelled_out(given: pl.Expr) -> pl.Expr:
+    """The letters of those given names that are more than initials."""
+    letters = folded(given.str.replace_all(r"\b\p{Lu}{1,3}\b|\b\p{Lu}\p{Ll}\.", ""))
+    return _without_umlauts(letters).str.replace_all(" ", "", literal=True).replace("", None)
 
 
 def title_keys(titles: pl.Series) -> pl.DataFrame:
