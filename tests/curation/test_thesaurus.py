@@ -20,6 +20,8 @@ def read(tmp_path, text, encoding="utf-8"):
         "label\treplace by\nudometer\train gauge\nice core\t\nnévé\tfirn\n",
         "label\treplace by\r\nudometer\train gauge\r\nice core\r\n\r\nnévé\tfirn",
         'Label,Replace by\n"udometer","rain gauge"\nice core,\nnévé,firn\n',
+        "My terms\n\nlabel,replace by\nudometer,rain gauge\nice core\nnévé,firn\n",
+        "label\treplace by\nudometer\train gauge\nice core\nnévé\tfirn\n",
         "replace by;label\nrain gauge;udometer\n;ice core\nfirn;névé\n",
     ],
 )

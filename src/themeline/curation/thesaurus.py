@@ -1,14 +1,13 @@
 """The user's own merges, names and exclusions."""
 
-import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 from themeline.core.errors import ThemelineError
-from themeline.ingest.sources import read_text
-from themeline.text.scanning import MOST_WORDS
+from themeline.ingest.sources.small_files import read_cells
+from themeline.text.hashing import MOST_WORDS
 from themeline.text.words import key_of, words_of
 
 
@@ -66,20 +65,18 @@ def read_thesaurus(path: str | PathLike[str] | None) -> Thesaurus:
 
 def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
     """Line, label and name. Unlike in other tables, a row may be short: editors strip a closing tab."""
-    lines = read_text(path).splitlines()
-    heading = next(filter(str.strip, lines), "")
-    reader = csv.reader(lines, delimiter=next((mark for mark in "\t;" if mark in heading), ","), strict=True)
-    rows = ([" ".join(cell.split()) for cell in row] for row in reader if "".join(row).strip())
-    try:
-        header = [cell.lower().replace("_", " ") for cell in next(rows, [])]
-        if not {"label", "replace by"} <= set(header):
+    header: list[str] = []
+    for line, cells in enumerate(read_cells(path), 1):
+        row = [" ".join(cell.split()) for cell in cells]
+        if not header:
+            names = [cell.lower().replace("_", " ") for cell in row]
+            header = names if {"label", "replace by"} <= set(names) else []
+        elif any(row[len(header) :]):
             raise ThemelineError(
-                f"{path} is no thesaurus. Save it as text with the columns label, replace by."
+                f"{path}, line {line}: there are more cells than columns. Check its quotation marks."
             )
-        for row in rows:
-            if any(row[len(header) :]):
-                raise csv.Error("there are more cells than columns")
-            cells = dict(zip(header, row, strict=False))
-            yield reader.line_num, cells.get("label", ""), cells.get("replace by", "")
-    except csv.Error as error:
-        raise ThemelineError(f"{path}, line {reader.line_num}: {error}. Check its quotation marks.") from None
+        elif any(row):
+            named = dict(zip(header, row, strict=False))
+            yield line, named.get("label", ""), named.get("replace by", "")
+    if not header:
+        raise ThemelineError(f"{path} is no thesaurus. Save it as text with the columns label, replace by.")

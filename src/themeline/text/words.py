@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 
+from themeline.text.scanning import split
+
 _IRREGULAR = {
     "automata": "automaton", "bacteria": "bacterium", "calculi": "calculus", "children": "child",
     "corpora": "corpus", "cortices": "cortex", "crises": "crisis", "criteria": "criterion",
@@ -43,8 +45,6 @@ _SWAPS = {
     "artefact": "artifact", "sulph": "sulf", "sceptic": "skeptic", "manoeuvre": "maneuver",
 }  # fmt: skip
 _SWAPPED = re.compile("|".join(sorted(_SWAPS, reverse=True)))
-_WORD = re.compile(r"(?:[^\W_]+|[\u0300-\u036f])++")
-_POSSESSIVE = re.compile(r"['’](?<=[^\W_]['’])[sS](?![^\W_])")
 _PREPOSITION = re.compile(r" (?:of|for|from|in|on|with|without|by|to|via|under|over|at|through) ", re.I)
 _ADJECTIVE = re.compile(
     r"^(?:aged|used)$|..(?:[^e]ed|ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|ly|wise|free|like|ant|ent|est"
@@ -85,7 +85,9 @@ def _inflected(verb: str) -> set[str]:
     return {verb, verb + "s", verb + "es", root + "ed", root + "ing", doubled + "ed", doubled + "ing"}
 
 
-FUNCTION_WORDS = frozenset(_listed("function"))
+# All stop words start from one list. Themes and labels read titles, and terms are mined from prose as well.
+EMPTY_WORDS = frozenset(_listed("function") + _listed("framing"))
+FUNCTION_WORDS = frozenset(_listed("function") + _listed("homonyms"))
 STOP_WORDS = FUNCTION_WORDS.union(_listed("praise"), *map(_inflected, _listed("verbs")))
 MODIFIERS = _stems("modifiers")
 FILLER = _stems("filler")
@@ -95,6 +97,7 @@ PLACES = _stems("places")
 LANDFORMS = _stems("landforms")
 INSTITUTIONS = _stems("institutions")
 CARRIERS = _stems("carriers")
+VAGUE = _stems("vague")
 WRAPPERS = _stems("wrappers")
 _NOUNS = _stems("nouns") | COMMON
 
@@ -121,7 +124,7 @@ def stem(word: str) -> str:
         return lower[:-1]
     singular = _american(_singular(lower))
     # The S of a short word in capitals is part of an acronym, unless the word is a known one.
-    return lower if word[-1] == "S" and len(word) <= 5 and singular not in COMMON else singular
+    return lower if word.endswith("S") and len(word) <= 5 and singular not in COMMON else singular
 
 
 def is_plural(word: str) -> bool:
@@ -141,7 +144,10 @@ def words_of(name: str) -> list[str]:
     >>> words_of("Occam's razor, non-Bayesian")
     ['Occam', 'razor', 'non', 'Bayesian']
     """
-    return [name] if name.isalpha() else _WORD.findall(_POSSESSIVE.sub("", name))
+    if name.isalpha():
+        return [name]
+    bounds = split(name).bounds.tolist()
+    return [name[start:end] for start, end in zip(bounds[1:-1:2], bounds[2::2], strict=True)]
 
 
 def head_of(name: str) -> int:

@@ -34,6 +34,8 @@ def labels(*periods, **more):
         ("de Sitter space", "de Sitter space"),
         ("p-adic strings", "p-adic strings"),
         ("philosophy of mind", "Philosophy of mind"),
+        ("SU(2) monopoles", "SU(2) monopoles"),
+        ("Lie algebras", "Lie algebras"),
         (r"${\cal N} = 2$ Yang--Mills theory", "N=2 Yang-Mills theory"),
         ("Gödel's theorem", "Gödel's theorem"),
     ],
@@ -115,3 +117,8 @@ def test_a_large_snapshot_is_labelled_from_a_sample(monkeypatch):
         "matrix models",
         "sea turtles",
     ]
+
+
+def test_plurals_count_as_one_phrase():
+    spellings = about(1, "Markov processes", 4) + about(1, "Markov process", 3)
+    assert labels(spellings + about(1, "bulk scalars", 1) + about(2, "sea turtles"))[0] == "Markov processes"

@@ -19,6 +19,7 @@ from themeline.analyses.themes.tracked.words import count_words
 from themeline.analyses.themes.tracking import compare, within_rules
 from themeline.graph.partitions import contingency
 from themeline.graph.sampling import node_hashes
+from themeline.text.words import stem
 
 
 def words_of(titles):
@@ -35,13 +36,8 @@ def test_words_ignore_case_plurals_punctuation_and_function_words():
 def test_word_counts_equal_their_slow_twin():
     random = np.random.default_rng(0)
     titles = ["x " + "".join(random.choice(list("kzés3 -"), 60)) for _ in range(40)]
-    found = (re.findall(r"[^\W\d]\w*", title) for title in titles)
-    slow = [
-        Counter(
-            re.sub(r"(?<!s)s$", "", w) if len(w.encode()) > 3 else w for w in words if len(w.encode()) > 1
-        )
-        for words in found
-    ]
+    found = (re.findall(r"\w+", title) for title in titles)
+    slow = [Counter(stem(w) for w in words if len(w.encode()) > 1 and not w.isdigit()) for words in found]
     counts = words_of(titles)
     assert (counts @ counts.T).tolist() == [[4 * sum(a[w] * b[w] for w in a) for b in slow] for a in slow]
 

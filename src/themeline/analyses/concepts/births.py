@@ -1,6 +1,7 @@
 """Where each concept first stands, and whether the corpus began too late to show its birth."""
 
 import re
+from collections.abc import Container
 from functools import partial
 
 import numpy as np
@@ -8,7 +9,9 @@ import polars as pl
 
 from themeline.core.corpus import Corpus, TextPart
 from themeline.core.runtime import map_tasks
-from themeline.text.tokens import FIELD_END, documents
+from themeline.text.papers import documents
+from themeline.text.scanning import FIELD_END
+from themeline.text.tokens import ABSTRACT, OPENING
 
 _BEFORE, _AFTER = 100, 160
 _SENTENCE_END = re.compile(
@@ -17,12 +20,12 @@ _SENTENCE_END = re.compile(
 _ENOUGH_PAPERS = 100
 
 
-def births(corpus: Corpus, concepts: pl.DataFrame, *, published: bool) -> pl.DataFrame:
+def births(corpus: Corpus, concepts: pl.DataFrame, fields: Container[int]) -> pl.DataFrame:
     """Turns each concept's `place` into its `paper`, its `sentence` and the flag `already_there`."""
     concepts = concepts.with_columns(
         paper=(pl.col("place") // 2**32).cast(pl.Int32), offset=pl.col("place") % 2**32
     )
-    task = partial(_read, concepts.select("concept", "paper", "offset", "name"), published)
+    task = partial(_read, concepts.select("concept", "paper", "offset", "name"), fields)
     sentences, abstracts = zip(*map_tasks(task, corpus.text_parts, "Quoting first mentions"), strict=True)
     years = pl.concat(abstracts).drop_nulls("year").group_by("year").sum().sort("year")
     year = pl.col("first_year")
@@ -48,13 +51,15 @@ def _opening(years: pl.DataFrame, what: str) -> list[int]:
     return years["year"].filter(opening).to_list()
 
 
-def _read(concepts: pl.DataFrame, published: bool, part: TextPart) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _read(
+    concepts: pl.DataFrame, fields: Container[int], part: TextPart
+) -> tuple[pl.DataFrame, pl.DataFrame]:
     papers = part.read().with_columns(has_abstract=pl.coalesce("abstract", "text").is_not_null())
     years = papers.group_by("year").agg(
         papers=pl.len().cast(pl.Int64), abstracts=pl.col("has_abstract").sum()
     )
     papers = papers.join(concepts, on="paper", how="semi")
-    texts = dict(zip(papers["paper"], documents(papers, published=published), strict=True))
+    texts = dict(zip(papers["paper"], documents(papers, fields), strict=True))
     born = concepts.join(papers.select("paper", "has_abstract"), on="paper")
     quoted = [
         sentence_at(texts[paper], at, name)
@@ -82,8 +87,10 @@ def sentence_at(document: str, offset: int, name: str) -> str:
         words[:1] = ["…"] if before.split()[1:] else ["…", *words[:1]]
     if last is None and not closes:
         words[-1:] = ["…"] if after.split()[1:] else [*words[-1:], "…"]
-    if opens and closes and not ends and document.count(FIELD_END, 0, offset) == 1:
+    if opens and closes and not ends and document.count(FIELD_END, 0, offset) in (ABSTRACT, OPENING):
         lead, kept = before.split(), after.split()[: len(name.split()) + 2]
-        words = ["…"] * (len(lead) > 2) + lead[-2:] + kept + ["…"]
-        words = words if len(lead[-2:] + kept) < len(lead + after.split()) else ["…", name, "…"]
+        if len(lead) > 2:
+            words = ["…", *lead[-2:], *kept, "…"]
+        else:
+            words = [*lead, *kept, "…"] if len(kept) < len(after.split()) else ["…", name, "…"]
     return " ".join(words)

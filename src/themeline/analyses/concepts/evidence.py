@@ -1,4 +1,4 @@
-"""The second pass over the text: every occurrence of every candidate, counted by period.
+"""Every occurrence of every candidate, counted by period.
 
 A period is the span between two cut-offs. What the papers up to a cut-off say of a phrase is the sum over
 its periods, so each earlier vintage of the concepts costs no further reading.
@@ -12,13 +12,16 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from themeline.analyses.concepts.candidates import Candidates
+from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS, find_definitions
 from themeline.core.corpus import Corpus, TextPart
-from themeline.core.kernels import Ints, Longs
+from themeline.core.kernels import Ints, Longs, kernel
 from themeline.core.runtime import map_tasks
 from themeline.text import scanning
-from themeline.text import tokens as traits
-from themeline.text.tokens import ABSTRACT, BODY, KEYWORD, TITLE, Flags, Phrases, Text, distinct, documents
+from themeline.text.hashing import Flags, Keys, KeySet, distinct
+from themeline.text.papers import tokens_of
+from themeline.text.phrases import find, term_stops, unit_edges
+from themeline.text.tokens import BODY, KEYWORD, OPENING, TITLE, Tokens, keys_of
+from themeline.text.vocabulary import Trait
 
 
 class Uses(NamedTuple):
@@ -79,64 +82,75 @@ class Evidence:
         )
 
 
-def gather(corpus: Corpus, candidates: Candidates, ends: Sequence[int], *, published: bool) -> Evidence:
-    """Finds all candidates in one pass. `ends` gives the number of papers up to each cut-off."""
-    phrases = Phrases.of(np.concatenate([candidates.named, candidates.recurring]))
-    named = np.isin(phrases.keys, candidates.named)
-    task = partial(_read, phrases, named, np.array(ends, np.int64), published)
+def gather(
+    corpus: Corpus, fields: Sequence[int], own_names: Sequence[str], recurring: Keys, ends: Sequence[int]
+) -> Evidence:
+    """Finds the expansions, their short forms, the user's own names and the `recurring` phrases in one pass.
+
+    `ends` gives the number of papers up to each cut-off.
+    """
+    definitions = find_definitions(corpus, fields)
+    repeated = definitions.filter(pl.len().over("key") >= LEAST_DEFINITIONS)
+    own_keys = keys_of(pl.Series(own_names, dtype=pl.String))
+    named = pl.concat([repeated["key"], repeated["short_key"], own_keys]).to_numpy()
+    phrases = KeySet.of(np.append(named, recurring))
+    task = partial(_read, phrases, np.isin(phrases.keys, named), np.array(ends, np.int64), fields)
     numbers = pl.DataFrame({"key": phrases.keys}).with_columns(phrase=pl.int_range(pl.len(), dtype=pl.Int32))
     definitions = (
-        candidates.definitions.join(numbers, on="key", how="left")
+        definitions.join(numbers, on="key", how="left")
         .join(numbers.rename({"key": "short_key", "phrase": "short_phrase"}), on="short_key", how="left")
         .drop("key", "short_key")
     )
     uses, spellings, holders = [], [], []
     for part in map_tasks(task, corpus.text_parts, "Counting names"):
-        uses.append(part[0])
-        spellings.append(part[1])
-        holders.append(_with_definitions(part[2], definitions.filter(pl.col("paper").is_between(*part[3]))))
+        uses.append(part.uses)
+        spellings.append(part.spellings)
+        holders.append(
+            _with_definitions(part.holders, definitions.filter(pl.col("paper").is_between(*part.papers)))
+        )
         if sum(table.height for table in spellings[1:]) > _WAITING_ROWS:
             uses, spellings = [_sum_uses(uses)], [_sum_spellings(spellings)]
-    own = {name: int(np.searchsorted(phrases.keys, np.uint64(key))) for name, key in candidates.own.items()}
-    return Evidence(_sum_uses(uses), _sum_spellings(spellings), definitions, holders, own, len(named))
+    own = dict(zip(own_names, np.searchsorted(phrases.keys, own_keys.to_numpy()).tolist(), strict=True))
+    return Evidence(_sum_uses(uses), _sum_spellings(spellings), definitions, holders, own, len(phrases.keys))
 
 
-def _read(
-    phrases: Phrases, named: Flags, ends: Longs, published: bool, part: TextPart
-) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame, tuple[int, int]]:
-    table = part.read()
-    text = Text(documents(table, published=published))
-    firsts, lasts, numbers = text.find(phrases)
-    rows = text.rows[firsts]
-    papers = table["paper"].to_numpy()[rows]
-    periods = np.searchsorted(ends, table["paper"].to_numpy(), side="right")[rows]
-    marks, running = _marks(text, firsts, lasts)
+class _Part(NamedTuple):
+    uses: pl.DataFrame
+    spellings: pl.DataFrame
+    holders: pl.DataFrame
+    papers: tuple[int, int]
+
+
+def _read(phrases: KeySet, named: Flags, ends: Longs, fields: Sequence[int], part: TextPart) -> _Part:
+    tokens = tokens_of(part)
+    firsts, lasts, numbers = find(tokens, phrases, np.isin(tokens.fields, fields, kind="table"))
+    papers = tokens.papers[firsts]
+    periods = np.searchsorted(ends, papers, side="right")
+    marks, running = _marks(tokens, firsts, lasts)
     found = pl.DataFrame({"period": periods, "phrase": numbers}).cast(pl.Int32)
 
     groups, at = distinct((numbers * (len(ends) + 1) + periods).astype(np.uint64))
     counts = np.zeros((len(at), len(Uses._fields)), np.int32)
-    scanning.count_once(groups, papers, marks, counts, np.full((len(at), 2), -1, np.int32))
+    count_once(groups, papers, marks, counts, np.full((len(at), 2), -1, np.int32))
     uses = found[at].hstack(pl.DataFrame(counts, Uses._fields, orient="row"))
-    uses = uses.with_columns(place=papers[at].astype(np.int64) << 32 | text.offsets(firsts[at]))
+    uses = uses.with_columns(place=papers[at].astype(np.int64) << 32 | tokens.offsets(firsts[at]))
 
-    groups, at = distinct(text.spelling_keys(firsts, lasts) * scanning.BASE + periods.astype(np.uint64))
+    groups, _ = distinct(tokens.spelling_keys(firsts, lasts))
+    groups, at = distinct((groups.astype(np.int64) * (len(ends) + 1) + periods).astype(np.uint64))
     spellings = found[at].with_columns(
-        spelling=pl.Series(text.spellings(firsts[at], lasts[at]), dtype=pl.String),
+        spelling=tokens.spellings(firsts[at], lasts[at]),
         count=np.bincount(groups),
         running=np.bincount(groups[running], minlength=len(at)),
     )
 
     # Words such as "model" are most of the occurrences, and never concepts unless someone named them.
-    vague = (firsts == lasts) & (text.traits[firsts] & traits.VAGUE > 0) & ~named[numbers]
-    listed = np.flatnonzero((marks & (_ANYWHERE | _AS_ACRONYM) > 0) & ~vague)
+    generic = (firsts == lasts) & tokens.have(Trait.GENERIC)[firsts] & ~named[numbers]
+    listed = np.flatnonzero((marks & (_ANYWHERE | _AS_ACRONYM) > 0) & ~generic)
+    bare = marks[listed] & _AS_ACRONYM > 0
     holders = pl.DataFrame(
-        {
-            "paper": papers[listed],
-            "phrase": numbers[listed].astype(np.int32),
-            "bare": marks[listed] & _AS_ACRONYM > 0,
-        }
+        {"paper": papers[listed], "phrase": numbers[listed].astype(np.int32), "bare": bare}
     )
-    return uses, spellings, holders, (table["paper"][0], table["paper"][-1]) if table.height else (0, -1)
+    return _Part(uses, spellings, holders, (tokens.span.start, tokens.span.stop - 1))
 
 
 def _with_definitions(holders: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:
@@ -148,42 +162,56 @@ def _with_definitions(holders: pl.DataFrame, definitions: pl.DataFrame) -> pl.Da
     return holders.merge_sorted(defining, "paper")
 
 
-def _marks(text: Text, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
+def _marks(tokens: Tokens, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
     """The ways of `Uses` in which each occurrence counts, as bits; and which are in running text."""
-    opening, closing = text.edges()
-    field, first, last = text.fields[firsts], text.traits[firsts], text.traits[lasts]
-    before, after = text.gaps[firsts], text.gaps[lasts + 1]
-    brief = field <= ABSTRACT
+    stops = term_stops(tokens)
+    opening, closing = unit_edges(stops, tokens.punctuated)
+    field, before, after = tokens.fields[firsts], tokens.gaps[firsts], tokens.gaps[lasts + 1]
+    brief = field <= OPENING
     closed = brief & closing[lasts]
     unit = closed & opening[firsts]
     running = (field != TITLE) & (field <= BODY) & (before < scanning.SENTENCE)
-    # Capitals say nothing in a field that has only capitals.
-    fields, ends = text.whole_fields()
-    quiet = np.concatenate([[0], np.cumsum(text.traits & traits.LOWER > 0, dtype=np.int32)])
-    shouting = ((quiet[ends + 1] == quiet[fields]) & (text.fields[fields] != KEYWORD)).repeat(
-        ends - fields + 1
-    )
-    capitals = ((first | last) & traits.ACRONYM > 0) & ~shouting[firsts]
+    acronym, capitalised = tokens.have(Trait.ACRONYM), tokens.have(Trait.CAPITALISED)
+    starts_so, ends_so = acronym[firsts], acronym[lasts]
+    as_acronym = (starts_so & ends_so) | ((starts_so | ends_so) & (tokens.gaps[lasts] == scanning.HYPHEN))
+    # A word may go on to modify a noun after an acronym in brackets, as in "real-time (RT) control".
+    bracket = (tokens.gaps[1:] == scanning.PUNCTUATION) & (tokens.lengths[2::2] == 2)
+    glossed = bracket & np.roll(bracket & acronym, -1) & ~np.roll(stops, -2)
     ways = {
         "brief": brief,
         "papers": np.ones_like(brief),
-        "as_acronym": capitals
-        & ((firsts == lasts) | (text.gaps[lasts] == scanning.HYPHEN) | (first & last & traits.ACRONYM > 0)),
-        "as_word": brief & (firsts == lasts) & ~text.stops[firsts],
+        "as_acronym": as_acronym & (~tokens.in_capitals()[firsts] | (field == KEYWORD)),
+        "as_word": brief & (firsts == lasts) & ~stops[firsts],
         "units": unit,
         "titles": unit & (field == TITLE),
         "longer_titles": ~unit & (field == TITLE),
-        "closed": closed & ~text.glossed_modifiers()[lasts],
-        "after_article": closed & (before == scanning.SPACE) & (text.traits[firsts - 1] & traits.ARTICLE > 0),
-        "plural": last & traits.PLURAL > 0,
+        "closed": closed & ~glossed[lasts],
+        "after_article": closed & (before == scanning.SPACE) & tokens.have(Trait.ARTICLE)[firsts - 1],
+        "plural": tokens.have(Trait.PLURAL)[lasts],
         "keywords": (field == KEYWORD) & (before == scanning.FIELD) & (after == scanning.FIELD),
         "running": running,
-        "capitalised": running & (first & last & traits.CAPITALISED > 0),
+        "capitalised": running & capitalised[firsts] & capitalised[lasts],
     }
     marks = np.zeros(len(firsts), np.int32)
     for name, holds in ways.items():
-        marks |= holds * np.int32(1 << Uses._fields.index(name))
+        marks |= holds.astype(np.int32) << Uses._fields.index(name)
     return marks, running
+
+
+@kernel
+def count_once(groups: Ints, papers: Ints, marks: Ints, counts: Ints, state: Ints) -> None:
+    """Counts, for each group and each bit, the papers that have an occurrence with that bit in its mark.
+
+    Occurrences come paper by paper. Bit 1 is for the kernel to set: bit 0 has come again in a paper.
+    Each mark is left with only the bits that it was counted for.
+    """
+    for at in range(len(groups)):
+        group, mark = groups[at], marks[at]
+        seen = state[group, 1] if state[group, 0] == papers[at] else 0
+        fresh = (mark | (mark & seen & 1) << 1) & ~seen
+        state[group, 0], state[group, 1], marks[at] = papers[at], seen | fresh, fresh
+        for bit in range(counts.shape[1]):
+            counts[group, bit] += fresh >> bit & 1
 
 
 def _sum_uses(tables: list[pl.DataFrame]) -> pl.DataFrame:

@@ -1,7 +1,8 @@
 """The containment DAG: which concept extends which."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 from themeline.analyses.concepts.vocabulary import Concept
@@ -19,14 +20,21 @@ class Link(NamedTuple):
     relation: str
 
 
-class _Span(NamedTuple):
+class Span(NamedTuple):
+    """The words of a name from `start` to before `stop`, which name the concept `parent`."""
+
     start: int
     stop: int
     parent: int
     relation: str
 
 
-def extends(concepts: Sequence[Concept], *, published: bool) -> list[Link]:
+# The number of the concept with a key, if there is one that can be a parent.
+Lookup = Callable[[str], int | None]
+Parents = Callable[[str, Lookup, Sequence[Concept]], list[Span]]
+
+
+def extends(concepts: Sequence[Concept], parents: Parents) -> list[Link]:
     """Links each concept to the nearest concepts whose words lie, in order and adjacent, within its own.
 
     Shorter children come first, so a parent's own links precede those to it.
@@ -37,13 +45,15 @@ def extends(concepts: Sequence[Concept], *, published: bool) -> list[Link]:
     lengths = [max(len(key_of(form)) for form in concept.forms) for concept in concepts]
     ancestors: dict[int, set[int]] = {}
     links = []
+
+    def shorter(child: int, key: str) -> int | None:
+        number = numbers.get(key)
+        return number if number is not None and lengths[number] < lengths[child] else None
+
     for child in sorted(range(len(concepts)), key=lengths.__getitem__):
         relations: dict[int, str] = {}
         for form in concepts[child].forms:
-            spans = [
-                span for span in _spans(form, numbers, published) if lengths[span.parent] < lengths[child]
-            ]
-            for span in spans if published else _constituents(form, spans, concepts):
+            for span in parents(form, partial(shorter, child), concepts):
                 relations[span.parent] = min(span.relation, relations.get(span.parent, span.relation))
         above = set().union(*(ancestors[parent] for parent in relations))
         ancestors[child] = above | relations.keys()
@@ -51,33 +61,41 @@ def extends(concepts: Sequence[Concept], *, published: bool) -> list[Link]:
     return links
 
 
-def _spans(form: str, numbers: Mapping[str, int], published: bool) -> Iterator[_Span]:
-    stems = stems_of(form)
-    head = head_of(form)
-    for start in range(len(stems)):
-        key = ""
-        for stop in range(start + 1, len(stems) + 1):
-            key += stems[stop - 1]
-            if key in numbers:
-                negated = (start and stems[start - 1] in _NEGATIONS) or stems[stop : stop + 1] == ("free",)
-                relation = "contrast" if negated else "head" if stop == head else "modifier"
-                yield _Span(start, stop, numbers[key], relation)
-            if not published and key.startswith(_NEGATIONS):
-                for positive in (key.removeprefix(prefix) for prefix in ("non", "un", "anti")):
-                    if positive != key and positive in numbers:
-                        yield _Span(start, stop, numbers[positive], "contrast")
+def contained(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> list[Span]:
+    """Every run of the name's words that is a concept."""
+    stems, head = stems_of(form), head_of(form)
+    spans = []
+    for start, stop, key in _runs(stems):
+        if (parent := concept_of(key)) is not None:
+            negated = (start and stems[start - 1] in _NEGATIONS) or stems[stop : stop + 1] == ("free",)
+            spans.append(
+                Span(start, stop, parent, "contrast" if negated else "head" if stop == head else "modifier")
+            )
+    return spans
 
 
-def _constituents(form: str, spans: list[_Span], concepts: Sequence[Concept]) -> list[_Span]:
-    """The spans that are parts of the name, and not words that merely stand side by side in it."""
+def _runs(stems: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    return (
+        (start, stop, "".join(stems[start:stop])) for start, stop in combinations(range(len(stems) + 1), 2)
+    )
+
+
+def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> list[Span]:
+    """The concepts that are parts of the name, and not words that merely stand side by side in it."""
     stems = stems_of(form)
+    spans = contained(form, concept_of, concepts) + [
+        Span(start, stop, parent, "contrast")
+        for start, stop, key in _runs(stems)
+        for prefix in ("non", "un", "anti")
+        if key.startswith(prefix) and (parent := concept_of(key.removeprefix(prefix))) is not None
+    ]
     words = words_of(form)
     compounds = [number for number, part in enumerate(form.split()) for _ in words_of(part)]
 
-    def papers(span: _Span) -> int:
+    def papers(span: Span) -> int:
         return concepts[span.parent].members[0].uses.papers
 
-    def is_part(span: _Span) -> bool:
+    def is_part(span: Span) -> bool:
         start, stop = span.start, span.stop
         # "State-space model" is no "space model".
         if start and compounds[start - 1] == compounds[start] != compounds[stop - 1]:
@@ -98,7 +116,7 @@ def _constituents(form: str, spans: list[_Span], concepts: Sequence[Concept]) ->
 
     spans = list(filter(is_part, spans))
 
-    def is_outweighed(span: _Span) -> bool:
+    def is_outweighed(span: Span) -> bool:
         # In "Bayesian model averaging" the adjective goes with all that follows.
         is_loose = span.stop - span.start == 2 and is_adjective(stems[span.start])
         return any(
@@ -119,22 +137,3 @@ def _constituents(form: str, spans: list[_Span], concepts: Sequence[Concept]) ->
             for other in spans
         )
     ]
-
-
-def shape(count: int, links: Sequence[Link]) -> tuple[list[int | None], list[int]]:
-    """Each concept's hierarchy, numbered from the largest, and the length of its longest path to a root."""
-    depths, roots = [0] * count, list(range(count))
-
-    def root(concept: int) -> int:
-        while roots[concept] != concept:
-            roots[concept] = roots[roots[concept]]
-            concept = roots[concept]
-        return concept
-
-    for child, parent, _ in links:
-        depths[child] = max(depths[child], depths[parent] + 1)
-        low, high = sorted((root(child), root(parent)))
-        roots[high] = low
-    sizes = Counter(map(root, range(count)))
-    ranks = {first: rank for rank, (first, size) in enumerate(sizes.most_common(), 1) if size > 1}
-    return [ranks.get(root(concept)) for concept in range(count)], depths

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.concepts.births import births
-from themeline.analyses.concepts.candidates import propose
 from themeline.analyses.concepts.evidence import Evidence, gather
-from themeline.analyses.concepts.hierarchy import Link, extends, shape
+from themeline.analyses.concepts.hierarchy import Link, extends
 from themeline.analyses.concepts.naming import spellings_of, tidy
+from themeline.analyses.concepts.strategies import STRATEGIES, Strategy
 from themeline.analyses.concepts.tables import CONCEPTS, EVIDENCE, LINKS, MENTIONS
 from themeline.analyses.concepts.vocabulary import Concept, find_concepts
 from themeline.core.corpus import Corpus
@@ -18,6 +18,7 @@ from themeline.core.options import Options
 from themeline.core.runtime import steps
 from themeline.core.tables import Tables, notes
 from themeline.curation.thesaurus import Thesaurus
+from themeline.graph.hierarchies import depths, hierarchies_by_size
 
 _YEARS_BACK = (15, 10, 5, 0)
 _MEMBERS = pl.Schema({"phrase": pl.Int32(), "concept": pl.Int32()})
@@ -51,26 +52,24 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
     >>> tables["concept_links"].rows()
     [(2, 1, 'head')]
     """
-    thesaurus, published = thesaurus or Thesaurus(), options.concepts == "abbreviations"
+    thesaurus, strategy = thesaurus or Thesaurus(), STRATEGIES[options.concepts]
     last = corpus.last_year
     cutoffs = [last - back for back in _YEARS_BACK if not back or corpus.size_at(last - back)]
     ends = [corpus.size_at(cutoff) for cutoff in cutoffs]
-    evidence = gather(
-        corpus, propose(corpus, thesaurus.names, published=published), ends, published=published
-    )
+    evidence = gather(corpus, strategy.fields, thesaurus.names, strategy.candidates(corpus), ends)
 
     vintages, counts = [], []
     for period in steps(range(len(cutoffs)), "Choosing concepts"):
         known = evidence.until(period, ends[period])
-        found = find_concepts(known, ends[period], thesaurus, published=published)
-        vintages.append(_vintage(found, extends(found, published=published), corpus))
+        found = find_concepts(strategy.select(known, ends[period], thesaurus), thesaurus)
+        vintages.append(_vintage(found, extends(found, strategy.parents), corpus))
         # Undated papers come last. They mention today's concepts, but are evidence of none.
         holding = evidence if cutoffs[period] == last else known
         mentions = pl.concat([MENTIONS.of(), *_mentions(holding, vintages[-1])])
         counts.append(_by_year(mentions, corpus))
     today = vintages[-1]
     concepts = (
-        births(corpus, today.concepts, published=published)
+        births(corpus, today.concepts, strategy.fields)
         .join(_variants(known, today), on="concept", how="left")
         .join(mentions.group_by("concept").agg(papers=pl.len().cast(pl.Int32)), on="concept", how="left")
     )
@@ -91,7 +90,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         ),
         "vintage_links": stacked([vintage.links for vintage in vintages]),
         "vintage_mentions": stacked(counts),
-        "notes": notes("concepts", *_remarks(today, evidence, thesaurus, published)),
+        "notes": notes("concepts", *_remarks(today, evidence, thesaurus, strategy)),
     }
 
 
@@ -104,7 +103,7 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
     ranks = dict(zip(order, range(len(order)), strict=True))
     found = [found[at] for at in order]
     links = [Link(ranks[child], ranks[parent], relation) for child, parent, relation in links]
-    hierarchies, depths = shape(len(found), links)
+    ends = np.array([(link.child, link.parent) for link in links], np.int64).reshape(-1, 2).T
     texts = pl.List(pl.String)
     concepts = pl.DataFrame(
         [
@@ -113,8 +112,8 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
             pl.Series("first_year", [years[at] for at in order], pl.Int32),
             pl.Series("sources", [";".join(concept.sources) for concept in found], pl.String).str.split(";"),
             pl.Series("short_forms", [sorted(concept.short_forms) for concept in found], texts),
-            pl.Series("hierarchy", hierarchies, pl.Int32),
-            pl.Series("depth", depths, pl.Int32),
+            pl.Series("hierarchy", hierarchies_by_size(len(found), *ends), pl.Int32).replace(0, None),
+            pl.Series("depth", depths(len(found), *ends), pl.Int32),
             pl.Series("abbreviated", [max(p.defined for p in c.members) for c in found], pl.Int32),
             *(
                 pl.Series(name, [max(getattr(p.uses, name) for p in c.members) for c in found], pl.Int32)
@@ -186,11 +185,9 @@ def _with_today(vintage: _Vintage, counts: pl.DataFrame, today: _Vintage) -> pl.
     )
 
 
-def _remarks(today: _Vintage, evidence: Evidence, thesaurus: Thesaurus, published: bool) -> Iterator[str]:
-    if today.concepts.is_empty() and published:
-        yield "No concepts were found: no expansion is abbreviated in three dated papers."
-    elif today.concepts.is_empty():
-        yield "No concepts were found: no abbreviation, keyword or term recurs in the dated papers' text."
+def _remarks(today: _Vintage, evidence: Evidence, thesaurus: Thesaurus, strategy: Strategy) -> Iterator[str]:
+    if today.concepts.is_empty():
+        yield f"No concepts were found: {strategy.why_none}."
     elif today.links.is_empty():
         yield "There are no concept hierarchies: no concept's name holds another's."
     found = set(evidence.uses["phrase"]) if evidence.own else set()

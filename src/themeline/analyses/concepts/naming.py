@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 import polars as pl
@@ -30,8 +31,8 @@ def spellings_of(evidence: Evidence) -> pl.DataFrame:
     return pl.concat([written, defined.with_columns(running="count")])
 
 
-def phrases_of(evidence: Evidence, wanted: pl.Expr) -> list[Phrase]:
-    """The candidates whose evidence passes `wanted`, in the order of their keys."""
+def phrases_of(evidence: Evidence, wanted: pl.Expr) -> dict[str, Phrase]:
+    """The candidates whose evidence passes `wanted`, and those of the thesaurus, by ascending key."""
     defining = evidence.definitions.drop_nulls("phrase").group_by("phrase")
     defined = defining.agg(
         defined=pl.col("paper").n_unique(), defined_at=pl.col("paper").min().cast(pl.Int64)
@@ -39,7 +40,7 @@ def phrases_of(evidence: Evidence, wanted: pl.Expr) -> list[Phrase]:
     table = (
         evidence.uses.join(defined, on="phrase", how="full", coalesce=True)
         .with_columns(pl.col("defined", *Uses._fields).fill_null(0))
-        .filter(wanted)
+        .filter(wanted | pl.col("phrase").is_in(list(evidence.own.values())))
         # The end of the defining paper, so that a place within it wins.
         .with_columns(place=pl.min_horizontal("place", (pl.col("defined_at") + 1) * 2**32 - 1))
     )
@@ -51,7 +52,7 @@ def phrases_of(evidence: Evidence, wanted: pl.Expr) -> list[Phrase]:
             columns, table.select(Uses._fields).rows(), strict=True
         )
     ]
-    return sorted(phrases, key=lambda phrase: (phrase.key, phrase.name))
+    return {phrase.key: phrase for phrase in sorted(phrases, key=attrgetter("key", "name"))}
 
 
 def _names(spellings: pl.DataFrame) -> pl.DataFrame:

@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 from rapidfuzz.distance import Prefix
 
+from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS
 from themeline.analyses.concepts.naming import Phrase
+from themeline.graph.components import components
 from themeline.text.words import FUNCTION_WORDS, WRAPPERS, is_acronym, key_of, stem, stems_of
 
 _CLIPPED = {
@@ -23,35 +26,29 @@ _WORD = re.compile(r"[-/]?([^\W_]+)(?:[-/](?![^\W_]*[A-Z]{2}))?")
 
 
 class ShortForm(NamedTuple):
-    """A short form, the phrase that it is, and the keys of its expansions with their papers."""
+    """A short form, the phrase that it is, and the keys of its expansions with their papers.
+
+    `usual` has the expansions of which it is a usual short form: in over a fifth of their definitions.
+    """
 
     spelling: str
     phrase: int
     meanings: Counter[str]
+    usual: list[str]
 
 
-class Families:
-    """Sets of keys that name one thing."""
-
-    def __init__(self) -> None:
-        self._above: dict[str, str] = {}
-
-    def __getitem__(self, key: str) -> str:
-        """The key that stands for the whole family."""
-        while (above := self._above.get(key, key)) != key:
-            self._above[key] = self._above.get(above, above)
-            key = above
-        return key
-
-    def join(self, one: str, other: str) -> None:
-        """Makes two families one."""
-        first, second = sorted((self[one], self[other]))
-        self._above[second] = first
+def families_of(pairs: Sequence[tuple[str, str]]) -> Callable[[str], str]:
+    """For any key, the first of all the keys that these pairs of synonyms connect it with."""
+    keys, ends = np.unique(np.array(pairs, object), return_inverse=True)
+    families = components(len(keys), *ends.reshape(-1, 2).T)
+    _, firsts = np.unique(families, return_index=True)
+    first_of = dict(zip(keys, keys[firsts[families]], strict=True))
+    return lambda key: first_of.get(key, key)
 
 
-def short_forms_of(definitions: pl.DataFrame, phrases: Iterable[Phrase]) -> list[ShortForm]:
+def short_forms_of(definitions: pl.DataFrame, known: Mapping[str, Phrase]) -> list[ShortForm]:
     """The short forms of these phrases. Their other expansions are counted under the empty key."""
-    keys = {phrase.number: phrase.key for phrase in phrases}
+    keys = {phrase.number: key for key, phrase in known.items() if phrase.defined >= LEAST_DEFINITIONS}
     used = definitions.filter(pl.col("phrase").is_in(list(keys)))
     definitions = definitions.join(used, on="short_phrase", how="semi")
     meanings: dict[int, Counter[str]] = defaultdict(Counter)
@@ -60,13 +57,17 @@ def short_forms_of(definitions: pl.DataFrame, phrases: Iterable[Phrase]) -> list
     spelled = used.group_by("short_phrase", "short").len()
     spelled = spelled.sort(pl.col("short").str.ends_with("s"), -pl.col("len").cast(pl.Int64), "short")
     spelled = spelled.unique("short_phrase", keep="first", maintain_order=True)
-    return [ShortForm(spelling, short, meanings[short]) for short, spelling, _ in spelled.rows()]
+    forms = []
+    for short, spelling, _ in spelled.rows():
+        usual = [key for key, papers in meanings[short].items() if key and 5 * papers > known[key].defined]
+        forms.append(ShortForm(spelling, short, meanings[short], usual))
+    return forms
 
 
-def join_expansions(
-    families: Families, short_forms: Iterable[ShortForm], known: Mapping[str, Phrase]
-) -> None:
-    """Joins expansions of one short form that differ only in endings, function words or a last word."""
+def like_expansions(
+    short_forms: Iterable[ShortForm], known: Mapping[str, Phrase]
+) -> Iterator[tuple[str, str]]:
+    """Pairs of expansions of one short form that differ only in endings, function words or a last word."""
     for short in short_forms:
         ranked = sorted(short.meanings.keys() - {""}, key=lambda key: (-short.meanings[key], key))
         for rank, key in enumerate(ranked):
@@ -74,7 +75,7 @@ def join_expansions(
                 pair = sorted((known[key], known[other]), key=lambda phrase: len(phrase.stems))
                 is_usual = all(2 * short.meanings[phrase.key] > phrase.defined for phrase in pair)
                 if _are_akin(*pair) or (is_usual and pair[0].stems == pair[1].stems[:-1]):
-                    families.join(key, other)
+                    yield key, other
 
 
 def _are_akin(one: Phrase, other: Phrase) -> bool:
@@ -88,7 +89,7 @@ def _are_akin(one: Phrase, other: Phrase) -> bool:
     )
 
 
-def clear_meaning(short: ShortForm, families: Families, bare: int) -> str | None:
+def clear_meaning(short: ShortForm, family_of: Callable[[str], str], bare: int) -> str | None:
     """The family that a bare short form stands for, if the corpus leaves no doubt.
 
     Nine in ten of its definitions must agree, and they must be a fair part of the `bare` papers that use it:
@@ -96,7 +97,7 @@ def clear_meaning(short: ShortForm, families: Families, bare: int) -> str | None
     """
     votes: Counter[str] = Counter()
     for key, papers in short.meanings.items():
-        votes[families[key]] += papers
+        votes[family_of(key)] += papers
     family, papers = votes.most_common(1)[0]
     least_share = 0.01 if len(key_of(short.spelling)) > 2 else 0.4
     agreed = papers >= max(2, 0.9 * votes.total(), least_share * bare)

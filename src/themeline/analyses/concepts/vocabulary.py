@@ -1,6 +1,7 @@
 """The concepts that some evidence supports. Nothing but that evidence and the thesaurus decides them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -16,7 +17,7 @@ from themeline.analyses.concepts.candidates import (
 from themeline.analyses.concepts.evidence import Evidence
 from themeline.analyses.concepts.naming import Phrase, phrases_of, recased
 from themeline.analyses.concepts.selection import LEAST_ABBREVIATED, Judge
-from themeline.analyses.concepts.synonyms import Families, ShortForm
+from themeline.analyses.concepts.synonyms import ShortForm, families_of
 from themeline.curation.thesaurus import Thesaurus
 from themeline.text.words import is_acronym, key_of
 
@@ -41,45 +42,90 @@ class Concept:
     bare: list[int] = field(default_factory=list)
 
 
-def find_concepts(evidence: Evidence, papers: int, thesaurus: Thesaurus, *, published: bool) -> list[Concept]:
-    """The concepts of the `papers` papers behind `evidence`."""
-    least = least_papers(papers)
-    wanted = pl.col("defined") >= (LEAST_ABBREVIATED if published else LEAST_DEFINITIONS)
-    if not published:
-        wanted |= (pl.max_horizontal("units", "as_word") >= least) | (pl.col("keywords") >= LEAST_KEYWORDS)
-        titled = pl.col("units") + TITLE_WEIGHT * pl.col("titles") >= least
-        wanted |= titled & (pl.col("units") >= 2) & (pl.col("as_word") == 0)
-    known = {
-        phrase.key: phrase
-        for phrase in phrases_of(evidence, wanted | pl.col("phrase").is_in(list(evidence.own.values())))
-    }
-    defined = [phrase for phrase in known.values() if phrase.defined >= LEAST_DEFINITIONS]
-    short_forms = synonyms.short_forms_of(evidence.definitions, defined)
-    defined_in = {phrase.key: phrase.defined for phrase in defined}
-    families = Families()
-    clear: dict[str, ShortForm] = {}
-    expansions: dict[str, str] = {}
-    if published:
-        sources = {key: ["abbreviation"] for key in known if known[key].defined >= LEAST_ABBREVIATED}
-    else:
-        sources = Judge(papers, known).sources()
-        synonyms.join_expansions(families, short_forms, known)
-        clear, expansions = _clear_short_forms(evidence, short_forms, families, known)
-        ruled = {key_of(name) for rule in thesaurus.rules if rule[1] for name in rule}
-        for short in short_forms:
-            # A short form is a mention of its expansion, or else ambiguous. It is never a concept beside it.
-            if (key := key_of(short.spelling)) in known and is_acronym(known[key].name) and key not in ruled:
-                sources.pop(key, None)
-                del known[key]
-        _join_synonyms(families, known, sources, expansions)
-    names = _obey(thesaurus, families, known, sources)
+@dataclass
+class Selection:
+    """The phrases that a strategy accepts as concepts, before the user's thesaurus. All are known by key.
+
+    Attributes:
+        known: The phrases that were considered.
+        short_forms: Those of the phrases that papers abbreviate.
+        sources: The accepted phrases, with the grounds for each.
+        synonyms: Pairs of phrases that name one thing.
+        clear: The short forms with one meaning.
+        expansions: The names of those meanings.
+    """
+
+    known: dict[str, Phrase]
+    short_forms: list[ShortForm]
+    sources: dict[str, list[str]]
+    synonyms: list[tuple[str, str]] = field(default_factory=list)
+    clear: dict[str, ShortForm] = field(default_factory=dict)
+    expansions: dict[str, str] = field(default_factory=dict)
+
+
+def select_abbreviated(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selection:
+    """The expansions that three papers abbreviate."""
+    known = phrases_of(evidence, pl.col("defined") >= LEAST_ABBREVIATED)
+    sources = {key: ["abbreviation"] for key in known if known[key].defined >= LEAST_ABBREVIATED}
+    return Selection(known, synonyms.short_forms_of(evidence.definitions, known), sources)
+
+
+def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selection:
+    """The expansions, keywords and terms that pass the `Judge`, with their synonyms."""
+    least, units = least_papers(papers), pl.col("units")
+    known = phrases_of(
+        evidence,
+        (pl.col("defined") >= LEAST_DEFINITIONS)
+        | (pl.col("keywords") >= LEAST_KEYWORDS)
+        | (pl.max_horizontal("units", "as_word") >= least)
+        | ((units + TITLE_WEIGHT * pl.col("titles") >= least) & (units >= 2) & (pl.col("as_word") == 0)),
+    )
+    short_forms = synonyms.short_forms_of(evidence.definitions, known)
+    sources = Judge(papers, known).sources()
+    pairs = list(synonyms.like_expansions(short_forms, known))
+    clear = _clear_short_forms(evidence, short_forms, families_of(pairs))
+    expansions = {key: known[_commonest(short.meanings)].name for key, short in clear.items()}
+    ruled = {key_of(name) for rule in thesaurus.rules if rule[1] for name in rule}
+    for short in short_forms:
+        # A short form is a mention of its expansion, or else ambiguous. It is never a concept beside it.
+        if (key := key_of(short.spelling)) in known and is_acronym(known[key].name) and key not in ruled:
+            sources.pop(key, None)
+            del known[key]
+    for key, phrase in known.items():
+        if (
+            len(phrase.stems) > 1
+            and (full := synonyms.unclipped(synonyms.spelled_out(phrase.name, expansions))) != key
+        ):
+            pairs.append((key, full))
+    accepted = {key: known[key] for key in sources}
+    pairs += [(key, core) for key in accepted if (core := synonyms.unwrapped(known[key], accepted))]
+    return Selection(known, short_forms, sources, pairs, clear, expansions)
+
+
+def find_concepts(selection: Selection, thesaurus: Thesaurus) -> list[Concept]:
+    """One concept for each family of synonyms with an accepted phrase, as the thesaurus amends them."""
+    known, expansions = selection.known, selection.expansions
+    rules = sorted(
+        ((key_of(label), name) for label, name in thesaurus.rules if name), key=lambda rule: rule[1]
+    )
+    merges = [(key, key_of(name)) for key, name in rules]
+    family_of = families_of(selection.synonyms + merges)
+    names = {family_of(key): name for key, name in reversed(rules)}
+    sources = dict(selection.sources)
+    ruled = {key for pair in merges for key in pair} & known.keys()
+    papers: Counter[str] = Counter()
+    for key in ruled:
+        papers[family_of(key)] += known[key].uses.papers
+    for key in ruled:
+        if papers[family_of(key)] >= LEAST_ABBREVIATED:
+            sources[key] = [*sources.get(key, []), "thesaurus"]
     excluded = {key_of(label) for label, name in thesaurus.rules if not name}
 
     groups: dict[str, list[Phrase]] = defaultdict(list)
     for key, phrase in known.items():
-        groups[families[key]].append(phrase)
+        groups[family_of(key)].append(phrase)
     concepts = {}
-    for family in sorted({families[key] for key in sources}):
+    for family in sorted({family_of(key) for key in sources}):
         members = sorted(groups[family], key=partial(_precedence, sources, expansions))
         # Excluding a minor synonym leaves the rest of its family.
         is_excluded = members[0].key in excluded and family not in names
@@ -90,12 +136,11 @@ def find_concepts(evidence: Evidence, papers: int, thesaurus: Thesaurus, *, publ
             concepts[family] = Concept(
                 name, members, grounds, list(forms), min(each.place for each in members)
             )
-    for short in short_forms:
-        usual = (key for key, count in short.meanings.items() if key and 5 * count > defined_in[key])
-        for family in {families[key] for key in usual} & concepts.keys():
+    for short in selection.short_forms:
+        for family in set(map(family_of, short.usual)) & concepts.keys():
             concepts[family].short_forms.append(short.spelling)
-    for key, short in clear.items():
-        if (family := families[_commonest(short.meanings)]) in concepts and key not in excluded:
+    for key, short in selection.clear.items():
+        if (family := family_of(_commonest(short.meanings))) in concepts and key not in excluded:
             concepts[family].bare.append(short.phrase)
     return list(concepts.values())
 
@@ -105,48 +150,15 @@ def _commonest(meanings: Counter[str]) -> str:
 
 
 def _clear_short_forms(
-    evidence: Evidence, short_forms: list[ShortForm], families: Families, known: dict[str, Phrase]
-) -> tuple[dict[str, ShortForm], dict[str, str]]:
-    """The short forms with one meaning, and the names of these meanings, both by the short form's key."""
+    evidence: Evidence, short_forms: list[ShortForm], family_of: Callable[[str], str]
+) -> dict[str, ShortForm]:
+    """The short forms with one meaning, by their keys."""
     bare = dict(evidence.uses.filter(pl.col("as_acronym") > 0).select("phrase", "as_acronym").rows())
-    clear = {
+    return {
         key_of(short.spelling): short
         for short in short_forms
-        if synonyms.clear_meaning(short, families, bare.get(short.phrase, 0))
+        if synonyms.clear_meaning(short, family_of, bare.get(short.phrase, 0))
     }
-    return clear, {key: known[_commonest(short.meanings)].name for key, short in clear.items()}
-
-
-def _join_synonyms(
-    families: Families, known: dict[str, Phrase], sources: dict[str, list[str]], expansions: dict[str, str]
-) -> None:
-    accepted = {key: known[key] for key in sources}
-    for key, phrase in known.items():
-        if len(phrase.stems) > 1:
-            families.join(key, synonyms.unclipped(synonyms.spelled_out(phrase.name, expansions)))
-    for key, phrase in accepted.items():
-        if core := synonyms.unwrapped(phrase, accepted):
-            families.join(key, core)
-
-
-def _obey(
-    thesaurus: Thesaurus,
-    families: Families,
-    known: dict[str, Phrase],
-    sources: dict[str, list[str]],
-) -> dict[str, str]:
-    """Applies the rules, and returns the names that they give to families."""
-    rules = [(key_of(label), name) for label, name in thesaurus.rules if name]
-    for key, name in rules:
-        families.join(key, key_of(name))
-    papers: Counter[str] = Counter()
-    ruled = {key for key, _ in rules} | {key_of(name) for _, name in rules}
-    for key in ruled & known.keys():
-        papers[families[key]] += known[key].uses.papers
-    for key in ruled & known.keys():
-        if papers[families[key]] >= LEAST_ABBREVIATED:
-            sources[key] = [*sources.get(key, []), "thesaurus"]
-    return {families[key]: name for key, name in sorted(rules, key=lambda rule: rule[1], reverse=True)}
 
 
 def _precedence(

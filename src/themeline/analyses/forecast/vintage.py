@@ -7,10 +7,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeline.analyses.forecast.modifiers import first_modifiers, phrase_of
+from themeline.analyses.forecast.modifiers import first_modifiers
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Floats
 from themeline.core.tables import Tables
+from themeline.text.tokens import keys_of
 from themeline.text.words import key_of
 
 HORIZON = 5
@@ -66,7 +67,7 @@ def _vintage(cutoff: int, tables: Tables, years: pl.DataFrame, modifiers: pl.Dat
     child_age = cutoff - concepts["first_year"].to_numpy()[np.searchsorted(ids, links["child"].to_numpy())]
     back, exposure = cutoff - years["year"].to_numpy(), years["exposure"].to_numpy()
     everywhere = total(mentions["concept"], papers)
-    phrases = concepts.select("concept", phrase=phrase_of(pl.col("name")))
+    phrases = concepts.select("concept", phrase=keys_of(concepts["name"]))
     modifiers = modifiers.join(phrases, on="phrase").sort("year")
     modifier_age, words = cutoff - modifiers["year"].to_numpy(), modifiers["modifiers"].to_numpy()
     facts = concepts.with_columns(

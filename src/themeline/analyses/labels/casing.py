@@ -2,35 +2,35 @@
 
 import polars as pl
 
+from themeline.text.hashing import Flags
+
 # The votes of a word inside a sentence, of one in lower case anywhere else, and of any other.
 _RUNNING, _SMALL, _OTHER = 100, 5, 1
 
 
-def casing_votes(tokens: pl.DataFrame) -> pl.DataFrame:
-    """Each token's `votes` for its `form`, and for the pair that it makes with the `next` word.
+def casing_votes(words: pl.DataFrame, in_capitals: Flags) -> pl.DataFrame:
+    """The `votes` of each of the `compounds` for its `form`, and for the pair that it makes with the `next`.
 
     Case tells most inside a sentence, little in a title or a keyword, and nothing in a text of capitals.
     """
-    form, word = pl.col("form"), pl.col("word")
-    inside = ~form.shift(fill_value=".").is_in([".", ":", "?", "!", ";", "-", '"'])
-    tokens = tokens.with_columns(inside=inside, small=form == word, large=form == form.str.to_uppercase())
-    inside, small = pl.col("inside"), pl.col("small")
-    balance = (inside & (word.str.len_bytes() > 4)).cast(pl.Int32) * (2 * small.cast(pl.Int32) - 1)
-    tokens = tokens.with_columns(
-        running=inside & (balance.sum().over("paper") > 0), shouted=pl.col("large").all().over("paper")
+    form, word, inside, running = map(pl.col, ("form", "word", "inside", "running"))
+    words = words.with_columns(
+        word=form.str.to_lowercase(),
+        inside=pl.col("after").str.contains(r"^[\s,()\[\]']+$").shift(fill_value=False),
+        in_capitals=in_capitals[words["first"].to_numpy()],
     )
-    votes = (
-        pl.when("shouted").then(0).when("running").then(_RUNNING).when(small).then(_SMALL).otherwise(_OTHER)
-    )
-    paired = pl.col("running") & pl.col("running").shift(-1)
-    return tokens.select(
+    # A text runs on in lower case if most of its longer words do.
+    small = pl.when(inside & (word.str.len_bytes() > 4)).then(form == word).mean().over("paper", "field")
+    words = words.with_columns(running=inside & (small.fill_null(0) > 0.5))
+    votes = pl.when("in_capitals").then(0).when(running).then(_RUNNING).when(form == word).then(_SMALL)
+    return words.select(
         "paper",
         "word",
-        form=pl.when("shouted").then(word).otherwise(form),
-        next=pl.when(paired).then(word.shift(-1)),
+        "form",
+        next=pl.when("spaced", running, running.shift(-1), ~pl.col("in_capitals")).then(word.shift(-1)),
         next_form=form.shift(-1),
-        votes=votes.cast(pl.Int64),
-    ).filter(word.str.contains(r"\w"))
+        votes=votes.otherwise(_OTHER).cast(pl.Int64),
+    )
 
 
 def in_usual_case(spellings: pl.Series, votes: pl.DataFrame) -> pl.DataFrame:

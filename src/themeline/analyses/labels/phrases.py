@@ -5,118 +5,97 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from themeline.analyses.labels.casing import casing_votes
-from themeline.analyses.labels.wording import BREAKS, UNFINISHED, VAGUE
-from themeline.core import runtime
 from themeline.core.corpus import Corpus, TextPart
+from themeline.core.runtime import map_tasks
+from themeline.text.hashing import Flags
+from themeline.text.papers import tokens_of
+from themeline.text.phrases import compounds, ngrams, unit_edges
+from themeline.text.tokens import ABSTRACT, KEYWORD, TITLE, Tokens, join_runs
+from themeline.text.vocabulary import Trait
 
 _MOST_WORDS = 4
 _LONGEST_PHRASE = 48
-# No more of a title, keyword list or abstract is read, so that one odd record costs little.
-_TITLE_CHARACTERS, _KEYWORDS, _ABSTRACT_CHARACTERS = 400, 20, 1000
-
-# A word keeps its joints, as in AdS/CFT, N=2 and SU(2); any other mark is a token that ends a phrase.
-_PIECE = r"\w+(?:\([\w,+|]{1,4}\))?"
-_TOKEN = rf"(?:\(\w[+,]\w\)-)?{_PIECE}(?:[-/=+^']{_PIECE})*|\S"
+# No more words of a title, keyword list or abstract are read, so that one odd record costs little.
+_TITLE_WORDS, _ABSTRACT_WORDS = 60, 150
+# Endings of words that wait for a noun, and so close no phrase.
+_UNFINISHED = (
+    r"(?:'s|ally|tely|early|[iy]zed|ated|based|ical|ous|dimensional|-like|-free|-driven|-dependent)$"
+)
 
 
 class Phrases(NamedTuple):
     """What a set of papers says.
 
     Attributes:
-        uses: A row for each `paper` and `phrase`, with its `spelling` in lower case, its `words`, and
-            whether it `opens` and `closes` a run of words there.
-        keys: What all spellings of each phrase have in common, sorted.
+        uses: A row for each `paper` and the key of each `phrase` in it, with its `spelling` in lower case,
+            its `words`, and whether it `opens` and `closes` a unit there.
         votes: On the case of words, each with its `paper` and whether it is `prose` from an abstract.
     """
 
     uses: pl.DataFrame
-    keys: pl.Series
     votes: pl.DataFrame
 
 
-def read_phrases(corpus: Corpus, titles: NDArray[np.bool_], abstracts: NDArray[np.bool_]) -> Phrases:
+def read_phrases(corpus: Corpus, titles: Flags, abstracts: Flags) -> Phrases:
     """The phrases of the papers marked in `titles`. Those marked in `abstracts` also vote on casing."""
-    parts = runtime.map_tasks(partial(_read_part, titles, abstracts), corpus.text_parts, "Labelling themes")
-    uses, votes = (pl.concat(frames) for frames in zip(*parts, strict=True))
-    keys = uses["key"].unique().sort()
-    numbers = keys.to_frame().with_row_index("phrase")
-    return Phrases(uses.join(numbers, on="key").drop("key"), keys, votes)
+    parts = map_tasks(partial(_read_part, titles, abstracts), corpus.text_parts, "Labelling themes")
+    return Phrases(*(pl.concat(frames) for frames in zip(*parts, strict=True)))
 
 
-def _read_part(
-    titles: NDArray[np.bool_], abstracts: NDArray[np.bool_], part: TextPart
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    papers = part.read("paper", "title", "keywords", "abstract")
-    papers = papers.filter(titles[papers["paper"].to_numpy()])
-    title = pl.coalesce("title", "abstract").str.head(_TITLE_CHARACTERS)
-    keywords = pl.col("keywords").list.head(_KEYWORDS).list.join(" ; ").str.head(_TITLE_CHARACTERS)
-    heads, tags = _tokens(papers, title), _tokens(papers, keywords)
-    prose = _tokens(
-        papers.filter(abstracts[papers["paper"].to_numpy()]),
-        pl.col("abstract").str.head(_ABSTRACT_CHARACTERS),
+def _read_part(titles: Flags, abstracts: Flags, part: TextPart) -> Phrases:
+    tokens = tokens_of(part)
+    papers, fields, positions, in_capitals = (
+        tokens.papers,
+        tokens.fields,
+        tokens.positions(),
+        tokens.in_capitals(),
     )
-    return _uses(pl.concat([heads, tags])), pl.concat(
-        casing_votes(tokens).with_columns(prose=tokens is prose) for tokens in (heads, tags, prose)
+    tokens = tokens.lowered(in_capitals)
+    titled = np.isin(papers, papers[fields == TITLE])
+    heading = (fields == TITLE) | (fields == KEYWORD) | ((fields == ABSTRACT) & ~titled)
+    heads = compounds(tokens, heading & titles[papers] & (positions < _TITLE_WORDS))
+    prose = compounds(tokens, (fields == ABSTRACT) & abstracts[papers] & (positions < _ABSTRACT_WORDS))
+    votes = (casing_votes(words, in_capitals).with_columns(prose=words is prose) for words in (heads, prose))
+    return Phrases(_uses(tokens, heads), pl.concat(votes))
+
+
+def _uses(tokens: Tokens, words: pl.DataFrame) -> pl.DataFrame:
+    starts, ends = words["first"].to_numpy(), words["last"].to_numpy()
+    forms, lower = words["form"], words["form"].str.to_lowercase()
+    initial = (
+        forms.str.contains("^[A-Z]$")
+        & words["after"].str.starts_with(". ")
+        & forms.shift().str.contains("^[A-Z][a-z]+$")
     )
-
-
-def _tokens(papers: pl.DataFrame, text: pl.Expr) -> pl.DataFrame:
-    """Each text's tokens, closed by a full stop."""
-    plain = (
-        text.str.replace_all(r"\\(?:math)?(?:cal|rm|bf|it|bb)\b ?|\\\W|[${}\\]", "")
-        .str.replace_all(r"--|[‐‑–]", "-")
-        .str.replace_all("’", "'", literal=True)
-        .str.replace_all(" ?= ?", "=")
-        .str.replace_all(r"\b([A-Z][a-z]+) [A-Z]\. ", "$1 ")
+    stops = (~forms.str.contains(r"\p{L}") | initial.fill_null(False)).to_numpy() | (
+        (starts == ends) & tokens.have(Trait.EMPTY)[starts]
     )
-    tokens = papers.select("paper", form=(plain + " .").str.extract_all(_TOKEN)).explode("form").drop_nulls()
-    return tokens.with_columns(word=pl.col("form").str.to_lowercase())
-
-
-def stem(word: pl.Expr) -> pl.Expr:
-    """A lower-case word without joints, plural, possessive or British ending."""
-    return (
-        word.str.strip_suffix("'s")
-        .str.replace(r"ies$", "y")
-        .str.replace(r"(\w[^s])s$", "$1")
-        .str.replace_many(["isation", "iour", "lling", "-", "/", "_"], ["ization", "ior", "ling", "", "", ""])
+    punctuated = ~words["spaced"].to_numpy()
+    opening, closing = unit_edges(stops, punctuated)
+    # "of" joins a phrase, as in "philosophy of mind", but never begins or ends one.
+    firsts, lasts = ngrams(stops & (lower != "of").to_numpy(), punctuated, _MOST_WORDS)
+    telling = np.cumulative_sum(
+        ~stops & ~((starts == ends) & tokens.have(Trait.VAGUE)[starts]), include_initial=True
     )
-
-
-def _uses(tokens: pl.DataFrame) -> pl.DataFrame:
-    word = pl.col("word")
-    words = tokens.select(word.unique()).with_columns(
-        stem=stem(word),
-        # "of" joins a phrase, as in "philosophy of mind", but never begins or ends one.
-        edge=word.str.contains(r"\p{L}") & ~word.is_in([*BREAKS, "of"]),
-        unfinished=word.str.contains(UNFINISHED),
-        vague=stem(word).is_in(list(VAGUE)) | word.is_in(list(VAGUE)),
+    can_close = ~stops & ~lower.str.contains(_UNFINISHED).to_numpy()
+    kept = ~stops[firsts] & can_close[lasts] & (telling[lasts + 1] > telling[firsts])
+    firsts, lasts = firsts[kept], lasts[kept]
+    uses = pl.DataFrame(
+        {
+            "paper": tokens.papers[starts[firsts]],
+            "phrase": tokens.keys(starts[firsts], ends[lasts]),
+            "spelling": join_runs(lower, np.arange(len(lower)), firsts, lasts, " "),
+            "words": (lasts - firsts + 1).astype(np.int8),
+            "opens": opening[firsts],
+            "closes": closing[lasts],
+        }
     )
-    tokens = tokens.join(words, on="word", maintain_order="left")
-    edge, found = pl.col("edge"), []
-    closing = edge & ~pl.col("unfinished")
-    for length in range(1, _MOST_WORDS + 1):
-        places, last = range(0, -length, -1), 1 - length
-        inner = [edge.shift(place) | (word.shift(place) == "of") for place in places[1:-1]]
-        telling = pl.any_horizontal(edge.shift(place) & ~pl.col("vague").shift(place) for place in places)
-        starts = tokens.select(
-            pl.all_horizontal(edge, closing.shift(last), telling, *inner).arg_true()
-        ).to_series()
-        at = [tokens[starts + place] for place in range(length)]
-        found.append(
-            pl.select(
-                paper=at[0]["paper"],
-                key=pl.concat_str(pl.lit(row["stem"]) for row in at),
-                spelling=pl.concat_str((pl.lit(row["word"]) for row in at), separator=" "),
-                opens=~tokens["edge"].shift(fill_value=False).gather(starts),
-                closes=~tokens["edge"].gather(starts + length),
-            )
-        )
-    uses = pl.concat(found).filter(pl.col("spelling").str.len_chars().is_between(3, _LONGEST_PHRASE))
-    uses = uses.group_by("paper", "key").agg(pl.col("spelling").first(), pl.col("opens", "closes").any())
     spelling = pl.col("spelling")
-    lengths = (spelling.str.count_matches(" ", literal=True) + 1).cast(pl.Int8)
-    return uses.with_columns(words=lengths, has_of=spelling.str.contains(" of ", literal=True))
+    return (
+        uses.filter(spelling.str.len_chars().is_between(3, _LONGEST_PHRASE))
+        .group_by("paper", "phrase")
+        .agg(pl.first("spelling", "words"), pl.col("opens", "closes").any())
+        .with_columns(has_of=spelling.str.contains(" of ", literal=True))
+    )

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import polars as pl
 
 from themeline.analyses.labels.casing import in_usual_case
-from themeline.analyses.labels.phrases import Phrases, stem
+from themeline.analyses.labels.phrases import Phrases
 from themeline.analyses.themes.view import LEVELS
+from themeline.text.words import key_of
 
 _CANDIDATES = 24
 # How much it matters that a phrase is the group's own, beside being common in it. Areas want broader ones.
@@ -45,12 +46,14 @@ def rank_phrases(phrases: Phrases, sample: pl.DataFrame) -> dict[tuple[str, int]
     in_themes = uses.group_by("theme", "area", "phrase").agg(pl.col("weight").sum(), papers=pl.len())
     in_themes = in_themes.join(overall, on="phrase")
     best = pl.concat(_spelt(level, _best(level, in_themes, sample), uses) for level in LEVELS)
-    best = _without_parts(best.with_columns(key=phrases.keys.gather(best["phrase"])))
     votes = phrases.votes.join(sample.select("paper", "abstract"), on="paper")
     votes = votes.filter(pl.col("abstract") | ~pl.col("prose"))
     spelling = pl.col("spelling")
-    best = best.join(in_usual_case(best["spelling"], votes), on="spelling")
-    best = best.with_columns(several=spelling.str.contains(r"[ /-]"))
+    texts = in_usual_case(best["spelling"], votes)
+    stems = [[key_of(word) for word in text.split()] for text in texts["text"]]
+    texts = texts.with_columns(stems=pl.Series(stems, dtype=pl.List(pl.String)))
+    best = best.join(texts.with_columns(key=pl.col("stems").list.join("")), on="spelling")
+    best = _without_parts(best).with_columns(several=spelling.str.contains(r"[ /-]"))
     # A word alone must do better to count, unless it is a name.
     plain = ~pl.col("several") & (pl.col("text") == spelling)
     best = best.with_columns(pl.col("score") * pl.when(plain).then(0.6).otherwise(1))
@@ -111,8 +114,7 @@ def _spelt(level: str, best: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
 def _without_parts(best: pl.DataFrame) -> pl.DataFrame:
     """Lets a whole stand for its usual part, as "Hannah Arendt" for "Arendt"."""
     group = ["level", "id"]
-    words = pl.col("spelling").str.split(" ").list.eval(stem(pl.element()))
-    best = best.with_columns(stems=words).with_columns(line=" " + pl.col("stems").list.join(" ") + " ")
+    best = best.with_columns(line=" " + pl.col("stems").list.join(" ") + " ")
     few = best.lazy().select(*group, "phrase", "line", "papers", "score", words=pl.col("stems").list.len())
     least = pl.when(pl.col("words") == 1).then(_WORD_WITHIN).otherwise(_WITHIN)
     parts = (

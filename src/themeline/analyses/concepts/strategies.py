@@ -1,0 +1,52 @@
+"""The two ways to find concepts, by their names in the option `concepts`."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from themeline.analyses.concepts.candidates import find_recurring
+from themeline.analyses.concepts.evidence import Evidence
+from themeline.analyses.concepts.hierarchy import Parents, constituents, contained
+from themeline.analyses.concepts.vocabulary import Selection, select_abbreviated, select_names
+from themeline.core.corpus import Corpus
+from themeline.curation.thesaurus import Thesaurus
+from themeline.text.hashing import Keys
+from themeline.text.tokens import ABSTRACT, BODY, FIELDS, TITLE
+
+
+class Strategy(NamedTuple):
+    """All that differs between the methods.
+
+    Attributes:
+        fields: What is read of each paper.
+        candidates: The phrases to count, besides abbreviations and the user's own names.
+        select: Which are concepts, from the evidence of so many papers.
+        parents: Which concepts a name extends.
+        why_none: What a collection without concepts lacks.
+    """
+
+    fields: tuple[int, ...]
+    candidates: Callable[[Corpus], Keys]
+    select: Callable[[Evidence, int, Thesaurus], Selection]
+    parents: Parents
+    why_none: str
+
+
+STRATEGIES = {
+    # As Datta and Adar (2018) published it.
+    "abbreviations": Strategy(
+        fields=(TITLE, ABSTRACT, BODY),
+        candidates=lambda corpus: np.empty(0, np.uint64),
+        select=select_abbreviated,
+        parents=contained,
+        why_none="no expansion is abbreviated in three dated papers",
+    ),
+    "all": Strategy(
+        fields=tuple(FIELDS),
+        candidates=find_recurring,
+        select=select_names,
+        parents=constituents,
+        why_none="no abbreviation, keyword or term recurs in the dated papers' text",
+    ),
+}

@@ -1,0 +1,126 @@
+"""Words and phrases as 64-bit keys, and the loops that join, number and seek them.
+
+A phrase's key is the polynomial hash of its stems written together (Karp and Rabin 1987, "Efficient
+randomized pattern-matching algorithms"). So it can be built word by word, as `key * power + word's key`, and
+does not depend on where the spaces and hyphens fall.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from themeline.core.kernels import Ints, Longs, kernel
+
+Keys = NDArray[np.uint64]
+Flags = NDArray[np.bool_]
+
+MOST_WORDS = 14
+_BASE = 0x100000001B3
+_SPREAD, _SHIFT = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
+
+
+def key_and_power(stem: str) -> tuple[int, int]:
+    """A stem's key, and the factor that makes room for it in a phrase's key."""
+    key = 0
+    for letter in stem:
+        key = (key * _BASE + ord(letter)) % 2**64
+    return key, pow(_BASE, len(stem), 2**64)
+
+
+def slots_of(keys: Keys, size: int) -> Keys:
+    """Where each key falls in a table whose size is a power of two."""
+    return keys * _SPREAD >> _SHIFT & np.uint64(size - 1)
+
+
+def distinct(keys: Keys) -> tuple[Ints, Longs]:
+    """A number for each key, equal for equal keys, and where each number first stands."""
+    numbers, firsts = np.empty(len(keys), np.int32), np.empty(len(keys), np.int64)
+    count = _intern(keys, _table(len(keys)), numbers, firsts)
+    return numbers, firsts[:count]
+
+
+class KeySet(NamedTuple):
+    """Distinct keys, numbered in ascending order, and ready to be sought."""
+
+    keys: Keys
+    slots: Ints
+    # Nearly every look-up misses. One bit a key, small enough to stay in the cache, answers most of those.
+    sieve: NDArray[np.uint8]
+
+    @classmethod
+    def of(cls, keys: Keys) -> "KeySet":
+        keys = np.unique(keys)
+        slots = _table(2 * len(keys))
+        _intern(keys, slots, np.empty(len(keys), np.int32), np.empty(len(keys), np.int64))
+        bits = np.zeros(8 * len(slots), np.bool_)
+        bits[slots_of(keys, len(bits))] = True
+        return cls(keys, slots, np.packbits(bits, bitorder="little"))
+
+
+def _table(size: int) -> Ints:
+    return np.zeros(1 << (size + size // 4).bit_length(), np.int32)
+
+
+@kernel
+def _intern(keys: Keys, slots: Ints, numbers: Ints, firsts: Longs) -> int:
+    """Numbers the distinct keys, and leaves the hash table `slots` holding each one's position plus one."""
+    mask, count = len(slots) - 1, 0
+    for at in range(len(keys)):
+        slot = np.int64((keys[at] * _SPREAD) >> _SHIFT) & mask
+        while slots[slot] and keys[slots[slot] - 1] != keys[at]:
+            slot = (slot + 1) & mask
+        if slots[slot]:
+            numbers[at] = numbers[slots[slot] - 1]
+        else:
+            slots[slot], numbers[at], firsts[count] = at + 1, count, at
+            count += 1
+    return count
+
+
+@kernel
+def hash_slices(values: NDArray[Any], starts: Longs, stops: Longs) -> Keys:
+    """A key for each slice of some integers."""
+    keys = np.ones(len(starts), np.uint64)
+    for run in range(len(starts)):
+        for at in range(starts[run], stops[run]):
+            keys[run] = keys[run] * _SPREAD + np.uint64(values[at])
+    return keys
+
+
+@kernel
+def join_keys(words: Ints, keys: Keys, powers: Keys, firsts: Longs, lasts: Longs) -> Keys:
+    """The key of each run of `words`, which index `keys` and `powers`."""
+    joined = np.zeros(len(firsts), np.uint64)
+    for run in range(len(firsts)):
+        for word in words[firsts[run] : lasts[run] + 1]:
+            joined[run] = joined[run] * powers[word] + keys[word]
+    return joined
+
+
+@kernel
+def seek(
+    words: Ints, keys: Keys, powers: Keys, cuts: Flags, firsts: Longs, wanted: KeySet, found: Longs
+) -> int:
+    """Fills in the first word, last word and number of each wanted run that starts at one of `firsts`.
+
+    No run goes past a word marked in `cuts`. Returns the count, which may be more than `found` has room for.
+    """
+    sought, slots, sieve = wanted
+    mask, count = len(slots) - 1, 0
+    for first in firsts:
+        key = np.uint64(0)
+        for last in range(first, first + MOST_WORDS):
+            key = key * powers[words[last]] + keys[words[last]]
+            spread = np.int64((key * _SPREAD) >> _SHIFT)
+            if sieve[(spread >> 3) & (len(sieve) - 1)] >> (spread & 7) & 1:
+                slot = spread & mask
+                while slots[slot] and sought[slots[slot] - 1] != key:
+                    slot = (slot + 1) & mask
+                if slots[slot]:
+                    if count < len(found):
+                        found[count, 0], found[count, 1], found[count, 2] = first, last, slots[slot] - 1
+                    count += 1
+            if cuts[last]:
+                break
+    return count

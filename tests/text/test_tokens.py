@@ -1,0 +1,103 @@
+import re
+import unicodedata
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from themeline.text.hashing import KeySet, distinct
+from themeline.text.phrases import compounds, find, term_stops, unit_edges
+from themeline.text.scanning import FIELD_END
+from themeline.text.tokens import keys_of, tokenise
+from themeline.text.words import key_of, words_of
+
+WORDS = st.sampled_from(["sea", "Seas", "bed", "seabed", "map", "maps", "colour", "color", "ß", "Bay's"])
+GAPS = st.sampled_from([" ", " ", "-", "\t", "\n", ", ", ". ", " - ", " ("])
+DOCUMENTS = st.lists(
+    st.lists(st.tuples(WORDS, GAPS), max_size=12).map(lambda pairs: "".join(map("".join, pairs)))
+)
+NAMES = st.lists(st.lists(WORDS, min_size=1, max_size=3).map(" ".join), max_size=6)
+
+
+TEXTS = st.text(st.characters(codec="utf-8", max_codepoint=0x2FFF) | st.sampled_from("s'’ -1"))
+
+
+def text_of(documents):
+    return tokenise(pl.Series(documents, dtype=pl.String) + FIELD_END)
+
+
+def search(text, names):
+    phrases = KeySet.of(keys_of(pl.Series(names, dtype=pl.String)).to_numpy())
+    return find(text, phrases, np.ones(len(text), bool))
+
+
+@given(TEXTS)
+def test_the_scanner_finds_the_words_that_a_pattern_finds(document):
+    marks = "".join(c for c in document if ord(c) < 0x2000 and unicodedata.category(c)[0] == "M")
+    letter = rf"(?:[^\W_]|[\u0300{marks}])"
+    expected = re.findall(f"{letter}+", re.sub(f"(?<={letter})['’][sS](?!{letter})", "", document))
+    text = text_of([document])
+    words = np.arange(len(text))
+    assert text.spellings(words, words).to_list() == expected == words_of(document)
+
+
+@given(TEXTS)
+def test_the_tokens_hold_all_of_the_text(document):
+    text = text_of([document])
+    assert "".join(text.vocabulary["spelling"].gather(text.pieces)) == document + FIELD_END
+
+
+def test_vowel_signs_belong_to_their_words():
+    assert words_of("हिन्दी भाषा") == ["हिन्दी", "भाषा"]
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        ["AdS/CFT", "in", "SU(2)", "or", "SL(2,R)", "theory"],
+        ["Gödel's", "N=2", "U_q(N)", "model"],
+        ["(2+1)-dimensional", "Yang-Mills", "SU(N)-monopoles"],
+    ],
+)
+def test_compounds_are_the_words_that_a_reader_sees(forms):
+    text = text_of([" ".join(forms)])
+    found = compounds(text, np.ones(len(text), bool))
+    assert found["form"].to_list() == forms
+    assert found["spaced"].to_list() == [True] * (len(forms) - 1) + [False]
+
+
+@given(DOCUMENTS, NAMES)
+def test_the_search_finds_what_trying_every_run_of_words_finds(documents, names):
+    wanted, expected = set(map(key_of, names)), []
+    for row, document in enumerate(documents):
+        for clause in re.split(r"[,.(\n]| - ", document):
+            words = words_of(clause)
+            runs = (words[a:b] for a in range(len(words)) for b in range(a + 1, len(words) + 1))
+            expected += [(row, key) for run in runs if (key := key_of(" ".join(run))) in wanted]
+    text = text_of(documents)
+    firsts, lasts, _ = search(text, names)
+    assert list(zip(text.papers[firsts], map(key_of, text.spellings(firsts, lasts)), strict=True)) == expected
+
+
+@given(st.lists(st.integers(0, 20) | st.integers(0, 2**64 - 1)))
+def test_distinct_keys_are_numbered_as_they_come(keys):
+    seen = list(dict.fromkeys(keys))
+    numbers, firsts = distinct(np.array(keys, np.uint64))
+    assert numbers.tolist() == [seen.index(key) for key in keys]
+    assert firsts.tolist() == [keys.index(key) for key in seen]
+
+
+def test_units_lie_between_stop_words_and_punctuation():
+    text = text_of(
+        ["We propose a novel end-to-end speech model, for partially observable games significantly."]
+    )
+    units = text.spellings(*map(np.flatnonzero, unit_edges(term_stops(text), text.punctuated)))
+    assert units.to_list() == ["end-to-end speech model", "partially observable games"]
+
+
+def test_a_function_word_makes_no_compound():
+    text = text_of(["A rise in variance.", "Scale in-variance."])
+    firsts, _, _ = search(text, ["invariance"])
+    assert text.papers[firsts].tolist() == [1]
