@@ -70,6 +70,7 @@ def planted(areas=None):
         "themeline": "0",
         "kind": "analysis",
         "synthetic": False,
+        "selection": {"years": None, "containing": None},
         "options": vars(options),
         "account": account,
     }

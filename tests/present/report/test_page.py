@@ -181,6 +181,32 @@ def test_no_label_overlaps_or_is_cut_off(open_report, field_study, width):
         assert reader.layout_faults() == [], route
 
 
+def test_papers_set_aside_are_told_of_and_not_counted(open_report, field):
+    number = pl.int_range(pl.len())
+    papers = field.head(300).with_columns(
+        type=pl.when(number < 2)
+        .then(pl.lit("Erratum"))
+        .when(number < 5)
+        .then(pl.lit("Retracted Publication"))
+    )
+    study = themeline.run(papers, simulations=2)
+    reader = open_report(study)
+    assert reader.page.inner_text(".lede").startswith("295 papers")
+    note = reader.page.locator(".why", has_text="2 corrections and 3 retracted")
+    assert note.bounding_box()["y"] < reader.page.locator(".findings").bounding_box()["y"]
+    facts = reader.page.locator(".facts div").all_text_contents()
+    assert {"papers read300", "set aside5"} <= set(facts)
+    reader.go("trust")
+    assert (
+        "We analysed 295 papers" in reader.text and "leaves out 2 corrections and 3 retracted" in reader.text
+    )
+    retracted = study.papers.filter(excluded="retracted")["id"][0]
+    for route in (f"search/{retracted}", f"paper/{retracted}"):
+        reader.go(route)
+        assert "set aside: retracted" in reader.text
+    assert "Its theme in each snapshot" not in reader.text
+
+
 def test_synthetic_data_is_declared(open_report):
     study = planted()
     synthetic = Study({name: study.scan(name) for name in study.names}, study.record | {"synthetic": True})

@@ -64,7 +64,9 @@ def _trends(tables: Tables) -> Iterator[_Finding]:
                 f" {percent(theme['share_before'])} in {_span(earlier)} to {percent(theme['share'])} in"
                 f" {_span(last)} ({theme['papers_before']:,} and {counted(theme['papers'], 'paper')})."
             )
-            yield trend, text + _origin(theme) * (trend == "emerging"), "theme", theme["id"]
+            if trend == "emerging":
+                text += _origin(theme)
+            yield trend, text, "theme", theme["id"]
     if (tables["emergence"].filter(level="theme")["trend"] == "steady").all():
         text = f"No theme's share of new papers changed clearly from {_span(earlier)} to {_span(last)}."
         yield "steady", text, None, None

@@ -20,7 +20,7 @@ from themeline.present.figures.theme_trends import DIRECTIONS, SHARE
 from themeline.present.report.bundle import vega_script
 from themeline.present.report.content import left_out, page_tables
 from themeline.present.report.methods import methods
-from themeline.present.report.summary import SYNTHETIC, heading
+from themeline.present.report.summary import SYNTHETIC, analysed, heading, remarks
 from themeline.stats.intervals import CONFIDENCE
 from themeline.store.data import StudyData
 
@@ -41,6 +41,7 @@ def render(study: StudyData) -> str:
         "synthetic": SYNTHETIC if record["synthetic"] else None,
         "method": study.options.method,
         "account": _brief(record["account"]) if record["account"] else None,
+        "remarks": remarks(study),
         "leftOut": left_out(catalogue, tables),
         "methods": methods(study),
         "weakSupport": WEAK_SUPPORT,
@@ -104,6 +105,7 @@ def _brief(account: dict[str, Any], most: int = 200) -> dict[str, Any]:
     files, skipped = account["files"], account["skipped"]
     listed = [file | {"refused": file["refused"][:10]} for file in files[:most]]
     return account | {
+        "analysed": analysed(account),
         "files": listed,
         "skipped": skipped[:most],
         "fileCount": len(files),

@@ -9,7 +9,9 @@ from themeline.analyses.emergence.trends import NOTABLE
 from themeline.analyses.forecast.trends import FALSE_DISCOVERIES, LEAST_CHANGE
 from themeline.analyses.forecast.vintage import HORIZON
 from themeline.core.wording import counted, listed
+from themeline.ingest.matching.kinds import NOUNS
 from themeline.present.reading import rows, table
+from themeline.present.report.summary import analysed
 from themeline.stats.intervals import CONFIDENCE
 from themeline.store.data import StudyData
 
@@ -73,23 +75,29 @@ def _data(study: StudyData) -> Iterator[str]:
     if not account:
         yield f"We analysed a given concept hierarchy with {tool}."
         return
-    papers = counted(account["papers"], "synthetic paper" if record["synthetic"] else "paper")
+    papers = counted(analysed(account), "synthetic paper" if record["synthetic"] else "paper")
     merged = (
         f", after merging {counted(account['duplicates'], 'duplicate record')}"
         if account["duplicates"]
         else ""
     )
     yield f"We analysed {papers} with {tool}{merged}."
-    selection = record.get("selection") or {}
-    if years := selection.get("years"):
+    if excluded := account["excluded"]:
+        kinds = listed(counted(count, *NOUNS[reason]) for reason, count in excluded.items())
+        yield f"That number leaves out {kinds}, which we set aside."
+    if years := record["selection"]["years"]:
         yield f"Only papers of {years[0]} to {years[1]} were kept."
-    if containing := selection.get("containing"):
+    if containing := record["selection"]["containing"]:
         yield f"Only papers with “{containing}” in the title or abstract were kept."
     if account["references"]:
-        yield (
-            f"Their {counted(account['references'], 'reference')} gave "
-            f"{counted(account['citations'], 'citation')} within the collection."
+        references, citations = (
+            counted(account["references"], "reference"),
+            counted(account["citations"], "citation"),
         )
+        if excluded:
+            yield f"The {references} of all papers gave {citations} among those analysed."
+        else:
+            yield f"Their {references} gave {citations} within the collection."
 
 
 def _themes(study: StudyData) -> Iterator[str]:

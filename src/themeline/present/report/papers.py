@@ -24,6 +24,7 @@ def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.D
         author=first_author
         + pl.when(pl.col("authors").list.len() > 1).then(pl.lit(" et al.")).otherwise(pl.lit("")),
         doi="doi",
+        excluded="excluded",
     )
     if papers.select(pl.len()).collect().item() > MOST_PAPERS:
         standing = (pl.col("cited").rank("ordinal", descending=True) / pl.len()).over("year")

@@ -6,7 +6,7 @@
  * @typedef {{
  *   notes: { section: string, text: string },
  *   findings: { kind: string, text: string },
- *   papers: { id: string, year: number | null, cited: number, title: string | null, author: string | null, doi: string | null, support: number | null, evidence: string | null },
+ *   papers: { id: string, year: number | null, cited: number, title: string | null, author: string | null, doi: string | null, excluded: string | null, support: number | null, evidence: string | null },
  *   snapshots: { snapshot: number, since: number, papers: number, new_papers: number, placed: number, themes: number, modularity: number | null },
  *   themes: { theme: number, area: number | null, birth_support: number | null, absorption_support: number | null } & Group,
  *   areas: { area: number } & Group,
@@ -45,17 +45,17 @@
  */
 
 /**
- * What is not a table. `account` is missing from a study of a concept hierarchy alone.
+ * What is not a table. `account` is null for a study of a concept hierarchy alone.
  * @typedef {{
- *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, leftOut: string[],
+ *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, remarks: string[], leftOut: string[],
  *   account: Account | null, methods: { text: string[], references: string[] },
  *   weakSupport: number, forecastYears: number, confidence: number, directions: Record<string, string[]>,
  *   style: object, specs: Spec[], templates: { share: Spec, mentions: Spec, tree: Spec, treeCaption: string },
  *   figures: Record<string, { section: string, title: string, caption: string, spec: number, tables: Shapes }>,
  * }} Report
  * @typedef {{
- *   papers: number, duplicates: number, with_year: number, with_abstract: number, with_references: number,
- *   references: number, references_matched: number, citations: number, notes: string[],
+ *   papers: number, analysed: number, duplicates: number, with_year: number, with_abstract: number, with_references: number,
+ *   references: number, references_matched: number, citations: number,
  *   files: FileRead[], fileCount: number, skipped: { file: string, reason: string }[], skippedCount: number,
  * }} Account
  * @typedef {{ file: string, format: string, records: number, duplicates: number, edges: number, notes: string[], refused: { line: number | null, reason: string }[], refused_count: number }} FileRead

@@ -71,7 +71,8 @@ export const paperLink = (paper) => link(`paper/${encodeURIComponent(paper.id)}`
 
 /** @param {Row<'papers'>} paper */
 export const paperDetails = (paper) =>
-  separated([paper.author, String(paper.year ?? 'no year'), paper.cited > 0 && `cited ${whole(paper.cited)}×`, paperSource(paper)]);
+  separated([paper.author, String(paper.year ?? 'no year'), paper.cited > 0 && `cited ${whole(paper.cited)}×`, paperSource(paper),
+    paper.excluded && el('span.weak', `set aside: ${paper.excluded}`)]);
 
 /** @param {Row<'papers'>} paper */
 export const paperEntry = (paper) => [paperLink(paper), el('span.details', paperDetails(paper))];

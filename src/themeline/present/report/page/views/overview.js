@@ -1,11 +1,11 @@
 // The first view: the findings, the river, and the account of the data.
 
-import { report, rows, where } from 'page/data.js';
+import { report, rows } from 'page/data.js';
 import { figure } from 'page/drawing.js';
 import { el, facts, heading, link, section, separated, why } from 'page/elements.js';
 import { table } from 'page/lists.js';
 import { figuresOf, lanes, years } from 'page/study.js';
-import { capital, count, linked, notes, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
+import { capital, count, linked, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
 import { hierarchyFacts } from 'page/views/concepts.js';
 import { riverFigure, widthChoices } from 'page/views/river.js';
 /** @import { Account, FileRead } from 'page/data.js' */
@@ -20,6 +20,8 @@ export function overview(_, query) {
   const first = figuresOf('river').find((name) => lanes('theme').length > 20 || name === 'river-themes');
   return [
     heading(null, report.title, report.subtitle),
+    // What bears on the findings stands before them.
+    report.remarks.map((text) => why(text.split(/`(\w+)`/).map((part, i) => (i % 2 ? el('code', part) : part)))),
     findings.length > 0 && section('Main findings', el('ul.findings', findings)),
     first && section('The river of themes',
       el('div.controls', widthChoices('', query), link('river', 'Explore the river')),
@@ -33,23 +35,22 @@ export function overview(_, query) {
 
 function accountOfData() {
   const { account } = report;
-  const said = new Set(where('notes', { section: 'data' }).map((note) => note.text));
-  const remarks = [notes('data'), (account?.notes ?? []).filter((text) => !said.has(text)).map((text) => why(text))];
-  if (!account) return [remarks, omissions()];
+  if (!account) return omissions();
+  const aside = account.papers - account.analysed;
   /** @param {number} part @param {string} name @returns {[string, string]} */
-  const share = (part, name) => [percent(part / (account.papers || 1)), name];
+  const share = (part, name) => [percent(part / account.papers), name];
   const placed = rows('snapshots').at(-1)?.placed;
   return [
     facts(
-      [whole(account.papers), 'papers'],
+      [whole(account.papers), aside ? 'papers read' : 'papers'],
       account.duplicates > 0 && [whole(account.duplicates), 'duplicates merged'],
       share(account.with_year, 'with a year'),
       share(account.with_abstract, 'with an abstract'),
       share(account.with_references, 'with references'),
       account.references > 0 && [percent(account.references_matched / account.references), `of ${whole(account.references)} references matched to its papers`],
-      placed != null && share(placed, 'placed in a theme'),
+      aside > 0 && [whole(aside), 'set aside'],
+      placed != null && [percent(placed / account.analysed), aside ? `of the other ${whole(account.analysed)} placed in a theme` : 'placed in a theme'],
     ),
-    remarks,
     omissions(),
     years.length > 0 && el('details', el('summary', count(years.length, 'snapshot')), table(rows('snapshots'), {
       Snapshot: (row) => String(row.snapshot),
