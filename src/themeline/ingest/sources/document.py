@@ -78,7 +78,7 @@ class Document:
                 text = decoder.decode(data, final=len(data) < limits.PIECE)
                 self.damaged_line = line + text.count("\n", 0, text.find("\ufffd"))
                 self.note(
-                    f"Some characters are not {encoding} like the rest and were left out, first at line "
+                    "Some characters are not encoded like the rest and were left out, first at line "
                     f"{self.damaged_line}. Export the file again, or mend them and save it as UTF-8."
                 )
             if settles and not str(encoding).lower().startswith("utf"):

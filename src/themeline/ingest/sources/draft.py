@@ -9,9 +9,9 @@ import polars as pl
 from themeline.ingest.sources import limits
 from themeline.ingest.sources.batch import EDGES, RECORDS, REFERENCES, Batch, Refusal
 from themeline.ingest.sources.cleaning import fields, text
-from themeline.ingest.sources.cleaning.steps import together
+from themeline.ingest.sources.cleaning.steps import evaluate, together
 
-_TEXTS = ("title", "abstract", "text", "venue")
+_TEXTS = ("title", "abstract", "subtitle", "text", "venue")
 _NAMELESS = "no title, no text, and no id with a year"
 
 
@@ -22,7 +22,8 @@ class Draft:
     Attributes:
         rows: `line` and any other columns of RECORDS, uncleaned; years and counts may be text. A row with a
             `fault` is refused for that reason. `type` holds every stated type, the main
-            one on its first line. An edge table has `citing` and `cited` instead.
+            one on its first line. A `subtitle` is added to the title.
+            An edge table has `citing` and `cited` instead.
         references: `record` and any other columns of REFERENCES.
         advice: How to export with references.
         note: What else the user should know of the file.
@@ -99,8 +100,9 @@ def _refusals(lines: pl.Series, fault: pl.Series) -> tuple[Refusal, ...]:
 
 
 def _types(stated: pl.Series) -> pl.Series:
-    types = text.names(fields.listed(stated.str.replace_all(r"(?i)\bpre-?print\b", "preprint")))
-    return types.list.unique(maintain_order=True)
+    stated = fields.without_addresses(stated).str.replace_all(r"(?i)\bpre-?print\b", "preprint")
+    types = pl.first().str.extract_all(r"[^;|\s](?:[^;|\n]*[^;|\s])?").list.unique(maintain_order=True)
+    return evaluate(stated, pl.when(types.list.len() > 0).then(types))
 
 
 _CLEANERS: dict[tuple[str, ...], Callable[[pl.Series], pl.Series]] = {
@@ -122,6 +124,8 @@ def _cleaned(rows: pl.DataFrame) -> pl.DataFrame:
     rows = rows.with_columns(
         pl.col(name).list.join(" ") for name in _TEXTS if rows.schema.get(name) == pl.List
     )
+    if "subtitle" in rows.columns and rows["subtitle"].count():
+        rows = rows.with_columns(title=_with_subtitle())
     if "type" in rows.columns:
         stated = fields.joined(rows["type"])
         rows = rows.with_columns(type=stated, types=stated)
@@ -135,6 +139,13 @@ def _cleaned(rows: pl.DataFrame) -> pl.DataFrame:
         for name, kind in RECORDS.items()
     )
     return records.with_columns(year=pl.coalesce("year", "early_year"))
+
+
+def _with_subtitle() -> pl.Expr:
+    title, subtitle = pl.col("title").str.strip_chars(), pl.col("subtitle").str.strip_chars()
+    is_new = ~title.str.to_lowercase().str.ends_with(subtitle.str.to_lowercase())
+    mark = pl.when(title.str.contains("[:?!.]$")).then(pl.lit(" ")).otherwise(pl.lit(": "))
+    return pl.when(is_new).then(title + mark + subtitle).otherwise(title)
 
 
 def _cleaned_references(references: pl.DataFrame) -> pl.DataFrame:

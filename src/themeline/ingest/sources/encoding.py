@@ -2,7 +2,7 @@
 
 import re
 
-UTF8 = "utf-8"
+UTF8 = "utf-8-sig"  # with or without a byte-order mark
 _WESTERN = "Windows-1252"
 # Unicode with a byte-order mark, and the code pages that Excel saves CSV in.
 _CANDIDATES = "utf-8-sig utf-16 cp1250 cp1251 cp1252 cp1254 gb18030 big5hkscs cp932 cp949".split()  # noqa: SIM905
@@ -15,10 +15,10 @@ def encoding_of(data: bytes) -> str:
     A few accents fit several code pages, so Windows-1252 stands unless another is twice as likely.
 
     >>> [encoding_of(text.encode(code)) for text, code in (("TNFα", "utf-8"), ("naïve", "cp1252"))]
-    ['utf-8', 'Windows-1252']
+    ['utf-8-sig', 'Windows-1252']
     """
     text = data.decode(UTF8, "replace")
-    damaged = text.count("\ufffd") - data.count("\ufffd".encode())
+    damaged = text.count("\ufffd") - data.count("\ufffd".encode()) if "\ufffd" in text else 0
     if not damaged or len(text) - len(text.encode("ascii", "ignore")) > 2 * damaged:
         return UTF8
     import chardet

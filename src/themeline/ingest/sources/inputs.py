@@ -22,6 +22,7 @@ class Input:
         path: None for a data frame.
         named: Whether the user named it, so that it cannot be a stray.
         stray: Why it is skipped unopened. Only then can `path` be a folder.
+        deleted: The PMIDs that PubMed's update files among the inputs withdraw.
     """
 
     name: str
@@ -29,6 +30,7 @@ class Input:
     named: bool = True
     stray: str | None = None
     frame: pl.DataFrame | None = field(default=None, compare=False, repr=False)
+    deleted: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
 
 def expand(inputs: Any) -> list[Input]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from itertools import chain, pairwise
+from dataclasses import replace
+from itertools import chain, pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from themeline.ingest.sources import attachments, limits
 from themeline.ingest.sources.batch import Batch, Skipped
 from themeline.ingest.sources.document import Document, StrayError
 from themeline.ingest.sources.draft import Draft, finish
-from themeline.ingest.sources.formats import plain
+from themeline.ingest.sources.formats import plain, pubmed
 from themeline.ingest.sources.inputs import Input, expand
 from themeline.ingest.sources.recognition import drafts, tables
 from themeline.ingest.sources.tally import Tally
@@ -30,7 +31,17 @@ def find_inputs(inputs: Any) -> list[Input]:
     """
     found = expand(inputs)
     attached = {path for one in found for path in attached_files(one)} if len(found) > 1 else set()
-    return [one for one in found if not (attached and one.path and one.path.resolve() in attached)]
+    kept = [one for one in found if not (attached and one.path and one.path.resolve() in attached)]
+    deleted = frozenset(pmid for one in kept for pmid in _deleted_pmids(one))
+    return [replace(one, deleted=deleted) for one in kept]
+
+
+def _deleted_pmids(source: Input) -> Iterator[str]:
+    """Only an input that starts with PubMed's XML is searched."""
+    if not source.stray:
+        with suppress(ThemelineError), closing(documents(source)) as found:
+            for document in takewhile(pubmed.is_articles, found):
+                yield from pubmed.deleted_pmids(document)
 
 
 def attached_files(source: Input) -> list[Path]:

@@ -29,6 +29,9 @@ def drafts(document: Document) -> Iterator[Draft]:
             _refuse_yearless(document, table)
             continue
         known = True
+        for field, column in table.layout.overlooked(table.names):
+            name = table.layout.columns[field][0].partition(".")[0]
+            document.note(f'The column "{column}" was not used. If it holds the {field}, call it "{name}".')
         for rows in map(table.layout.fields, table.batches):
             _note_full_cells(document, rows)
             for part in with_files(document, rows):

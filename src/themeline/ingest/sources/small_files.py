@@ -26,7 +26,7 @@ def read_text(path: Path) -> str:
             raise ThemelineError(f"{path} is not a text file. Save it as CSV in UTF-8.")
         text += "".join(document.decoded())
         _insist_on_text(document)
-    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def _insist_on_text(document: Document) -> None:

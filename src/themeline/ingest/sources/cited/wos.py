@@ -25,8 +25,7 @@ def wos_references(frame: pl.DataFrame, joined: bool = False) -> pl.DataFrame:
     text, rest, lead = pl.col("text"), pl.col("rest"), pl.col("lead")
     frame = trimmed(frame)
     if joined:
-        # A DOI that ends in `CO;2` is sometimes written with a space after its semicolon.
-        cells = text.str.replace_all(r"(?i)(\.CO;) ([0-9])", "$1$2").str.split("; ")
+        cells = spaced(text).str.split("; ")
         frame = trimmed(frame.with_columns(cells).explode("text"))
     halves = (", " + text).str.splitn(", DOI ", 2).struct.rename_fields(["rest", "dois"])
     frame = (
@@ -46,14 +45,24 @@ def wos_references(frame: pl.DataFrame, joined: bool = False) -> pl.DataFrame:
     dois = pl.col("dois").str.to_lowercase().str.replace_all(" ", "", literal=True)
     dois = pl.when(dois.str.starts_with("[")).then(dois.str.strip_suffix("]")).otherwise(dois)
     dois = dois.str.replace_all("arxiv:", "10.48550/arxiv.", literal=True)
-    dois = dois.str.replace_all(r",(?:doi)?(10\.)|,doi", " $1").str.extract_all(DOI)
+    dois = dois.str.replace_all(r",(?:doi)?(10\.)|,doi|,?https?:", " $1").str.extract_all(DOI)
     frame = frame.with_columns(dois.list.eval(pl.element().str.strip_chars_end(".,")))
-    first, last = pl.col("dois").list.first(), pl.col("dois").list.last()
-    return as_references(
-        frame.with_columns(
-            doi=first, other_doi=pl.when(first != last).then(last), venue=rest.str.strip_chars(", ")
-        )
-    )
+    first, second, last = (pl.col("dois").list.get(place, null_on_oob=True) for place in (0, 1, -1))
+    other = pl.when(last != first).then(last).when(second != first).then(second)
+    return as_references(frame.with_columns(doi=first, other_doi=other, venue=rest.str.strip_chars(", ")))
+
+
+def spaced(cells: pl.Expr) -> pl.Expr:
+    """Lists with "; " between their entries, where bibliometrix leaves a bare semicolon.
+
+    >>> pl.select(spaced(pl.lit("A, 2001, J, DOI 10.1000/3.0.CO; 2-X;B, 2002, J"))).item()
+    'A, 2001, J, DOI 10.1000/3.0.CO;2-X; B, 2002, J'
+    """
+    # Old DOIs and escaped characters have semicolons of their own.
+    cells = cells.str.replace_all(r"(?i)(\.CO); ?([0-9])|(&[a-z]{2,4}|, DOI);(\S)", "$1$3\x1e$2$4")
+    is_bare = cells.str.count_matches(r";[^ ]") > cells.str.count_matches("; ", literal=True)
+    cells = pl.when(is_bare).then(cells.str.replace_all("; ?", "; ")).otherwise(cells)
+    return cells.str.replace_all("\x1e", ";", literal=True)
 
 
 def _cut_last(frame: pl.DataFrame, name: str, part: str, marker: str) -> pl.DataFrame:

@@ -57,7 +57,7 @@ _PLACEHOLDER = (
     rf"(?i)^\W*(?:no (?:abstract|title|summary)(?: {_UNAVAILABLE})?(?: for this \w+)?"
     rf"|(?:an )?(?:abstract|title|summary) (?:{_UNAVAILABLE}|missing)(?: for this .*)?"
     r"|not available|unavailable|without abstract|this (?:article|paper) (?:has no|does not have an) abstract"
-    r"|n/a|nan|none|null|#name\?)?\W*$"
+    r"|[无無]可用摘要|краткое описание не найдено|n/a|nan|none|null|#name\?)?\W*$"
 )
 _NO_ABSTRACT = rf"^(?:[^\p{{L}}]*|NA|(?i:abstract|unknown|untitled)\.?|{DOI}|https?://\S+)$"
 

@@ -25,7 +25,7 @@ _ADDRESS = (
     rf"(?:(?:\{{[^{{}}@]{{1,200}}\}} ?|[\p{{L}}0-9._%+'\\-]+)@ ?{_HOST}"
     rf"|[a-z0-9._-]+ @ ?{_HOST})[>)]?"
 )
-_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "None", "null", "NULL", "#N/A", "<NA>"]
+_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "None", "null", "NULL", "#N/A", "<NA>", "-"]
 _YEAR = r"(?:^|[^0-9])(1[0-9]{3}|2[01][0-9]{2})(?:[01][0-9][0-3][0-9])?(?:[^0-9]|$)"
 _FORMATTED = r"^(?:[0-9]{1,3}(?:[,.'\s][0-9]{3}){1,5}|[0-9](?:\.[0-9]+)?[eE]\+0?[0-9]|[０-９]{1,18})$"
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
@@ -65,12 +65,12 @@ def short(values: pl.Series) -> pl.Series:
 
 
 def first_page(pages: pl.Series) -> pl.Series:
-    return short(pages.str.replace(r"\s*[-–—].*", ""))
+    return short(pages.str.replace(r"\s*[-‐‑–—−].*", ""))
 
 
 def number(values: pl.Series) -> pl.Series:
-    """A whole number, alone or at the end of a web address."""
-    return short(values).str.extract(r"(?:^|[/:] ?)([0-9]+)/?$")
+    """A whole number, alone or at the end of a label or web address."""
+    return short(values).str.extract(r"(?:^|[/: ])([0-9]+)/?$")
 
 
 def year(dates: pl.Series) -> pl.Series:
@@ -144,6 +144,7 @@ def _unbracketed(cells: pl.Series) -> pl.Series:
         (rf"""\{{[^{{}}]*?["'](?:{keys})["']:\s*({_QUOTED}|\d+)[^{{}}]*\}}""", "$1")
         for keys in ("name|display_name", "id|paperId|doi")
     ]
+    objects.append((r"\{[^{}]*\}", ""))
     cells = only_where(cells, cells.str.contains(r"^\s*\[\s*\{"), lambda some: rewritten(some, objects))
     items = cells.str.extract_all(rf"""{_QUOTED}|[^\s,;\[\]"'][^,;\[\]]*""")
     item = pl.element().filter(~pl.element().is_in(_MISSING))

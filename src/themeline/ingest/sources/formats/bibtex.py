@@ -24,6 +24,8 @@ _COLUMNS = {
     "year": ("year", "date"),
     "early_year": ("earlyaccessdate", "early access date"),
     "title": ("title",),
+    "subtitle": ("subtitle",),
+    "archive": ("archiveprefix", "eprinttype"),
     "abstract": ("abstract",),
     "authors": ("author",),
     "own_keywords": ("author_keywords",),
@@ -38,6 +40,9 @@ _COLUMNS = {
     "wos_references": ("cited-references",),
     "scopus_references": ("references",),
 }
+# A link to Scopus is no sign: reference managers keep it.
+_SCOPUS_SIGN = r"(?i)Scopus\s+EXPORT DATE|source\s*=\s*\{Scopus\}|(?:author_keywords|document_type)\s*="
+_INHERITED = ("year", "date", "booktitle", "journal", "journaltitle", "volume")
 _FIELD = re.compile(r'(?m)^[ \t,]*[\w-][\w -]{0,40}= *[{"]')
 _ESCAPES = [
     (r"\{([\[\]*'`]+)\}", "$1"),
@@ -53,9 +58,11 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 def read(document: Document) -> Iterator[Draft] | None:
     if not re.search(r"(?m)^[ \t]*@\w+ *[{(][^\n=,]*,\s*[\w-][\w -]*=", document.opening[:100_000]):
         return None
-    maker = ris.vendor(document.opening, r"(?i)unique-id\s*=")
+    maker = ris.vendor(document.opening, r"(?i)unique-id\s*=", _SCOPUS_SIGN)
     schema = dict.fromkeys((name for names in _COLUMNS.values() for name in names), pl.String())
-    return (_draft(pick(rows, _COLUMNS), *maker) for rows in in_frames(_entries(document), schema))
+    return (
+        _draft(pick(rows, _COLUMNS), *maker) for rows in in_frames(_inheriting(_entries(document)), schema)
+    )
 
 
 def _entries(document: Document) -> Iterator[dict[str, Any]]:
@@ -84,6 +91,22 @@ def _entries(document: Document) -> Iterator[dict[str, Any]]:
                 yield {"line": line, "fault": "its braces, quotes or commas are out of place"}
 
 
+def _inheriting(entries: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """An entry with a `crossref` takes the date and venue that it lacks from that entry, and comes last."""
+    children, parents = [], {}
+    for entry in entries:
+        if "crossref" in entry:
+            children.append(entry)
+            continue
+        if entry.get("entry type", "article") not in ("article", "inproceedings"):
+            inherited = {name: entry[name] for name in _INHERITED if name in entry}
+            parents[entry["key"].lower()] = {"booktitle": entry.get("title")} | inherited
+        yield entry
+    for child in children:
+        parent = parents.get(child["crossref"].lower(), {})
+        yield parent | ({"year": None} if "date" in child else {}) | child
+
+
 def _passages(document: Document) -> Iterator[tuple[int, str, bool]]:
     """Like `Document.pieces`, an entry at a time, so that damage cannot spread."""
     for line, text, last in document.pieces("(?=@)"):
@@ -105,17 +128,18 @@ def _value(written: str, macros: dict[str, str]) -> str:
 def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
     literal = ("accession", "doi", "type", "volume", "page", "article_number", "wos_references")
     rows = rows.with_columns(rewritten(rows[name], _ESCAPES) for name in literal)
-    eid = pl.col("link").str.extract(scopus.EID, 0)
     # Scopus puts its own index terms under `keywords`.
-    keywords = pl.coalesce("own_keywords", pl.when(eid.is_null()).then("keywords"))
+    keywords = pl.coalesce("own_keywords", pl.when(pl.lit(maker != "Scopus ")).then("keywords"))
     commas = ~keywords.str.contains(";") & pl.lit(not maker)
     keywords = pl.when(commas).then(keywords.str.replace_all(",", ";")).otherwise(keywords)
     # Braces keep "{Food and Drug Board}" one name.
-    authors = rows["authors"].str.replace_all(r"(\{[^{}]+)\sand\s([^{}]+\})", "$1 {and} $2")
+    authors = rows["authors"].str.replace(r"\s+and\s+(?:others|et al\.?)\s*$", "")
+    authors = authors.str.replace_all(r"(\{[^{}]+)\sand\s([^{}]+\})", "$1 {and} $2")
+    is_preprint = pl.coalesce("venue", "archive").str.contains(r"(?i)^(?:(?:ar|bior|medr)xiv\b|CoRR$)")
     records = rows.with_columns(
-        *(_printed(rows[name]) for name in ("title", "abstract", "venue", "venue_short")),
-        id=pl.coalesce(wos.accession(pl.col("accession").str.extract(r"(?:WOS|ISI):\w+", 0)), eid),
-        doi=pl.coalesce("doi", pl.col("link").str.extract(r"doi\.org/\S+", 0)),
+        *(_printed(rows[name]) for name in ("title", "subtitle", "abstract", "venue", "venue_short")),
+        *ris.identifiers(),
+        type=fields.lines("type", pl.when(is_preprint).then(pl.lit("preprint"))),
         authors=_printed(authors.str.replace_all(r"\s+and\s+", "\x1f")).str.split("\x1f"),
         keywords=fields.listed(_printed(rows.select(keywords).to_series()), ";"),
     )

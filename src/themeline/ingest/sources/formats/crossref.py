@@ -3,9 +3,10 @@
 import polars as pl
 
 from themeline.ingest.sources.batch import RETRACTED
-from themeline.ingest.sources.cleaning import fields
+from themeline.ingest.sources.cleaning import fields, names
 from themeline.ingest.sources.cleaning.references import completed
 from themeline.ingest.sources.draft import Draft
+from themeline.ingest.sources.formats import plain
 from themeline.ingest.sources.syntax.layout import Layout
 
 _ADVICE = 'Ask Crossref for the "reference" field too. Not every publisher deposits references.'
@@ -15,10 +16,13 @@ _COLUMNS = {
     "issued": ("issued", "published"),
     "early_year": ("published-online",),
     "title": ("title",),
+    "subtitle": ("subtitle",),
+    "pmid": ("pmid",),
+    "keywords": ("keyword",),
     "abstract": ("abstract",),
     "authors": ("author",),
     "venue": ("container-title",),
-    "venue_short": ("short-container-title",),
+    "venue_short": ("short-container-title", "container-title-short", "journalabbreviation"),
     "type": ("type",),
     "subtype": ("subtype", "genre"),
     "updates": ("update-to",),
@@ -29,6 +33,7 @@ _COLUMNS = {
     "reference_count": ("reference-count", "references-count"),
     "references": ("reference",),
 }
+_LIST = r'^\[(?:".*")?\]$'
 _NAME = ("family", "given", "name", "literal")
 _ENTRY = (
     "DOI",
@@ -51,10 +56,14 @@ _NESTED = {
 
 
 def _draft(rows: pl.DataFrame) -> Draft:
+    titles = rows["title"]
+    is_csl = titles.dtype == pl.String and titles.count() > 0 and not titles.str.contains(_LIST).any()
+    format, advice = ("CSL", plain.ADVICE) if is_csl else ("Crossref", _ADVICE)
     part = pl.element().struct.field
     name = pl.concat_str(map(part, _NAME), separator=", ", ignore_nulls=True)
     records = rows.with_columns(
-        *(_first(rows[column]) for column in ("title", "venue", "venue_short")),
+        *(_first(rows[column]) for column in ("title", "subtitle", "venue", "venue_short")),
+        keywords=names.keywords(rows["keywords"]),
         year=pl.coalesce(fields.year(rows["print"]), fields.year(rows["issued"])).cast(pl.String),
         type=fields.lines("type", "subtype", _updates(rows)),
         authors=pl.col("authors").list.eval(name)
@@ -62,7 +71,7 @@ def _draft(rows: pl.DataFrame) -> Draft:
         else fields.listed(rows["authors"]),
     )
     if not rows["references"].dtype.is_nested():
-        return Draft("Crossref", records, advice=_ADVICE)
+        return Draft(format, records, advice=advice)
     entries = rows.select("references").with_row_index("record").explode("references", keep_nulls=False)
     references = entries.unnest("references").select(
         "record",
@@ -75,7 +84,7 @@ def _draft(rows: pl.DataFrame) -> Draft:
         volume=pl.col("volume").str.replace(r"(?i)^vol\.? *", ""),
         page="first-page",
     )
-    return Draft("Crossref", records, completed(references), _ADVICE)
+    return Draft(format, records, completed(references), advice)
 
 
 def _updates(rows: pl.DataFrame) -> pl.Expr:
@@ -101,11 +110,11 @@ def _first(values: pl.Series) -> pl.Series:
     """Crossref gives a list where CSL gives a text."""
     if values.dtype != pl.String:
         return values.list.first()
-    is_list = values.str.contains(r'^\[(?:".*")?\]$')
+    is_list = values.str.contains(_LIST)
     return values.zip_with(~is_list, fields.listed(values).list.first())
 
 
-def _recognises(names: set[str]) -> bool:
+def _recognises(header: set[str]) -> bool:
     own = {
         "issued",
         "container-title",
@@ -113,7 +122,7 @@ def _recognises(names: set[str]) -> bool:
         "is-referenced-by-count",
         "published-print",
     }
-    return bool(names & own) and bool(names & {"doi", "title"}) and names.isdisjoint(("year", "date"))
+    return bool(header & own) and bool(header & {"doi", "title"}) and header.isdisjoint(("year", "date"))
 
 
 TABLE = Layout(_recognises, _COLUMNS, _draft, _NESTED)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft
-from themeline.ingest.sources.syntax.xml_records import Element, Fields, read_xml, text_at, text_of
+from themeline.ingest.sources.syntax.xml_records import Element, Fields, is_xml, read_xml, text_at, text_of
 
 _NOT_PROSE = (
     "ref-list",
@@ -20,14 +20,12 @@ _NOT_PROSE = (
     "email",
 )
 _BLOCKS = ("p", "title", "list-item", "term", "def", "caption", "break")
+_OTHER_EVENTS = "updat|releas|correct|retract|revis|submit|receiv|accept|embargo|preprint"
 _CITATIONS = ("element-citation", "mixed-citation", "citation", "nlm-citation")
 
 
 def read(document: Document) -> Iterator[Draft] | None:
-    start = document.opening[:50_000]
-    if not (
-        re.match(r"\s*(?:```\w*\s*)?<", start) and re.search(r"<article[\s>]", start) and "<front" in start
-    ):
+    if not is_xml(document, r"<article[\s>]", "<front"):
         return None
     # One article without references is no sign of a poor export, so there is no advice.
     return read_xml(document, ["article"], _article, "JATS XML", "")
@@ -37,33 +35,41 @@ def _article(article: Element) -> Fields:
     meta = article.find("front/article-meta")
     if meta is None:
         return {"fault": "the article has no article-meta"}
-    references = [_reference(ref) for part in article.xpath("body|back") for ref in part.iter("ref")]
-    dates = {
-        date.get("pub-type") or date.get("publication-format"): text_at(date, "year")
-        for date in meta.iterfind("pub-date")
-    }
-    online = dates.get("epub") or dates.get("electronic")
+    references = [entry for ref in article.xpath("body//ref|back//ref") for entry in _references(ref)]
+    printed, online, other = _years(meta)
+    is_preprint = any("preprint" in text_of(version).lower() for version in meta.iter("article-version"))
     # A typed abstract is a summary for the table of contents or for lay readers.
     abstracts = sorted(meta.iterfind("abstract"), key=lambda abstract: "abstract-type" in abstract.attrib)
     authors = meta.xpath(".//contrib[@contrib-type='author' or not(@contrib-type)]")
     return {
         "doi": text_at(meta, "article-id[@pub-id-type='doi']"),
         "pmid": text_at(meta, "article-id[@pub-id-type='pmid']"),
-        "year": dates.get("ppub") or dates.get("print") or online or text_at(meta, "pub-date/year"),
+        "year": printed or online or other,
         "early_year": online,
         "title": text_at(meta, "title-group/article-title"),
+        "subtitle": text_at(meta, "title-group/subtitle"),
         "abstract": _prose(abstracts[0], "title") if abstracts else None,
         "text": "\n\n".join(map(_prose, article.iterfind("body"))),
         "authors": [_name(author) for author in authors],
         "keywords": [text_of(keyword) for keyword in meta.iterfind("kwd-group/kwd")],
         "venue": text_at(article, "front/journal-meta//journal-title"),
         "venue_short": text_at(article, "front/journal-meta/journal-id[@journal-id-type='nlm-ta']"),
-        "type": article.get("article-type"),
+        "type": article.get("article-type", "") + ("\npreprint" if is_preprint else ""),
         "volume": text_at(meta, "volume"),
         "page": text_at(meta, "fpage"),
         "article_number": text_at(meta, "elocation-id"),
         "references": references,
     }
+
+
+def _years(meta: Element) -> tuple[str | None, ...]:
+    """The first years of publication in print, online, and of any kind. Updates and releases are none."""
+    dates = [(" ".join(date.attrib.values()), text_at(date, "year")) for date in meta.iterfind("pub-date")]
+    published = [(kind, year) for kind, year in dates if not re.search(_OTHER_EVENTS, kind)] or dates
+    return tuple(
+        min((year for kind, year in published if year and re.search(medium, kind)), default=None)
+        for medium in (r"ppub|\bprint", "epub|electronic", "")
+    )
 
 
 def _prose(part: Element, *unwanted: str) -> str:
@@ -83,8 +89,17 @@ def _name(holder: Element) -> str | None:
     return ", ".join(filter(None, (surname, given))) or text_at(holder, ".//string-name", ".//collab")
 
 
-def _reference(ref: Element) -> Fields:
-    citation = next(ref.iter(*_CITATIONS), ref)
+def _references(ref: Element) -> list[Fields]:
+    """A `ref` may hold several works, or one work in several forms or languages."""
+    first = next(ref.iter(*_CITATIONS), ref)
+    works = ref.findall(first.tag)
+    if len(works) < 2:
+        return [_reference(first, ref)]
+    return [_reference(work, work) for work in works]
+
+
+def _reference(citation: Element, ref: Element) -> Fields:
+    """`ref` is where the work's ids may lie."""
     title, source = text_at(citation, "article-title", "chapter-title"), text_at(citation, "source")
     links = " ".join(" ".join(link.attrib.values()) for link in citation.iter("ext-link", "uri"))
     first = next(citation.iter("name", "string-name"), citation)

@@ -1,47 +1,57 @@
 """PubMed: MEDLINE text and XML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import partial
 
 import polars as pl
 
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft
-from themeline.ingest.sources.syntax.layout import pick
+from themeline.ingest.sources.syntax.layout import aliases
 from themeline.ingest.sources.syntax.tagged import Tagging, read_tagged
-from themeline.ingest.sources.syntax.xml_records import Element, Fields, read_xml, text_at, text_of
+from themeline.ingest.sources.syntax.xml_records import Element, Fields, is_xml, read_xml, text_at, text_of
 
 _ADVICE = (
     "Only PubMed's XML, from E-utilities' efetch, has references, and only for some papers. "
     "Add an export of the same search from Web of Science, Scopus or OpenAlex."
 )
-# A link to another record says what this one is, often before it is indexed: by MEDLINE tag and XML name.
+# A link to another record says what this one is, often before it is indexed. By MEDLINE tag and XML name:
 _LINKS = {
     ("rof", "RetractionOf"): "Retraction of Publication",
     ("rin", "RetractionIn"): "Retracted Publication",
     ("efr", "ErratumFor"): "Published Erratum",
     ("ecf", "ExpressionOfConcernFor"): "Expression of Concern",
 }
-_COLUMNS = {
-    **{tag: (tag,) for tag, _ in _LINKS},
-    "pmid": ("pmid",),
-    "locations": ("lid",),
-    "ids": ("aid",),
-    "year": ("dp",),
-    "early_year": ("dep",),
-    "title": ("ti", "bti"),
-    "abstract": ("ab", "oab"),
-    "authors": ("fau", "au", "cn"),
-    "keywords": ("ot",),
-    "venue": ("jt", "bti"),
-    "venue_short": ("ta",),
-    "type": ("pt",),
-    "volume": ("vi",),
-    "page": ("pg",),
-    "source": ("so",),
-}
-_TAGGING = Tagging(r"(?:[A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )[-–—](?: |$)", "PMID-", None, (), ("ti", "dp"))
+LINKS_IN_TEXT = dict(
+    zip(
+        ("Retraction of ", "Retraction in ", "Erratum for ", "Expression of concern for "),
+        _LINKS.values(),
+        strict=True,
+    )
+)
+_COLUMNS = {tag: (tag,) for tag, _ in _LINKS} | aliases(
+    pmid="PMID",
+    locations="LID",
+    ids="AID",
+    year="CTDT, DP",  # a chapter's own date, before its book's
+    early_year="DEP",
+    title="TI, BTI",
+    original_title="TT",
+    abstract="AB, OAB",
+    authors="FAU, AU, CN",
+    keywords="OT",
+    venue="JT, BTI",
+    venue_short="TA",
+    type="PT",
+    volume="VI",
+    page="PG",
+    source="SO",
+    book="BTI",
+)
+_UNTRANSLATED = "[Not Available]."
+_TAGGING = Tagging(r"(?:[A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )[-–—](?: |$)", "PMID-", single=("ti", "dp"))
 
 
 def read_medline(document: Document) -> Iterator[Draft] | None:
@@ -51,13 +61,13 @@ def read_medline(document: Document) -> Iterator[Draft] | None:
 
 
 def _medline(document: Document) -> Iterator[Draft]:
-    tags = sorted({tag for tags in _COLUMNS.values() for tag in tags})
     sourced, last = 0, None
-    for batch in read_tagged(document, _TAGGING, tags):
-        rows = pick(batch, _COLUMNS)
-        sourced, last = sourced + rows["source"].count(), batch.row(-1, named=True)
-        ids = pl.concat_str("locations", "ids", separator="\n", ignore_nulls=True)
+    for rows in read_tagged(document, _TAGGING, _COLUMNS):
+        sourced, last = sourced + rows["source"].count(), rows.row(-1, named=True)
+        title = pl.col("title")
+        ids = fields.lines("locations", "ids")
         records = rows.with_columns(
+            title=pl.coalesce(pl.when(title != _UNTRANSLATED).then(title), "original_title"),
             doi=ids.str.extract(r"(\S+) \[doi\]"),
             type=fields.lines(
                 "type",
@@ -68,35 +78,54 @@ def _medline(document: Document) -> Iterator[Draft]:
         )
         yield Draft("PubMed MEDLINE", records, advice=_ADVICE)
     # No tag closes a record, but an article's last is SO.
-    if last and sourced and not (last["so"] or last["bti"]):
+    if last and sourced and not (last["source"] or last["book"]):
         raise document.cut_short(last["line"])
 
 
+def is_articles(document: Document) -> bool:
+    return is_xml(document, r"<Pubmed(?:Book)?Article(?:Set)?[\s>]")
+
+
+def deleted_pmids(document: Document) -> set[str]:
+    """The records that an update file withdraws. It lists them after its articles."""
+    listed = ""
+    for _, text, _ in document.pieces():
+        listed += text if listed else "".join(text.partition("<DeleteCitation")[1:])
+    lists = re.findall(r"(?s)<DeleteCitation.*?</DeleteCitation>", listed)
+    # Deleting a later version of a citation leaves the citation.
+    return set(re.findall(r"""<PMID(?: Version=["']1["'])?>\s*(\d+)""", "".join(lists)))
+
+
 def read_articles(document: Document) -> Iterator[Draft] | None:
-    start = document.opening[:20_000]
-    if not (
-        re.match(r"\s*(?:```\w*\s*)?<", start) and re.search(r"<Pubmed(?:Book)?Article(?:Set)?[\s>]", start)
-    ):
+    if not is_articles(document):
         return None
-    return read_xml(document, ("PubmedArticle", "PubmedBookArticle"), _article, "PubMed XML", _ADVICE)
+    fields = partial(_article, document.origin.deleted)
+    return read_xml(document, ("PubmedArticle", "PubmedBookArticle"), fields, "PubMed XML", _ADVICE)
 
 
-def _article(record: Element) -> Fields:
+def _article(deleted: Container[str | None], record: Element) -> Fields:
+    if (pmid := text_at(record, "*/PMID")) in deleted:
+        return {"fault": "PubMed has deleted it (DeleteCitation)"}
+    for mistake in record.xpath(".//*[@ValidYN='N']"):
+        mistake.getparent().remove(mistake)
     article = next(record.iter("Article", "BookDocument"), record)
-    parts = article.iterfind("Abstract/AbstractText")
     links = record.xpath("*/CommentsCorrectionsList/CommentsCorrections/@RefType")
     linked = [kind for (_, name), kind in _LINKS.items() if name in links]
+    title = text_at(article, "ArticleTitle")
+    authors = "AuthorList[not(@Type='editors')]/Author"
     return {
-        "pmid": text_at(record, "*/PMID"),
+        "pmid": pmid,
         # A search of all descendants would find the ids of the references too.
         "doi": text_at(
             record, "*/ArticleIdList/ArticleId[@IdType='doi']", "*/Article/ELocationID[@EIdType='doi']"
         ),
-        "year": text_at(article, ".//PubDate/Year", ".//PubDate/MedlineDate"),
+        "year": text_at(article, "ContributionDate/Year", ".//PubDate/Year", ".//PubDate/MedlineDate"),
         "early_year": text_at(article, "ArticleDate/Year"),
-        "title": text_at(article, "ArticleTitle", "VernacularTitle", "Book/BookTitle"),
-        "abstract": " ".join(map(text_of, parts)),
-        "authors": [_name(author) for author in article.iterfind("AuthorList/Author")],
+        "title": title
+        if title not in (None, _UNTRANSLATED)
+        else text_at(record, ".//VernacularTitle", "*/Book/BookTitle"),
+        "abstract": _abstract(record, article),
+        "authors": list(map(_name, article.xpath(authors) or article.xpath(f"Book/{authors}"))),
         "keywords": [text_of(keyword) for keyword in record.iterfind("*/KeywordList/Keyword")],
         "venue": text_at(article, "Journal/Title", "Book/BookTitle"),
         "venue_short": text_at(article, "Journal/ISOAbbreviation"),
@@ -105,6 +134,16 @@ def _article(record: Element) -> Fields:
         "page": text_at(article, "Pagination/StartPage", "Pagination/MedlinePgn"),
         "references": [_reference(reference) for reference in record.iter("Reference")],
     }
+
+
+def _abstract(record: Element, article: Element) -> str:
+    """The article's own, or else an indexer's or a translation, in English if there is one."""
+    others = sorted(record.iterfind("*/OtherAbstract"), key=lambda one: one.get("Language", "eng") != "eng")
+    for abstract in (*article.iterfind("Abstract"), *others):
+        if parts := list(filter(None, map(text_of, abstract.iterfind("AbstractText")))):
+            # A part without a full stop would run on into the next.
+            return " ".join([*(f"{part}." if part[-1].isalnum() else part for part in parts[:-1]), parts[-1]])
+    return ""
 
 
 def _name(author: Element) -> str:

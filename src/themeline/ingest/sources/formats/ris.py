@@ -5,38 +5,37 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from themeline.ingest.doi import DOI, ONLY_DOI
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft
-from themeline.ingest.sources.formats import scopus, wos
-from themeline.ingest.sources.syntax.layout import pick
+from themeline.ingest.sources.formats import plain, scopus, wos
+from themeline.ingest.sources.syntax.layout import aliases
 from themeline.ingest.sources.syntax.tagged import Tagging, read_tagged
 
-ADVICE = (
-    "RIS and BibTeX from a reference manager hold none: export the search from Web of Science, Scopus or "
-    "OpenAlex, and read both files together."
+_COLUMNS = aliases(
+    accession="AN",
+    link="UR",
+    doi="DO",
+    full_text="L3",  # where EBSCOhost puts the DOI
+    pmid="C2",
+    year="PY, Y1, DA",
+    early_year="C6",
+    title="TI, T1",
+    book="BT",
+    abstract="AB, N2",
+    authors="AU, A1",
+    keywords="KW",
+    venue="JF, T2, JO, BT",  # beside JF, T2 may be a translated title
+    venue_short="J9, J2, JA",
+    kind="TY",
+    type="M3",
+    volume="VL",
+    page="SP",
+    article_number="C7",
+    notes="N1",
 )
-_COLUMNS = {
-    "accession": ("an",),
-    "link": ("ur",),
-    "doi": ("do",),
-    "pmid": ("c2",),
-    "year": ("py", "y1", "da"),
-    "early_year": ("c6",),
-    "title": ("ti", "t1"),
-    "abstract": ("ab", "n2"),
-    "authors": ("au", "a1"),
-    "keywords": ("kw",),
-    "venue": ("t2", "jf", "jo", "bt"),
-    "venue_short": ("j9", "j2", "ja"),
-    "kind": ("ty",),
-    "type": ("m3",),
-    "volume": ("vl",),
-    "page": ("sp",),
-    "article_number": ("c7",),
-    "notes": ("n1",),
-}
-_TAGGING = Tagging(r"[A-Z][A-Z0-9] {1,2}[-–—](?:\s|$)", "TY  -", "er", ("au", "a1", "kw", "n1"), ())
+_TAGGING = Tagging(r"[A-Z][A-Z0-9] {1,2}[-–—](?:\s|$)", "TY  -", "er", ("au", "a1", "kw", "n1"))
 _TYPES = {
     "JOUR": "Article",
     "BOOK": "Book",
@@ -51,37 +50,48 @@ _TYPES = {
 def read(document: Document) -> Iterator[Draft] | None:
     if not re.search(r"(?m)^TY {1,2}- .*\s+[A-Z][A-Z0-9] {1,2}-", document.opening[:20_000]):
         return None
-    tags = [tag for tags in _COLUMNS.values() for tag in tags]
-    maker = vendor(document.opening, "AN  - WOS:")
-    return (_draft(pick(rows, _COLUMNS), *maker) for rows in read_tagged(document, _TAGGING, tags))
+    maker = vendor(document.opening, "AN  - WOS:", r"www\.scopus\.com/")
+    return (_draft(rows, *maker) for rows in read_tagged(document, _TAGGING, _COLUMNS))
 
 
-def vendor(opening: str, wos_sign: str) -> tuple[str, str]:
+def vendor(opening: str, wos_sign: str, scopus_sign: str) -> tuple[str, str]:
     """Who wrote the file, as the first words of its format's name, and how to get references from them."""
     if re.search(wos_sign, opening):
         return "Web of Science ", wos.ADVICE
-    return ("Scopus ", scopus.ADVICE) if "www.scopus.com/" in opening else ("", ADVICE)
+    return ("Scopus ", scopus.ADVICE) if re.search(scopus_sign, opening) else ("", plain.ADVICE)
+
+
+def identifiers() -> tuple[pl.Expr, pl.Expr]:
+    """`id` and `doi`, from the `accession`, `link` and `doi` that reference managers keep."""
+    accession = wos.accession(pl.col("accession").str.extract(r"(?:WOS|ISI):\w+", 0))
+    eid = pl.col("link").str.extract(scopus.EID, 0)
+    doi = pl.coalesce("doi", pl.col("link").str.extract(r"doi\.org/\S+", 0))
+    return pl.coalesce(accession, eid).alias("id"), doi.alias("doi")
 
 
 def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
-    eid = pl.col("link").str.extract(scopus.EID, 0)
-    accession = wos.accession(pl.col("accession").str.extract(r"(?:WOS|ISI):\w+", 0))
-    from_wos, from_scopus = accession.is_not_null(), eid.is_not_null()
+    # M3 is a type of work to most, a DOI to some, and a numbered subject to Ovid.
+    has_doi = pl.col("type").str.contains(DOI)
+    rows = rows.with_columns(*identifiers()).with_columns(
+        doi=pl.coalesce("doi", pl.when(has_doi).then("type"), pl.col("full_text").str.extract(ONLY_DOI)),
+        type=pl.when(~has_doi, ~pl.col("type").str.contains(r"\[[0-9]{4}\]")).then("type"),
+    )
+    from_wos, from_scopus = pl.col("id").str.starts_with("WOS:"), pl.col("id").str.contains(scopus.EID)
     # Web of Science adds its own Keywords Plus after the authors', in capitals.
     keywords = pl.col("keywords")
     keywords = (
         pl.when(from_wos).then(keywords.str.replace(r"(?:(?:^|\n)[^a-z\n]+)+$", "")).otherwise(keywords)
     )
     records = rows.with_columns(
-        id=pl.coalesce(accession, eid),
-        doi=pl.coalesce("doi", pl.col("link").str.extract(r"doi\.org/\S+", 0)),
         pmid=pl.when(from_scopus).then("pmid"),
         early_year=pl.when(from_wos).then("early_year"),
-        title=pl.col("title").str.replace(r"(?s)\n.*", ""),
+        title=pl.coalesce("title", "book").str.replace(r"(?s)\n.*", ""),
         authors=fields.listed(rows["authors"], "\n"),
         keywords=keywords.str.replace_all(r"(?m)^\*|; ", "\n").str.split("\n"),
         type=fields.lines(pl.when(from_scopus).then("type"), pl.col("kind").replace(_TYPES), "type"),
-        references=pl.col("notes").str.extract(r"(?s)(?:^|\n|; )References: (.*)"),
+        references=pl.col("notes").str.extract(
+            r"(?s)(?:^|\n|; )(?:References|参考文献|參考文獻|Пристатейные ссылки): ?(.*)"
+        ),
     )
     lists = records.select(pl.when(pl.lit(maker == "Scopus ")).then("references")).to_series()
     return Draft(f"{maker}RIS", records, scopus.references_by_line(lists), advice)

@@ -1,4 +1,4 @@
-"""Scopus: CSV and plain text."""
+"""Scopus: CSV and plain text. SciVal's list of publications is a Scopus table too."""
 
 import re
 from collections.abc import Iterator
@@ -10,26 +10,35 @@ from themeline.ingest.sources import cited
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft, in_frames
-from themeline.ingest.sources.syntax.layout import Layout
+from themeline.ingest.sources.syntax.layout import Layout, aliases
 
 ADVICE = 'In Scopus, export as CSV, and under "Other information" tick "Include references".'
 EID = r"2-s2\.0-[0-9]+"
-_COLUMNS = {
-    "id": ("eid", "link"),
-    "doi": ("doi",),
-    "pmid": ("pubmed id",),
-    "year": ("year",),
-    "title": ("title", "titles"),
-    "abstract": ("abstract",),
-    "authors": ("author full names", "authors"),
-    "keywords": ("author keywords",),
-    "venue": ("source title",),
-    "venue_short": ("abbreviated source title",),
-    "type": ("document type",),
-    "volume": ("volume",),
-    "page": ("page start",),
-    "article_number": ("art. no.",),
-    "references": ("references",),
+# Headers follow the language of the interface. In traditional Chinese, two columns are called "authors".
+_COLUMNS = aliases(
+    id="EID, Link, 链接, 連結, Ссылка, リンク",
+    doi="DOI",
+    pmid="PubMed ID, Идентификатор PubMed",
+    year="Year, 年份, Год, 出版年, Año, Ano",
+    title="Title, Titles, 文献标题, 标题, 文獻標題, 標題, Название документа, Название, タイトル, "
+    "文献タイトル, Título",
+    abstract="Abstract, 摘要, Краткое описание, 抄録, Resumen, Resumo",
+    authors="Author full names, Authors, 作者, Автор (ы), Авторы, 著者名, 著者, Autores",
+    keywords="Author Keywords, 作者关键字, 作者关键词, 作者關鍵字, 作者.1, Ключевые слова автора, "
+    "著者キーワード, Palabras clave de autor",
+    venue="Source title, Scopus Source title, 来源出版物名称, 來源出版物名稱, Название источника, 出版物名, "
+    "Título de la fuente, Título da fonte",
+    venue_short="Abbreviated Source Title, 来源出版物名称缩写, 來源出版物名稱縮寫, "
+    "Сокращенное название источника",
+    type="Document Type, Publication type, 文献类型, 文獻類型, Тип документа, 文献タイプ, Tipo de documento",
+    volume="Volume, 卷, Том, 巻, Volumen",
+    page="Page start, Pages, 起始页码, 起始頁碼, Страница начала, 開始ページ",
+    article_number="Art. No., Article number, 论文编号, 論文編號, Статья №, 論文番号",
+    references="References, 参考文献, 參考文獻, Пристатейные ссылки, Referencias, Referências",
+)
+_OWN = {
+    *("eid", "author(s) id", "art. no.", "page start", "abbreviated source title", "index keywords"),
+    *("scopus source title", "来源出版物名称", "來源出版物名稱", "название источника"),
 }
 _SOURCE_LINE = re.compile(
     r"\((?P<year>\d{4})?\) (?P<venue>.*?)"
@@ -58,6 +67,7 @@ def references_by_line(cells: pl.Series) -> pl.DataFrame:
 def _draft(rows: pl.DataFrame, references: pl.DataFrame) -> Draft:
     # Scopus writes "Alpha, A., Beta, B.", "Alpha A., Beta B.", "Alpha A.; Beta B." and "Alpha, Ann (12)".
     names = pl.col("authors").str.replace_all(r" ?\(\d*\)|\[No author name available\]", "")
+    names = names.str.replace_all("|", ";", literal=True)
     names = pl.when(names.str.contains(";")).then(names).otherwise(names.str.replace_all(r"\., ", ".;"))
     names = names.str.replace_all(r"([^\s,.;]) ((?:\p{Lu}\p{Ll}?\.-?)+)(;|$)", "$1\x1e $2$3")
     names = names.str.replace_all(r"(,[^;]*)\x1e", "$1").str.replace_all("\x1e", ",")
@@ -70,24 +80,23 @@ def _draft(rows: pl.DataFrame, references: pl.DataFrame) -> Draft:
 
 
 def _table(rows: pl.DataFrame) -> Draft:
+    # SciVal ends its table with a copyright notice.
+    rows = rows.filter(~(pl.col("title").str.starts_with("©") & pl.col("year").is_null()).fill_null(False))
     cells = rows.select(record=pl.int_range(pl.len(), dtype=pl.Int32), text="references").drop_nulls()
     return _draft(rows, cited.scopus_references(cells))
 
 
 def _recognises(names: set[str]) -> bool:
-    own = names & {
-        "eid",
-        "author(s) id",
-        "art. no.",
-        "page start",
-        "abbreviated source title",
-        "index keywords",
-    }
-    return bool(own and names & {"title", "titles"}) and "id" not in names
+    return bool(names & _OWN) and not names.isdisjoint(_COLUMNS["title"]) and "id" not in names
 
 
 # Each export has as many "Funding Text" columns as its records need.
 TABLE = Layout(_recognises, _COLUMNS, _table, spare="references")
+SCIVAL = Layout(
+    lambda names: "scopus source title" in names and _recognises(names),
+    _COLUMNS,
+    lambda rows: replace(_table(rows), format="SciVal"),
+)
 
 
 def read_plain_text(document: Document) -> Iterator[Draft] | None:

@@ -8,6 +8,7 @@ import polars as pl
 
 from themeline.ingest.sources import cited
 from themeline.ingest.sources.cleaning import fields
+from themeline.ingest.sources.cleaning.markup import unescaped
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft
 from themeline.ingest.sources.syntax.layout import Layout
@@ -17,7 +18,7 @@ ADVICE = (
     'In Web of Science, search the Core Collection and export a "Plain text file" with the record content '
     '"Full Record and Cited References", 500 records at a time.'
 )
-_COLUMNS = {
+COLUMNS = {
     "id": ("ut", "ut (unique wos id)", "ut (unique id)"),
     "doi": ("di", "doi"),
     "pmid": ("pm", "pubmed id"),
@@ -37,12 +38,12 @@ _COLUMNS = {
     "references": ("cr", "cited references"),
 }
 _TAGGING = Tagging(r"[A-Z][A-Z0-9](?: |$)", "PT ", "er", ("au", "af", "ca", "cr"), ("ti", "ut", "py"))
-_TAGS = [name for names in _COLUMNS.values() for name in names if len(name) == 2]
+_TAGS = {field: [name for name in names if len(name) == 2] for field, names in COLUMNS.items()}
 
 
 def accession(ids: pl.Expr) -> pl.Expr:
     """The id as Web of Science writes it today."""
-    return ids.str.strip_chars().str.replace("^ISI:", "WOS:")
+    return ids.str.strip_chars().str.replace("^(?:ISI|WOS):?", "WOS:")
 
 
 def references_by_line(cells: pl.Series) -> pl.DataFrame:
@@ -50,18 +51,23 @@ def references_by_line(cells: pl.Series) -> pl.DataFrame:
     return cited.wos_references(entries.filter(pl.col("text") != "").cast({"record": pl.Int32}))
 
 
-def _draft(rows: pl.DataFrame, references: pl.DataFrame) -> Draft:
+def draft(rows: pl.DataFrame, references: pl.DataFrame) -> Draft:
     records = rows.with_columns(
         id=accession(pl.col("id")),
-        authors=fields.listed(rows["authors"], r"[;\n]"),
-        keywords=fields.listed(rows["keywords"], "; "),
+        authors=fields.listed(rows["authors"], r",? *(?:[;\n]|$)"),
+        keywords=fields.listed(_spaced(rows["keywords"]), "; "),
     )
     return Draft("Web of Science", records, references, ADVICE)
 
 
+def _spaced(keywords: pl.Series) -> pl.Series:
+    """Converted files have bare semicolons. One before a digit is within a keyword, as in t(9;22)."""
+    return unescaped(keywords).str.replace_all(r";+([^\s0-9;]|$)|;+ ", "; $1")
+
+
 def _table(rows: pl.DataFrame) -> Draft:
     cells = rows.select(record=pl.int_range(pl.len(), dtype=pl.Int32), text="references").drop_nulls()
-    return _draft(rows, cited.wos_references(cells, joined=True))
+    return draft(rows, cited.wos_references(cells, joined=True))
 
 
 def _recognises(names: set[str]) -> bool:
@@ -70,13 +76,13 @@ def _recognises(names: set[str]) -> bool:
 
 
 _OWN_COLUMNS = ("ut (unique wos id)", "ut (unique id)", "cited references", "keywords plus")
-TABLE = Layout(_recognises, _COLUMNS, _table)
+TABLE = Layout(_recognises, COLUMNS, _table)
 
 
 def read_plain_text(document: Document) -> Iterator[Draft] | None:
     start = document.opening[:20_000]
     if not re.search(r"(?m)^FN .*\n+VR \d|^PT \w+ *\n+[A-Z][A-Z0-9] ", start):
         return None
-    batches = map(TABLE.fields, read_tagged(document, _TAGGING, _TAGS))
-    drafts = (_draft(rows, references_by_line(rows["references"])) for rows in batches)
-    return (replace(draft, format="Web of Science plain text") for draft in drafts)
+    batches = read_tagged(document, _TAGGING, _TAGS)
+    drafts = (draft(rows, references_by_line(rows["references"])) for rows in batches)
+    return (replace(one, format="Web of Science plain text") for one in drafts)

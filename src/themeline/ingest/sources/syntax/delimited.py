@@ -55,7 +55,7 @@ def read_delimited(document: Document, layouts: Sequence[Layout]) -> Table | Non
     if shape is None:
         return None
     notation = "TSV" if separator == "\t" else "CSV"
-    return Table(notation, layout, set(shape.wanted.values()), _batches(document, shape))
+    return Table(notation, layout, set(map(normal, header)), _batches(document, shape))
 
 
 def _rows(lines: Iterable[str], separator: str, *, quoted: bool, strict: bool) -> Any:
@@ -171,7 +171,7 @@ def _is_filler(cells: list[str], shape: _Shape) -> bool:
     return (
         cells == shape.header
         or not "".join(cells).strip()
-        or (cells[0].startswith("```") and len(cells) == 1)
+        or (cells[0].startswith(("```", "©")) and not any(cells[1:]))
     )
 
 

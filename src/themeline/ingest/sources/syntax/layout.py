@@ -10,6 +10,14 @@ import polars as pl
 from themeline.core.errors import ThemelineError
 from themeline.ingest.sources.draft import Draft
 
+_LIKENESSES = {
+    "authors": r"auth?or(?!i[tsz])|auteur|creator|writer|verfasser|作者|著者|автор",
+    "venue": r"journal|venue|^source$|conference|periodic|booktitle|revista|revue|zeitschrift|期刊|журнал",
+    "doi": r"(?<![a-z])dois?(?![a-z])|doi$|digital ?object",
+    "abstract": r"abstract|summary|resumen|resumo|résumé|zusammenfassung|摘要|аннотация",
+}
+_ABOUT_A_FIELD = r"keyword|count|number|affiliation|address|mail|\bids?\b|issn|date|location|volume|issue"
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -33,11 +41,26 @@ class Layout:
         """The position and normal name of each column that is needed."""
         paths = {path for paths in self.columns.values() for path in paths}
         needed = paths | {path.partition(".")[0] for path in paths}
-        found = {place: name for place, name in enumerate(map(normal, header)) if name in needed}
+        names = list(map(normal, header))
+        # A layout may expect a name twice, and then calls the second as pandas does.
+        names = [
+            f"{name}.1" if f"{name}.1" in paths and name in names[:place] else name
+            for place, name in enumerate(names)
+        ]
+        found = {place: name for place, name in enumerate(names) if name in needed}
         for name in found.values():
             if list(found.values()).count(name) > 1:
                 raise ThemelineError(f'{file} has two columns called "{name}". Rename or remove one.')
         return found
+
+    def overlooked(self, names: set[str]) -> Iterator[tuple[str, str]]:
+        """The fields that no column gives, each with a column whose name suggests that it could."""
+        used = {path.partition(".")[0] for paths in self.columns.values() for path in paths}
+        for name, likeness in _LIKENESSES.items():
+            paths = self.columns.get(name, ())
+            if paths and not any(path in names or path.partition(".")[0] in names for path in paths):
+                alike = (one for one in sorted(names - used) if re.search(likeness, one))
+                yield from ((name, one) for one in alike if not re.search(_ABOUT_A_FIELD, one))
 
     def fields(self, rows: pl.DataFrame) -> pl.DataFrame:
         return pick(rows, self.columns)
@@ -45,12 +68,24 @@ class Layout:
 
 @dataclass(frozen=True)
 class Table:
-    """Rows under a recognised header, in batches: `line`, perhaps `fault`, and the wanted columns."""
+    """Rows under a recognised header, in batches: `line`, perhaps `fault`, and the wanted columns.
+
+    `names` has every column of the header.
+    """
 
     notation: str
     layout: Layout
     names: set[str]
     batches: Iterator[pl.DataFrame]
+
+
+def aliases(**names: str) -> dict[str, tuple[str, ...]]:
+    """For each field, the columns or tags that may hold it, best first.
+
+    >>> aliases(year="PY, Publication_Year")
+    {'year': ('py', 'publication year')}
+    """
+    return {field: tuple(map(normal, listed.split(", "))) for field, listed in names.items()}
 
 
 def pick(rows: pl.DataFrame, choices: Mapping[str, Sequence[str]]) -> pl.DataFrame:
@@ -95,7 +130,7 @@ def _follow(rows: pl.DataFrame, path: str) -> pl.Series | None:
     if column.dtype.is_integer():
         return column.cast(pl.String)
     text = pl.first().cast(pl.String)
-    return column.to_frame().select(pl.when(~text.is_in(["", "NaN"])).then(text)).to_series()
+    return column.to_frame().select(pl.when(~text.is_in(["", "NaN", "NA"])).then(text)).to_series()
 
 
 def _inner(column: pl.Series, step: str) -> pl.Series | None:

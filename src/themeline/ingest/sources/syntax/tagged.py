@@ -1,11 +1,15 @@
 """Lines that start with a tag, as in Web of Science's plain text, RIS and MEDLINE."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
 from themeline.ingest.sources.document import Document
+from themeline.ingest.sources.syntax.layout import pick
+
+_PUNCTUATION = ' \t-–—:：,;"%{}'
 
 
 @dataclass(frozen=True)
@@ -22,38 +26,50 @@ class Tagging:
 
     tag: str
     first: str
-    last: str | None
-    itemised: Collection[str]
-    single: Collection[str]
+    last: str | None = None
+    itemised: Collection[str] = ()
+    single: Collection[str] = ()
 
 
-def read_tagged(document: Document, tagging: Tagging, tags: Collection[str]) -> Iterator[pl.DataFrame]:
-    """Rows of `line`, `fault` and a column for each of the (lower-case) tags, with an item on each line."""
-    for line, text, last in document.pieces(f"(?={tagging.first})"):
+def read_tagged(
+    document: Document, tagging: Tagging, fields: Mapping[str, Sequence[str]]
+) -> Iterator[pl.DataFrame]:
+    """Rows of `line`, `fault` and the fields, each from the first of its tags that a record has.
+
+    Tags are in lower case, without their punctuation. A value has an item on each line.
+    """
+    tags = sorted({tag for tags in fields.values() for tag in tags})
+    boundary = rf"{tagging.last.upper()}\b.*\n" if tagging.last else f"(?={re.escape(tagging.first)})"
+    for line, text, last in document.pieces(boundary):
         rows = _records(_fields(text, line, tagging, tags), tagging, tags)
         if last and rows.height and not rows["closed"][-1]:
             raise document.cut_short(rows["line"][-1])
-        yield rows
+        yield pick(rows, fields)
 
 
 def _fields(text: str, first_line: int, tagging: Tagging, tags: Collection[str]) -> pl.DataFrame:
     lines = pl.Series("text", [text]).str.split("\n").explode().to_frame().lazy()
-    line, tag = pl.col("text"), pl.col("tag")
-    name = line.str.head(4).str.replace("[ –—-].*", "").str.to_lowercase()
-    opener, closer = tagging.first.strip(" -").lower(), tagging.last or ""
+    line, tag, mark, opens = pl.col("text"), pl.col("tag"), pl.col("mark"), pl.col("opens")
+    after_closing = pl.col("closes").shift(fill_value=False)
+    # Where a tag closes records, the opening one may come anywhere within them.
+    begins = after_closing | (opens & (opens.cum_sum().over(after_closing.cum_sum()) > 1))
     return (
         lines.with_columns(
-            line=pl.int_range(pl.len()) + first_line, tagged=line.str.contains("^" + tagging.tag)
+            line=pl.int_range(pl.len()) + first_line, mark=line.str.extract("^" + tagging.tag, 0)
         )
-        .with_columns(tag=pl.when("tagged").then(name).forward_fill())
-        .filter(tag.is_in([*tags, opener]) | (pl.col("tagged") & (tag == closer)))
-        .with_columns(opens=pl.col("tagged") & (tag == opener), closes=tag == closer)
         .with_columns(
-            record=(pl.col("opens") | pl.col("closes").shift(fill_value=False)).cum_sum(),
+            tag=mark.str.strip_chars(_PUNCTUATION).str.to_lowercase().forward_fill(),
+            tagged=mark.is_not_null(),
+            opens=line.str.starts_with(tagging.first),
+        )
+        .with_columns(closes=pl.col("tagged") & (tag == pl.lit(tagging.last, pl.String)).fill_null(False))
+        .filter(tag.is_in(list(tags)) | opens | pl.col("closes"))
+        .with_columns(
+            record=(begins if tagging.last else opens).cum_sum(),
             text=pl.when(pl.col("tagged") | tag.is_in(list(tagging.itemised)))
             .then(pl.lit("\n"))
             .otherwise(pl.lit(" "))
-            + line.str.replace("^" + tagging.tag, "").str.strip_chars(),
+            + line.str.strip_prefix(mark.fill_null("")).str.strip_chars(),
         )
         .collect()
     )
@@ -75,7 +91,7 @@ def _records(fields: pl.DataFrame, tagging: Tagging, tags: Collection[str]) -> p
     )
     fault = (
         pl.when(~pl.col("opened"))
-        .then(pl.lit(f"the record has no opening {tagging.first.strip(' -')} line"))
+        .then(pl.lit(f"the record has no opening {tagging.first.strip(_PUNCTUATION)} line"))
         .when(~pl.col("closed"))
         .then(pl.lit(f"the record has no closing {str(tagging.last).upper()} line"))
         .when(pl.col("record").is_in(doubled.implode()))

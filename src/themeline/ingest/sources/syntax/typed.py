@@ -8,7 +8,7 @@ from themeline.core.errors import ThemelineError
 from themeline.ingest.sources import limits
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.syntax.delimited import HEADER_WITHIN
-from themeline.ingest.sources.syntax.layout import Layout, Table, find_header, layout_of
+from themeline.ingest.sources.syntax.layout import Layout, Table, find_header, layout_of, normal
 
 _SAMPLE = 256  # rows, to judge how many make a batch
 
@@ -20,7 +20,7 @@ def read_frame(
     if not (layout := layout_of(header, layouts)):
         return None
     wanted = layout.wanted(name, header)
-    return Table(notation, layout, set(wanted.values()), _batches(name, frame, wanted))
+    return Table(notation, layout, set(map(normal, header)), _batches(name, frame, wanted))
 
 
 def read_parquet(document: Document, layouts: Sequence[Layout]) -> Table | None:
@@ -55,7 +55,7 @@ def read_sheets(document: Document, layouts: Sequence[Layout]) -> Iterator[Table
             rows = sheet.select(*columns, line=pl.int_range(pl.len()) + 1).filter(
                 sheet.select(filled).to_series()
             )
-            yield Table("Excel", layout, set(wanted.values()), iter([rows]))
+            yield Table("Excel", layout, set(map(normal, top[row])), iter([rows]))
         elif top:
             document.note(f'The sheet "{name}" holds no papers or citations and was skipped.')
 

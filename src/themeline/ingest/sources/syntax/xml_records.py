@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from themeline.ingest.sources import limits
+from themeline.ingest.sources.batch import RECORDS
 from themeline.ingest.sources.cleaning.references import PARTS, completed
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft, in_frames
@@ -16,22 +17,36 @@ from themeline.ingest.sources.draft import Draft, in_frames
 Element = Any  # of lxml, which is imported only when there is XML to read
 Fields = dict[str, Any]
 
-_LISTS = pl.List(pl.String)
-_TEXTS = ("doi", "pmid", "year", "early_year", "title", "abstract", "text", "venue", "venue_short", "type")
-_SCHEMA = dict.fromkeys((*_TEXTS, "volume", "page", "article_number"), pl.String()) | {
-    "authors": _LISTS,
-    "keywords": _LISTS,
+_LISTS = {
+    "authors": pl.List(pl.String),
+    "keywords": pl.List(pl.String),
     "references": pl.List(pl.Struct(dict.fromkeys(PARTS, pl.String))),
 }
 # With a DTD that is named but never loaded, an unknown entity is no error.
 _DOCTYPE = '<!DOCTYPE record SYSTEM "none">'
 
 
+def is_xml(document: Document, *signs: str) -> bool:
+    """Whether the document is XML whose opening has all these patterns."""
+    if b"<" not in document.head[:100]:
+        return False  # which spares most files being decoded
+    start = document.opening[:50_000]
+    return bool(re.match(r"\s*(?:```\w*\s*)?<", start)) and all(re.search(sign, start) for sign in signs)
+
+
+def xml_frames(
+    document: Document, tags: Sequence[str], fields: Callable[[Element], Fields], names: Sequence[str]
+) -> Iterator[pl.DataFrame]:
+    """Rows of the elements with these tags. `fields` gives a record's text under each of `names`."""
+    return in_frames(_records(document, tags, fields), dict.fromkeys(names, pl.String()))
+
+
 def read_xml(
     document: Document, tags: Sequence[str], fields: Callable[[Element], Fields], format: str, advice: str
 ) -> Iterator[Draft]:
     """Drafts of the elements with these tags. `fields` gives a record's fields, its `references` included."""
-    for rows in in_frames(_records(document, tags, fields), _SCHEMA):
+    texts = dict.fromkeys((*RECORDS.keys() - {"line"}, "subtitle"), pl.String())
+    for rows in in_frames(_records(document, tags, fields), texts | _LISTS):
         entries = rows.select("references").with_row_index("record").explode("references", keep_nulls=False)
         yield Draft(format, rows.drop("references"), completed(entries.unnest("references")), advice)
 

@@ -1,0 +1,104 @@
+"""Tagged text that needs no more than a table of its tags."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from themeline.ingest.sources.cleaning import fields, names
+from themeline.ingest.sources.document import Document
+from themeline.ingest.sources.draft import Draft
+from themeline.ingest.sources.formats import plain, plain_exports, ris
+from themeline.ingest.sources.syntax.layout import aliases
+from themeline.ingest.sources.syntax.tagged import Tagging, read_tagged
+
+
+@dataclass(frozen=True)
+class _Export:
+    """A format's name, the pattern that its opening has, its notation, and the tags of each field."""
+
+    name: str
+    sign: str
+    tagging: Tagging
+    tags: dict[str, tuple[str, ...]]
+
+
+_ENDNOTE = _Export(
+    "EndNote tagged",
+    r"^%0 \w.*\n+%\S ",
+    Tagging(r"%\S(?: |$)", "%0 ", itemised=("a", "k"), single=("t", "0")),
+    aliases(
+        title="T", year="D, 8", abstract="X", authors="A", keywords="K", doi="R", venue="J, B",
+        type="0", genre="9", volume="V", page="P", accession="M", link="U",
+    ),
+)  # fmt: skip
+_EXPORTS = (
+    # Some libraries put the title before the type.
+    replace(_ENDNOTE, sign=r"\A\s*%T .*\n+%\S ", tagging=replace(_ENDNOTE.tagging, first="%T ")),
+    _ENDNOTE,
+    _Export(
+        "RefWorks",
+        r"^RT \w.*\n+[A-Z][A-Z0-9] ",
+        Tagging(r"(?:[A-Z][A-Z0-9]|vo)(?: |$)", "RT ", single=("yr",)),
+        # CNKI puts the pages under OP, which is the last page for everyone else.
+        aliases(
+            title="T1", year="YR, FD", abstract="AB", authors="A1", keywords="K1", doi="DO",
+            venue="JF, JO, T2", type="RT", volume="VO", page="SP, OP", accession="AN", link="LK, UL",
+        ),
+    ),
+    _Export(
+        "NoteExpress",
+        r"^\{Reference Type\}:",
+        Tagging(r"\{[^{}]{1,40}\}: ?", "{Reference Type}:", single=("title",)),
+        aliases(
+            title="Title", year="Year, Date", abstract="Abstract", authors="Author", keywords="Keywords",
+            doi="DOI", venue="Journal, Secondary Title, Tertiary Title, Source", type="Reference Type",
+            volume="Volume", page="Pages", link="URL",
+        ),
+    ),
+    _Export(
+        "CNKI plain text",
+        "^SrcDatabase-来源库[:：]",
+        Tagging(r"[A-Za-z]+-(?:\p{Han}+|DOI|ISSN|CN)[:：] *", "SrcDatabase-", single=("title-题名",)),
+        plain_exports.CNKI,
+    ),
+    _Export(
+        "Cochrane plain text",
+        r"^Record #\d+ of \d+\s+ID: ",
+        Tagging(r"(?:(?:[A-Z]{2}|DOI):(?: |$)|Record #)", "Record #", single=("ti",)),
+        aliases(
+            title="TI", year="YR", abstract="AB", authors="AU", doi="DOI", pmid="PM", venue="SO",
+            type="PT", volume="VL", page="PG",
+        ),
+    ),
+    _Export(
+        "ERIC",
+        "^OWN - ERIC",
+        Tagging(r"[A-Z]{2,4} {0,2}-(?: |$)", "OWN - ", single=("ti",)),
+        aliases(
+            title="TI", year="DP", abstract="AB", authors="AU, CN", keywords="OT", doi="AID", venue="JT",
+            type="PT", volume="VI", page="PG", link="LID",
+        ),
+    ),
+)  # fmt: skip
+
+
+def read(document: Document) -> Iterator[Draft] | None:
+    start = document.opening[:20_000]
+    export = next((one for one in _EXPORTS if re.search(one.sign, start, re.MULTILINE)), None)
+    if export is None:
+        return None
+    tags = {"doi": (), "genre": (), "accession": (), "link": ()} | export.tags
+    return (draft(export.name, rows) for rows in read_tagged(document, export.tagging, tags))
+
+
+def draft(format: str, rows: pl.DataFrame) -> Draft:
+    """A reference manager's records, which may name their source in `accession` or `link`."""
+    records = rows.with_columns(
+        *ris.identifiers(),
+        # Chinese databases number each author's affiliations, as in "Li Ming1,2" or "Li Ming[1]".
+        authors=names.separated(rows["authors"].str.replace_all(r"(\p{Han})\[?[0-9][0-9,]*\]?", "$1")),
+        type=fields.lines("type", "genre"),
+    )
+    return plain.export(format, records)
