@@ -42,8 +42,8 @@ We show how."
 PUBMED_TEXT = f"""1. {VENUE}. 2001 Apr;3(1):45-9. doi: {DOI}. Epub 2000 Dec
 3.
 
-Tidal clocks in
-sand fleas
+Tidal clocks in sand
+fleas
 
 [Article in German]
 
@@ -109,7 +109,8 @@ OTHERS = {
     f"DP  - Apr 2001\nAB  - {ABSTRACT}\nISSN - ISSN-0000-0000\n\n"
     f"OWN - ERIC\nTI  - {SECOND}\nAU  - Gamma Ray, Cy\nDP  - 2005\n",
     "Ovid tagged text": f"<1>\nVN  - Ovid Technologies\nDB  - Ovid MEDLINE(R)\nUI  - 11\nTI  - {FIRST}\n"
-    f"AU  - Alpha A\nAU  - Beta B\nSO  - {VENUE}. 3(1):45-9, 2001 Apr.\nKF  - tides; body clocks\n"
+    f"AU  - Alpha A\nAU  - Beta B [Author; Editor]\n"
+    f"SO  - {VENUE}. 3(1):45-9, 2001 Apr.\nKF  - tides; body clocks\n"
     f"DO  - https://dx.doi.org/{DOI}\nAB  - {ABSTRACT}\n\n"
     f"<2>\nVN  - Ovid Technologies\nTI  - {SECOND}\nAU  - Gamma Ray, Cy\nYR  - 2005\n",
     "Ovid CSV": "Search for: fleas\nORN,VN,DB,UI,TI,SO,AU,KW,AB,DO,PT\n"

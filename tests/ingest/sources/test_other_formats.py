@@ -53,6 +53,9 @@ def test_pubmed_text_states_retractions_and_knows_its_end(tmp_path):
     got = read(written(tmp_path, PUBMED_TEXT.replace("Comment in", "Retraction in")))
     assert (got["pmid"], got["types"]) == (["11", "12"], [["Retracted Publication"], None])
     assert (got["abstract"][0], got["venue"][1]) == (ABSTRACT, "Shore Handbook")
+    text = PUBMED_TEXT.replace("Tidal clocks in", "Retraction of").replace(": None.", ":\n\n1. None.")
+    got = read(written(tmp_path, text))
+    assert (got["title"], got["types"]) == (["Retraction of sand fleas", SECOND], [None, None])
     with pytest.raises(ThemelineError, match="truncated"):
         read(written(tmp_path, PUBMED_TEXT.removesuffix("PMID: 12\n")))
 

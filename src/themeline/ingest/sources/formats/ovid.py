@@ -41,7 +41,8 @@ def _draft(rows: pl.DataFrame, format: str = "Ovid") -> Draft:
     own_pmid = pl.when(pl.col("database").str.contains("MEDLINE")).then("accession")
     records = rows.with_columns(
         year=pl.coalesce("year", source(_YEAR)),
-        authors=names.separated(rows["authors"]),
+        authors=names.separated(rows["authors"].str.replace_all(r" ?\[[^\]]*\]", "")),  # their roles
+        title=pl.col("title").str.replace(r" \[References\]\.?$", ""),
         # In MEDLINE, PM is a link to PubMed Central.
         pmid=pl.coalesce(own_pmid, pl.col("pmid").str.extract("^[0-9]+", 0)),
         venue=pl.coalesce("venue", source(_VENUE)),

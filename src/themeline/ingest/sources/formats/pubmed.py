@@ -17,21 +17,16 @@ _ADVICE = (
     "Only PubMed's XML, from E-utilities' efetch, has references, and only for some papers. "
     "Add an export of the same search from Web of Science, Scopus or OpenAlex."
 )
-# A link to another record says what this one is, often before it is indexed. By MEDLINE tag and XML name:
-_LINKS = {
-    ("rof", "RetractionOf"): "Retraction of Publication",
-    ("rin", "RetractionIn"): "Retracted Publication",
-    ("efr", "ErratumFor"): "Published Erratum",
-    ("ecf", "ExpressionOfConcernFor"): "Expression of Concern",
-}
-LINKS_IN_TEXT = dict(
-    zip(
-        ("Retraction of ", "Retraction in ", "Erratum for ", "Expression of concern for "),
-        _LINKS.values(),
-        strict=True,
-    )
+# A link to another record says what this one is, often before it is indexed.
+_LINKS = (
+    # In MEDLINE, in XML, in the abstract text, and the type.
+    ("rof", "RetractionOf", "Retraction of", "Retraction of Publication"),
+    ("rin", "RetractionIn", "Retraction in", "Retracted Publication"),
+    ("efr", "ErratumFor", "Erratum for", "Published Erratum"),
+    ("ecf", "ExpressionOfConcernFor", "Expression of concern for", "Expression of Concern"),
 )
-_COLUMNS = {tag: (tag,) for tag, _ in _LINKS} | aliases(
+LINKS_IN_TEXT = {label: kind for _, _, label, kind in _LINKS}
+_COLUMNS = {tag: (tag,) for tag, *_ in _LINKS} | aliases(
     pmid="PMID",
     locations="LID",
     ids="AID",
@@ -71,7 +66,7 @@ def _medline(document: Document) -> Iterator[Draft]:
             doi=ids.str.extract(r"(\S+) \[doi\]"),
             type=fields.lines(
                 "type",
-                *(pl.when(pl.col(tag).is_not_null()).then(pl.lit(kind)) for (tag, _), kind in _LINKS.items()),
+                *(pl.when(pl.col(tag).is_not_null()).then(pl.lit(kind)) for tag, *_, kind in _LINKS),
             ),
             authors=fields.listed(rows["authors"], "\n"),
             keywords=rows["keywords"].str.replace_all(r"(?m)^\*", "").str.split("\n"),
@@ -110,7 +105,7 @@ def _article(deleted: Container[str | None], record: Element) -> Fields:
         mistake.getparent().remove(mistake)
     article = next(record.iter("Article", "BookDocument"), record)
     links = record.xpath("*/CommentsCorrectionsList/CommentsCorrections/@RefType")
-    linked = [kind for (_, name), kind in _LINKS.items() if name in links]
+    linked = [kind for _, name, _, kind in _LINKS if name in links]
     title = text_at(article, "ArticleTitle")
     authors = "AuthorList[not(@Type='editors')]/Author"
     return {

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from themeline.ingest.sources.cleaning import fields, names
+from themeline.ingest.sources.cleaning.steps import rewritten
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft
 from themeline.ingest.sources.formats import plain, plain_exports, ris
@@ -24,6 +25,8 @@ class _Export:
     tags: dict[str, tuple[str, ...]]
 
 
+# Chinese databases put the numbers of affiliations after a name, and several tags on one line.
+_CHINESE_AUTHORS = [(r"(\p{Han})\[?[0-9][0-9,]*\]?", "$1"), (" %A ", ";")]
 _ENDNOTE = _Export(
     "EndNote tagged",
     r"^%0 \w.*\n+%\S ",
@@ -97,8 +100,7 @@ def draft(format: str, rows: pl.DataFrame) -> Draft:
     """A reference manager's records, which may name their source in `accession` or `link`."""
     records = rows.with_columns(
         *ris.identifiers(),
-        # Chinese databases number each author's affiliations, as in "Li Ming1,2" or "Li Ming[1]".
-        authors=names.separated(rows["authors"].str.replace_all(r"(\p{Han})\[?[0-9][0-9,]*\]?", "$1")),
+        authors=names.separated(rewritten(rows["authors"], _CHINESE_AUTHORS)),
         type=fields.lines("type", "genre"),
     )
     return plain.export(format, records)
