@@ -17,7 +17,7 @@ from source_samples import SAMPLES, read, written
             "DT Article; Retracted\n   Publication",
             ["Article", "Retracted Publication"],
         ),
-        ("Scopus CSV", ",Article,", ",Erratum,", ["Erratum"]),
+        ("Scopus CSV", ",Article,", ",Erratum.,", ["Erratum"]),
         ("RIS", "VL  -", "M3  - Preprint\nVL  -", ["Article", "preprint"]),
         (
             "PubMed MEDLINE",

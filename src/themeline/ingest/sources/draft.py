@@ -100,8 +100,9 @@ def _refusals(lines: pl.Series, fault: pl.Series) -> tuple[Refusal, ...]:
 
 
 def _types(stated: pl.Series) -> pl.Series:
-    stated = fields.without_addresses(stated).str.replace_all(r"(?i)\bpre-?print\b", "preprint")
-    types = pl.first().str.extract_all(r"[^;|\s](?:[^;|\n]*[^;|\s])?").list.unique(maintain_order=True)
+    stated = fields.without_addresses(stated).str.normalize("NFKC")
+    stated = stated.str.replace_all(r"(?i)\bpre-?print\b", "preprint")
+    types = pl.first().str.extract_all(r"[^;|\s](?:[^;|\n]*[^;|\s.])?").list.unique(maintain_order=True)
     return evaluate(stated, pl.when(types.list.len() > 0).then(types))
 
 

@@ -33,7 +33,7 @@ _VENUE = r"^(.+?)\.(?: [0-9(:,]| Vol\.| Conference:| No Pagination|$)"
 _VOLUME = r"\. (?:Vol\. ?)?([0-9]+)(?: ?\(|:|, [0-9]{4})"
 _PAGE = r"(?:\bpp\.? |[0-9)]:)([A-Za-z]{0,2}[0-9]+)"
 _YEAR = r"(?:, |\) |Date of Publication: [^.]*?|\. \()((?:1[89]|20)[0-9]{2})(?:[ .,)]|$)"
-_TAGGING = Tagging(r"(?:[A-Z][A-Z0-9] {1,2}-(?: |$)|<[0-9]+\.? ?>)", "VN  -", single=("ti",))
+_TAGGING = Tagging(r"(?:[A-Z][A-Z0-9] {1,2}[-–—](?: |$)|<[0-9]+\.? ?>)", "VN  -", single=("ti",))
 
 
 def _draft(rows: pl.DataFrame, format: str = "Ovid") -> Draft:

@@ -78,7 +78,7 @@ _EXPORTS = (
     _Export(
         "ERIC",
         "^OWN - ERIC",
-        Tagging(r"[A-Z]{2,4} {0,2}-(?: |$)", "OWN - ", single=("ti",)),
+        Tagging(r"[A-Z]{2,4} {0,2}[-–—](?: |$)", "OWN - ", single=("ti",)),
         aliases(
             title="TI", year="DP", abstract="AB", authors="AU, CN", keywords="OT", doi="AID", venue="JT",
             type="PT", volume="VI", page="PG", link="LID",
