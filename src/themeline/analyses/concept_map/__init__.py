@@ -3,4 +3,4 @@
 from themeline.analyses.concept_map.layout import CONCEPT_LAYOUT, map_concepts
 from themeline.core.analysis import Analysis
 
-CONCEPT_MAP = Analysis("concept map", map_concepts, ("concepts", "concept_links"), (CONCEPT_LAYOUT,))
+CONCEPT_MAP = Analysis("concept_map", map_concepts, ("concepts", "concept_links"), (CONCEPT_LAYOUT,))
