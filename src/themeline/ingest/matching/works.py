@@ -30,9 +30,7 @@ def resolve_spellings(spools: Sequence[Spool], records: pl.DataFrame, ids: pl.Se
     if entries.is_empty():
         return Resolved(_SPELLED.to_frame(), WORKS.to_frame(), _ALIASES.to_frame())
     entries = entries.with_columns(paper=records["paper"].gather(entries["record"]))
-    weights = entries.group_by("spelling").agg(weight=pl.col("paper").n_unique())
-    distinct = pl.concat(parts(spools, "spellings")).unique("spelling").join(weights.lazy(), on="spelling")
-    spellings = distinct.sort(-pl.col("weight").cast(pl.Int64), *FIELDS).collect()
+    spellings = _by_weight(pl.concat(parts(spools, "spellings")).collect(), entries)
     found = resolve(describe(records, spellings), ids.len()).head(spellings.height)
     found = spellings.with_columns(found.select("row", "doi", "year", "work", "rule"))
     entries = entries.join(found.select("spelling", "row", "work", "rule"), on="spelling")
@@ -56,6 +54,15 @@ def resolve_spellings(spools: Sequence[Spool], records: pl.DataFrame, ids: pl.Se
     known = renumbered(found.select("row", "id", "doi", "work").drop_nulls("work")).sort("row")
     aliases = pl.concat(known.select(id=name, work="work") for name in ("id", "doi")).drop_nulls()
     return Resolved(entries, works.select(WORKS.names()), aliases)
+
+
+def _by_weight(spellings: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
+    """The distinct spellings, each with the number of papers that use it, the most used first."""
+    spellings = spellings.filter(pl.col("spelling").is_first_distinct())
+    weights = entries.group_by("spelling").agg(weight=pl.col("paper").n_unique())
+    # Joining the hashes alone spares a copy of the text.
+    weights = spellings.select("spelling").join(weights, on="spelling", how="left", maintain_order="left")
+    return spellings.with_columns(weights["weight"]).sort(-pl.col("weight").cast(pl.Int64), *FIELDS)
 
 
 def _label() -> pl.Expr:
