@@ -13,8 +13,8 @@ from themeline.core.runtime import map_tasks, progress
 from themeline.ingest.matching.account import account_of, insist_on_papers, notes_on_ids
 from themeline.ingest.matching.entries import link_references
 from themeline.ingest.matching.papers import merge_records, number_papers
-from themeline.ingest.matching.selection import candidates
-from themeline.ingest.matching.spool import Spool, narrowed, parts, spool_input
+from themeline.ingest.matching.selection import candidates, narrowed
+from themeline.ingest.matching.spool import Spool, parts, spool_input
 from themeline.ingest.matching.texts import ordered_texts
 from themeline.ingest.matching.works import resolve_spellings
 from themeline.ingest.matching.years import notes_on_last_year, without_implausible_years

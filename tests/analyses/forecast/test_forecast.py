@@ -210,3 +210,10 @@ def test_trends_on_paper():
         2012,
         2017,
     )
+
+
+def test_an_early_access_record_changes_nothing(whole):
+    early = field().head(1).with_columns(id=pl.lit("early"), year=pl.lit(2021, pl.Int64))
+    found = run(pl.concat([field(), early]))
+    for name in ("concept_forecast", "bursts", "concept_trends", "backtest"):
+        assert_frame_equal(found[name], whole[name])

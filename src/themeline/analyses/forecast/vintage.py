@@ -57,7 +57,8 @@ def _vintage(cutoff: int, tables: Tables, years: pl.DataFrame, modifiers: pl.Dat
     concepts, links, mentions = (
         tables[f"vintage_{name}"].filter(cutoff=cutoff) for name in ("concepts", "links", "mentions")
     )
-    concepts, links, mentions = concepts.sort("concept"), links.sort("child", "parent"), mentions.sort("year")
+    concepts, links = concepts.sort("concept"), links.sort("child", "parent")
+    mentions = mentions.filter(pl.col("year") <= cutoff).sort("year")
     ids = concepts["concept"].to_numpy()
 
     def total(column: pl.Series, weights: Floats | NDArray[np.bool_] | None = None) -> Floats:

@@ -2,9 +2,8 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from themeline.core.kernels import Ints
-from themeline.graph.components import components
 from themeline.ingest.matching.evidence import DOUBT, STRANGERS, VERSIONS, comparable
 from themeline.ingest.matching.keys import IDENTIFIERS, identifier_blocks, title_blocks
 from themeline.ingest.matching.pairs import (
@@ -92,6 +91,9 @@ class _Groups:
         one, other = self._ends(links)
         if (one == other).all():
             return
+        # Loading it takes a tenth of the time of reading a review, so only input with duplicates pays.
+        from themeline.graph.components import components
+
         chain = components(len(self.label), one, other)
         made = np.zeros(len(chain), bool)
         made[chain[one[one != other]]] = True
@@ -107,7 +109,7 @@ class _Groups:
         self.label[moved] = lowest[chain[self.label[moved]]]
         self.rule[moved & (self.rule < 0)] = _RULES.categories.to_list().index(rule)
 
-    def _ends(self, pairs: pl.DataFrame) -> tuple[Ints, Ints]:
+    def _ends(self, pairs: pl.DataFrame) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         return self.label[pairs["row"].to_numpy()], self.label[pairs["row_known"].to_numpy()]
 
 
@@ -120,16 +122,17 @@ def _join_identified(groups: _Groups, name: str) -> None:
 
 def _join_titles(groups: _Groups) -> None:
     frame = groups.frame
+    titled = frame.drop_nulls("words")
     # Where no author is named, the abstract or a long title must vouch for the match.
     long_title = pl.when(pl.col("words").str.count_matches(" ") >= 5).then(pl.lit(""))
-    signed = frame.with_columns(voucher=pl.coalesce("surname", "abstract", long_title))
+    signed = titled.with_columns(voucher=pl.coalesce("surname", "abstract", long_title))
     early = signed.filter(pl.col("early_year") != pl.col("year")).with_columns(year="early_year")
     # Databases also differ on a double surname, on the year of proceedings, and on a subtitle.
     one_page = same("page") & ~same("database") & (YEARS_APART <= 1)
     one_year = (
         same("year") | (pl.col("year") == known("early_year")) | (pl.col("early_year") == known("year"))
     )
-    named, similar = frame.drop_nulls(["surname", "year"]), "similar title, year, author"
+    named, similar = titled.drop_nulls(["surname", "year"]), "similar title, year, author"
     for rule, rows, block, tests in (
         ("title, year, author", pl.concat([signed, early]), ("whole", "voucher", "year"), []),
         (similar, named, ("whole",), [KINDRED_AUTHORS, one_year | one_page]),
@@ -146,7 +149,7 @@ def _join_versions(groups: _Groups) -> None:
     frame, preprint = groups.frame, pl.col("preprint")
     if not frame["preprint"].any():
         return
-    posted = frame.filter(preprint.any().over("opening"), pl.col("surname").is_not_null())
+    posted = frame.drop_nulls(["words", "surname"]).filter(preprint.any().over("opening"))
     pairs = pl.concat(groups.candidates("preprint", posted, block) for block in ("whole", "opening"))
     pairs = pl.concat([pairs, pairs.with_columns(row="row_known", row_known="row")])
     frame = frame.with_columns(preprint.all().over(pl.Series(groups.label)))

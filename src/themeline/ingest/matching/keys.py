@@ -108,11 +108,8 @@ def title_keys(titles: pl.Series) -> pl.DataFrame:
 
     def keys(frame: pl.LazyFrame) -> pl.LazyFrame:
         words = pl.col("words")
-        # A translation, or the title of the article corrected, is added in brackets.
-        title = pl.col("value").str.replace(r"(.{20}) \[[^\[\]]{20,}\]\.?$", "$1")
-        title = title.str.replace_all(_RETRACTED, "")
         return (
-            frame.select(words=folded(title).str.replace(r"^(?:the|an?) ", ""))
+            frame.select(words=_title_words(pl.col("value")))
             .select(pl.when(is_distinctive(words)).then(words))
             .with_columns(numbers=_numbers(words))
         )
@@ -128,14 +125,15 @@ def identifier_blocks(records: pl.DataFrame) -> pl.DataFrame:
 
 
 def title_blocks(records: pl.DataFrame) -> pl.DataFrame:
-    """Hashes of each distinctive title: the `whole`, its `opening`, and its start with the page, `place`."""
-    letters, page = pl.col("words").str.replace_all(" ", "", literal=True), pl.col("page")
-    frame = title_keys(records["title"]).hstack(records.select(number_key(page)))
-    titled = pl.when(letters.is_not_null())
-    return frame.select(
+    """Hashes of each title: the `whole`, its `opening`, and its start with the page, `place`."""
+    letters, page = pl.col("title"), pl.col("page")
+    titled = pl.when(letters != "")
+    return records.select(
+        _title_words(letters).str.replace_all(" ", "", literal=True), number_key(page)
+    ).select(
         whole=titled.then(letters.hash()),
         opening=titled.then(letters.str.head(24).hash(seed=1)),
-        place=pl.when(letters.is_not_null(), page != "1").then(pl.struct(letters.str.head(10), page).hash()),
+        place=pl.when(letters != "", page != "1").then(pl.struct(letters.str.head(10), page).hash()),
     )
 
 
@@ -167,6 +165,12 @@ def number_key(number: pl.Expr) -> pl.Expr:
 def digests(texts: Iterable[str]) -> pl.Series:
     """Short hashes that, unlike those of Polars, are the same in every version."""
     return pl.Series([blake2b(text.encode(), digest_size=8).hexdigest() for text in texts], dtype=pl.String)
+
+
+def _title_words(title: pl.Expr) -> pl.Expr:
+    # A translation, or the title of the article corrected, is added in brackets.
+    bare = title.str.replace(r"(.{20}) \[[^\[\]]{20,}\]\.?$", "$1").str.replace_all(_RETRACTED, "")
+    return folded(bare).str.replace(r"^(?:the|an?) ", "")
 
 
 def _numbers(words: pl.Expr) -> pl.Expr:

@@ -3,16 +3,14 @@
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from themeline.core.corpus import TEXT
-from themeline.core.runtime import map_tasks
 from themeline.ingest.matching.keys import IDENTIFIERS, identifier_blocks, title_blocks
 from themeline.ingest.matching.kinds import kinds
 from themeline.ingest.origin import Selection
@@ -78,18 +76,10 @@ def spool_input(folder: Path, selection: Selection, source: Input) -> Spool:
             waiting[kind].append(table)
             size += int(table.estimated_size())
         if size > _PART_BYTES:
-            _flush(waiting, spool.folder, parts)
+            flush(waiting, spool.folder, parts)
             size, parts = 0, parts + 1
-    _flush(waiting, spool.folder, parts)
+    flush(waiting, spool.folder, parts)
     return spool
-
-
-def narrowed(spools: Sequence[Spool], records: pl.Series) -> list[Spool]:
-    """New spools with these records alone, given by ascending number. The others count as filtered."""
-    starts = np.cumsum([0, *(spool.records for spool in spools)])
-    shares = np.split(records.to_numpy(), np.searchsorted(records.to_numpy(), starts[1:-1]))
-    tasks = [(spool, share - start) for spool, share, start in zip(spools, shares, starts, strict=False)]
-    return list(map_tasks(_narrowed, tasks, "Selecting"))
 
 
 def parts(spools: Sequence[Spool], kind: str) -> Iterator[pl.LazyFrame]:
@@ -102,32 +92,6 @@ def parts(spools: Sequence[Spool], kind: str) -> Iterator[pl.LazyFrame]:
             shifted = (pl.col(name) + start for name, start in first.items() if name in empty)
             yield pl.scan_ipc(path, glob=False).with_columns(shifted)
         first = {"record": first["record"] + spool.records, "file": first["file"] + len(spool.files)}
-
-
-def _narrowed(task: tuple[Spool, NDArray[np.integer]]) -> Spool:
-    old, kept = task[0], pl.Series(task[1], dtype=pl.Int32)
-    spool = Spool(Path(tempfile.mkdtemp(dir=old.folder.parent)), skipped=old.skipped, records=kept.len())
-    by_file: Counter[int] = Counter()
-    for part in sorted({path.name[-6:] for path in old.folder.iterdir()}):
-        tables: dict[str, pl.DataFrame] = {}
-        for kind in ("records", "texts", "ids", "entries", "spellings", "edges"):
-            if (path := old.folder / f"{kind}-{part}").exists():
-                table = pl.scan_ipc(path, glob=False)
-                if kind == "spellings":
-                    table = table.join(tables["entries"].lazy(), on="spelling", how="semi")
-                elif kind != "edges":
-                    table = table.filter(pl.col("record").is_in(kept.implode())).with_columns(
-                        record=pl.lit(kept).search_sorted(pl.col("record")).cast(pl.Int32)
-                    )
-                tables[kind] = table.collect()
-        by_file.update(tables["records"]["file"] if "records" in tables else ())
-        spool.links += sum(tables[kind].height for kind in ("ids", "entries", "edges") if kind in tables)
-        _flush({kind: [table] for kind, table in tables.items()}, spool.folder, int(part))
-    spool.files = [
-        replace(file, records=by_file[number], filtered=file.filtered + file.records - by_file[number])
-        for number, file in enumerate(old.files)
-    ]
-    return spool
 
 
 def _log(spool: Spool, batch: Batch, records: pl.DataFrame, selection: Selection) -> None:
@@ -203,7 +167,7 @@ def _content(records: pl.DataFrame, references: pl.DataFrame) -> pl.Series:
     return pl.Series(hashes)
 
 
-def _flush(waiting: dict[str, list[pl.DataFrame]], folder: Path, part: int) -> None:
+def flush(waiting: dict[str, list[pl.DataFrame]], folder: Path, part: int) -> None:
     while waiting:
         kind, tables = waiting.popitem()
         if (table := pl.concat(tables)).height:
