@@ -19,11 +19,18 @@ def settle_dois(frame: pl.DataFrame) -> tuple[pl.DataFrame, NDArray[np.int32]]:
     leader loses the DOI. Of two, it keeps the one whose leader is a paper, fits best, or is cited most.
     """
     claims = _claims(frame)
-    place = pl.int_range(pl.len()).over("doi")
-    shared = (pl.col("paper").min().over("doi") != pl.col("paper").max().over("doi")).fill_null(False)
-    leaders = claims.with_columns(shared=shared).filter(
-        (place == 0) | pl.col("record") & (place < BLOCK_LIMIT),
-        ~pl.col("shared") | (pl.col("record").sum().over("doi") <= BLOCK_LIMIT),
+    owners = claims.filter("record").group_by("doi").agg(pl.len(), shared=pl.col("paper").n_unique() > 1)
+    shared = owners.filter("shared")
+    crowded = shared.filter(pl.col("len") > BLOCK_LIMIT)
+    doi = pl.col("doi")
+    leaders = pl.concat(
+        [
+            claims.filter("record").filter(pl.int_range(pl.len()).over("doi") < BLOCK_LIMIT),
+            claims.filter(doi.is_first_distinct() & ~pl.col("record")),
+        ]
+    )
+    leaders = leaders.join(crowded, on="doi", how="anti").with_columns(
+        shared=doi.is_in(shared["doi"].implode())
     )
     pairs = claims.filter(~pl.col("record")).join(
         leaders.select("doi", "row", "record", "paper", "shared"), on="doi", suffix="_known"
