@@ -51,6 +51,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name == "synthetic":
+            return import_module("themeline.synthetic")
         if name not in _HOMES:
             raise AttributeError(f"module 'themeline' has no attribute {name!r}")
         return getattr(import_module(f"themeline.{_HOMES[name]}"), name)

@@ -1,5 +1,4 @@
 import csv
-from pathlib import Path
 
 import polars as pl
 import pytest
@@ -7,6 +6,7 @@ from command_line import hold_open, themeline_command, visible_files
 
 import themeline
 from themeline import ThemelineError
+from themeline.store import workspace
 
 
 def largest(study):
@@ -61,7 +61,12 @@ def test_a_name_that_fits_nothing_is_reported_and_kept(study, saved):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("theme,name\n1,Mine\n", "label, rename"), ("label,rename\nwind,Sun, wind and rain\n", "line 2")],
+    [
+        ("theme,name\n1,Mine\n", "label, rename"),
+        ("level,id,label,rename;\ntheme,1,wind,;Mine\n", "Text to Columns"),
+        ("ID,id,label,rename\n100,1,wind,\n", "two columns called “id”"),
+        ("label,rename\nwind,Sun, wind and rain\n", "line 2"),
+    ],
 )
 def test_an_ambiguous_file_is_refused_and_left_as_it_is(study, saved, text, message):
     (saved / "labels.csv").write_text(text)
@@ -189,8 +194,30 @@ def test_names_saved_after_a_kill_outlive_the_finishing_of_its_save(study, saved
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Path, "replace", killed)
+        patch.setattr(workspace.Workspace, "_move_labels", killed)
         other_labels(study).save(saved)
     write_name(saved, largest(study)["theme"], "Saved since")
     assert "Brand new" in themeline.load(saved).themes["label"]
     assert "Saved since" in [row["rename"] for row in rows_of(saved)]
+
+
+def test_rows_that_a_sort_put_above_the_header_count(study, saved):
+    write_name(saved, largest(study)["theme"], "Mine")
+    header, *rows = (saved / "labels.csv").read_text(encoding="utf-8").splitlines()
+    (saved / "labels.csv").write_text("\n".join([*rows, header]), encoding="utf-8")
+    assert labels_of(study.renamed(str(saved / "labels.csv")), largest(study)["theme"]) == {"Mine"}
+
+
+@pytest.mark.parametrize(("staying", "label"), [(0.6, "Mine"), (0.4, "Brand new")])
+def test_a_name_whose_label_is_gone_follows_most_of_its_papers(study, saved, staying, label, undrawn):
+    theme = study.themes["theme"].max()
+    write_name(saved, theme, "Mine")
+    stays = pl.int_range(pl.len()).over("snapshot", "theme") < staying * pl.len().over("snapshot", "theme")
+    moved, members = other_labels(study), study.memberships.lazy().filter(stays)
+    tables = {name: moved.scan(name) for name in moved.names}
+    themeline.Study(tables | {"memberships": members.with_columns(pl.col("theme") + 1)}, study.record).save(
+        saved
+    )
+    assert labels_of(themeline.load(saved), theme + 1) == {label}
+    assert [row["rename"] for row in rows_of(saved)].count("Mine") == 1
+    assert labels_of(themeline.load(saved).renamed(saved / "labels.csv"), theme + 1) == {label}

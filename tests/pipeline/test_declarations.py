@@ -1,4 +1,5 @@
 import runpy
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -83,3 +84,11 @@ def test_a_study_has_every_saved_table_as_declared(study):
 def test_the_reference_page_is_up_to_date():
     page = runpy.run_path(str(DOCS / "tables.py"))["page"]()
     assert (DOCS / "tables.md").read_text(encoding="utf-8") == page, "run `python docs/tables.py`"
+
+
+def test_a_study_of_format_1_gains_the_table_of_a_new_analysis(register, tmp_path):
+    register(OUTSIDER)
+    shutil.unpack_archive(Path(__file__).parents[1] / "store" / "format-1.zip", tmp_path)
+    study = themeline.load(tmp_path / "analysis")
+    last = study.memberships.filter(snapshot=2024).drop_nulls("theme").unique("theme", keep="last")
+    assert study.newest.rows() == last.select("theme", "paper").sort("theme").rows()

@@ -137,3 +137,12 @@ def test_what_a_file_manager_leaves_among_the_stages_is_passed_over(study, field
     assert again.record["resumed"] == STAGES
     assert_same_tables(again, study)
     assert_same_tables(themeline.run(field_file, saved, seed=1), themeline.run(field_file, seed=1))
+
+
+def test_a_damaged_stage_is_done_again(study, field_file, saved):
+    stages = saved / ".themeline" / "stages"
+    next(stages.glob("growth-*/notes.parquet")).write_bytes(b"")
+    next(stages.glob("corpus-*/origin.json")).unlink()
+    again = themeline.run(field_file, saved)
+    assert set(STAGES) - set(again.record["resumed"]) == {"corpus", "growth"}
+    assert_same_tables(again, study)

@@ -90,8 +90,8 @@ def test_a_stop_at_any_rename_leaves_the_old_study_or_the_new(tmp_path, monkeypa
         found = themeline.load(folder)
         outcomes.append(found[found.names[0]].item())
         assert set(visible_files(folder)) == {"run.json", f"tables/table_{outcomes[-1]}.parquet"}
-    assert outcomes[0] == 1
-    assert set(outcomes[1:]) == {2}
+    assert outcomes == sorted(outcomes)
+    assert set(outcomes) == {1, 2}
 
 
 def test_a_full_disk_while_saving_leaves_the_earlier_study(study, saved, monkeypatch):
@@ -194,13 +194,13 @@ def test_a_study_does_not_replace_its_own_input(saved):
         themeline.run(saved / "tables" / "papers.parquet", saved)
 
 
-def test_a_table_that_another_program_holds_is_replaced_by_the_next_command(tmp_path, monkeypatch):
+def test_a_table_that_another_program_holds_leaves_the_earlier_study(tmp_path, monkeypatch):
     small(1).save(tmp_path)
     with monkeypatch.context() as patch:
-        hold_open(patch, "table_2.parquet")
-        with pytest.raises(ThemelineError, match=r"table_2\.parquet: .* close it"):
+        hold_open(patch, "table_1.parquet")
+        with pytest.raises(ThemelineError, match=r"table_1\.parquet: .* close it"):
             small(2).save(tmp_path)
-    assert themeline.load(tmp_path).names == ["table_2"]
+        assert themeline.load(tmp_path).names == ["table_1"]
 
 
 def test_a_lazy_table_keeps_its_temporary_folder_for_as_long_as_it_is_used():

@@ -209,7 +209,8 @@ def report(study: Saved) -> None:
         from themeline.pipeline.study import redraw
 
         redrawn = redraw(study)
-    terminal.summarise_redrawing(redrawn, study)
+    terminal.note_unused_names(redrawn)
+    terminal.locate(redrawn, study)
 
 
 @app.command(cls=_Command)
@@ -220,7 +221,9 @@ def export(
 ) -> None:
     """Write a study's tables, maps or figures for other programs."""
     with terminal.showing_progress():
-        files = themeline.load(study).renamed(study / LABELS).export(output, format)
+        renamed = themeline.load(study).renamed(study / LABELS)
+        files = renamed.export(output, format)
+    terminal.note_unused_names(renamed)
     terminal.list_files(files, output)
 
 

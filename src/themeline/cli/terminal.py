@@ -16,6 +16,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from themeline.core.errors import ThemelineWarning
+from themeline.core.folders import REPORT, TABLES
 from themeline.core.runtime import using
 from themeline.core.wording import counted
 
@@ -107,16 +108,18 @@ def summarise(study: "StudyData", folder: Path) -> None:
         _section("Notes", study["notes"]["text"].to_list())
     if record["resumed"]:
         _say(f"Kept from an earlier run: {', '.join(record['resumed'])}")
-    _say(
-        f"Report: {folder / 'report.html'}" if study.kind != "import" else f"Tables: {folder / 'tables'}",
-        "bold",
-    )
+    locate(study, folder)
 
 
-def summarise_redrawing(study: "StudyData", folder: Path) -> None:
-    """Names that fitted nothing, and where the report is."""
-    _section("Notes", study["notes"].filter(section="labels")["text"].to_list())
-    _say(f"Report: {folder / 'report.html'}", "bold")
+def locate(study: "StudyData", folder: Path) -> None:
+    """Where the result is."""
+    _say(f"Tables: {folder / TABLES}" if study.kind == "import" else f"Report: {folder / REPORT}", "bold")
+
+
+def note_unused_names(study: "StudyData") -> None:
+    """What the user typed in labels.csv to no effect."""
+    if "notes" in study:
+        _section("Notes", study["notes"].filter(section="labels")["text"].to_list())
 
 
 def summarise_fetch(works: int, expected: int, file: Path) -> None:

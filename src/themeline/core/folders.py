@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,12 @@ def record_in(folder: Path) -> dict[str, Any] | None:
 def is_study(folder: Path) -> bool:
     """Whether themeline wrote a study in the folder."""
     return record_in(folder) is not None
+
+
+def insist_replaceable(paths: Iterable[Path]) -> None:
+    """Raises before anything has changed if Windows will not let go of a file, as while Excel has it open."""
+    for path in filter(Path.exists, paths):
+        path.replace(path)
 
 
 def sha256_of(path: Path) -> str:

@@ -54,20 +54,38 @@ class Sheet:
 
 def read_sheet(path: Path) -> Sheet:
     """The sheet at `path`, or an empty one if there is no file."""
-    lines = read_cells(path) if path.exists() else [list(COLUMNS)]
-    for start, header in enumerate(lines, 1):
-        names = [cell.strip().lower() for cell in header]
+    lines = read_cells(path) if path.exists() and path.stat().st_size else [list(COLUMNS)]
+    start, places = _header(path, lines)
+    above, rows = [], []
+    for number, cells in enumerate(lines, 1):
+        row = _row(number, cells, places)
+        # A careless sort leaves rows above the header.
+        if number < start and not (row["label"] and (row["id"].isdecimal() or row["rename"])):
+            above.append(cells)
+        elif max(row.own, default=0) >= len(lines[start - 1]):
+            raise ThemelineError(
+                f"{path}, line {number}: there are more cells than columns. Put quotation marks around a "
+                "name that holds a comma, or give the extra column a heading."
+            )
+        elif number != start and "".join(cells).strip():
+            rows.append(row)
+    return Sheet(above, lines[start - 1], places, rows)
+
+
+def _header(path: Path, lines: list[list[str]]) -> tuple[int, dict[str, int]]:
+    """The header's line, and where each of `COLUMNS` stands in it."""
+    for number, cells in enumerate(lines, 1):
+        names = [cell.strip().lower() for cell in cells]
         if {"label", "rename"} <= set(names):
-            places = {column: names.index(column) for column in COLUMNS if column in names}
-            below = enumerate(lines[start:], start + 1)
-            rows = [_row(number, cells, places) for number, cells in below if "".join(cells).strip()]
-            if wide := [row for row in rows if max(row.own, default=0) >= len(header)]:
+            if twice := [column for column in COLUMNS if names.count(column) > 1]:
                 raise ThemelineError(
-                    f"{path}, line {wide[0].number}: there are more cells than columns. Put quotation marks "
-                    "around a name that holds a comma, or give the extra column a heading."
+                    f"{path} has two columns called “{twice[0]}”. Give yours another heading."
                 )
-            return Sheet(lines[: start - 1], header, places, rows)
-    raise ThemelineError(f"{path} is not a table with the columns label, rename. Check its header.")
+            return number, {column: names.index(column) for column in COLUMNS if column in names}
+    raise ThemelineError(
+        f"{path} is not a table with the columns label, rename. Check its header. If Excel shows it all in "
+        "one column, split that at the commas with Data > Text to Columns."
+    )
 
 
 def _row(number: int, cells: list[str], places: dict[str, int]) -> Row:

@@ -23,8 +23,12 @@ def checking_names(function: Callable[_Arguments, _Result]) -> Callable[_Argumen
     @wraps(function)
     def checked(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
         if unknown := sorted(options.keys() - names):
-            close = get_close_matches(unknown[0], names, 1)
-            remedy = f"Did you mean {close[0]}?" if close else f"It takes {listed(names)}."
+            close = get_close_matches(unknown[0], names, 1, cutoff=0.75)
+            remedy = (
+                f"Did you mean {close[0]}?"
+                if close
+                else f"It takes {listed(name for name in names if name != 'self')}."
+            )
             raise ThemelineError(f"{function.__name__} has no option {unknown[0]}. {remedy}")
         return function(*arguments, **options)
 

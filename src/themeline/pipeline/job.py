@@ -70,9 +70,9 @@ class Job:
             # The account names the strays too, and what is a stray depends on how a file was named.
             key = fingerprint(origin, [(input.name, input.named) for input in inputs])
             return Corpus(self.stages.files("corpus", key, write))
-        corpus = Corpus(Path(tempfile.mkdtemp(prefix="themeline-")))
-        weakref.finalize(corpus, shutil.rmtree, corpus.folder, ignore_errors=True)
-        with explaining_disk_errors(corpus.folder.parent):
+        with explaining_disk_errors(Path("the folder for temporary files")):
+            corpus = Corpus(Path(tempfile.mkdtemp(prefix="themeline-")))
+            weakref.finalize(corpus, shutil.rmtree, corpus.folder, ignore_errors=True)
             write(corpus.folder)
         return corpus
 

@@ -12,7 +12,7 @@ from themeline.core.folders import LABELS, RECORD, REPORT, TABLES
 from themeline.core.runtime import progress, timed, using
 from themeline.curation.label_sheet import read_sheet
 from themeline.curation.renaming import Renaming
-from themeline.pipeline.arguments import Location, path_of
+from themeline.pipeline.arguments import Location, checking_names, path_of
 from themeline.store import workspace
 from themeline.store.data import StudyData
 from themeline.store.loading import read_study, saved_table
@@ -33,14 +33,16 @@ class Study(StudyData):
 
         return figures(self)
 
-    def renamed(self, labels: Path) -> "Study":
+    def renamed(self, labels: Location) -> "Study":
         """The study with the names in a labels file in place of the automatic ones, if the file exists."""
-        if "themes" not in self or not labels.exists():
+        path = path_of(labels, "labels")
+        if "themes" not in self or not path.exists():
             return self
-        changed = self._renaming(labels).applied()
+        changed = self._renaming(path).applied()
         changed["notes"] = pl.concat([self["notes"].filter(pl.col("section") != "labels"), changed["notes"]])
         return Study(self._tables | {name: table.lazy() for name, table in changed.items()}, self._record)
 
+    @checking_names
     def save(self, folder: Location) -> None:
         """Writes the tables, run.json and report.html, whole or not at all.
 
@@ -76,11 +78,12 @@ class Study(StudyData):
             (draft / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
     def _renaming(self, labels: Path) -> Renaming:
-        names, earlier = ("themes", "areas"), None
+        names, earlier = ("themes", "areas", "memberships"), None
         with suppress(ThemelineError):
-            earlier = {name: saved_table(labels.parent, name).collect() for name in names}
-        return Renaming(read_sheet(labels), {name: self[name] for name in names}, earlier)
+            earlier = {name: saved_table(labels.parent, name) for name in names}
+        return Renaming(read_sheet(labels), {name: self.table(name) for name in names}, earlier)
 
+    @checking_names
     def export(self, folder: Location, format: str) -> list[Path]:
         """Writes csv, xlsx, vosviewer, gexf, svg, pdf, png or schbase files, and returns their paths."""
         from themeline.present.export import export
@@ -93,6 +96,7 @@ class Study(StudyData):
         return summary_html(self)
 
 
+@checking_names
 def load(folder: Location) -> Study:
     """Opens a saved study. A table of over 128 MB stays on disk, and needs the folder to stay as it is."""
     folder = path_of(folder, "folder")

@@ -29,10 +29,8 @@ def saved_record(folder: Path) -> dict[str, Any] | None:
 def read_study(folder: Path) -> tuple[Lazy, dict[str, Any]]:
     """A study's tables and its record, in today's format."""
     if (record := saved_record(folder)) is None:
-        raise ThemelineError(
-            f"{folder} holds no study: its run.json is missing or damaged. "
-            "Name a folder that `themeline run` wrote."
-        )
+        fault = "holds no study: its run.json is missing or damaged" if folder.exists() else "does not exist"
+        raise ThemelineError(f"{folder} {fault}. Name a folder that `themeline run` wrote.")
     tables = {name: saved_table(folder, name) for name in record["tables"]}
     if record["format"] != FORMAT:
         tables = migrated_tables(tables, Options(**record["options"]))

@@ -25,8 +25,17 @@ def migrated_tables(tables: Lazy, options: Options) -> Lazy:
     """The tables with null in each column that they lack, and the new tables that follow from them."""
     from themeline.analyses import declared, in_order
 
-    tables = {name: declared()[name].filled(table) for name, table in tables.items()}
+    known = declared()
+    tables = {name: known[name].filled(table) for name, table in tables.items()}
+    named = (tables[name].select("id") for name in ("papers", "works") if name in tables)
+    ids = pl.concat([pl.LazyFrame(schema={"id": pl.String}), *named]).collect().to_series()
+    positions = pl.int_range(len(ids), dtype=pl.Int32, eager=True)
+
+    def translated(table: pl.LazyFrame, name: str, old: pl.Series, new: pl.Series) -> pl.LazyFrame:
+        return table.with_columns(pl.col(known[name].ids).replace_strict(old, new, return_dtype=new.dtype))
+
     for analysis in in_order(tables):
-        made = analysis.compute({need: tables[need].collect() for need in analysis.needs}, options)
-        tables |= {table.name: made[table.name].lazy() for table in analysis.tables if table.saved}
-    return tables
+        needs = {need: translated(tables[need], need, ids, positions).collect() for need in analysis.needs}
+        for name, table in analysis.compute(needs, options).items():
+            tables.setdefault(name, translated(table.lazy(), name, positions, ids))
+    return {name: table for name, table in tables.items() if known[name].saved}

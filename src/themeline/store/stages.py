@@ -17,6 +17,8 @@ from themeline.core.options import Options
 from themeline.core.runtime import progress, timed
 from themeline.core.tables import NOTES, Tables
 
+_SIZES = "sizes.json"
+
 
 def fingerprint(*causes: object) -> str:
     """A key that changes with any of `causes`, and with themeline's code."""
@@ -43,6 +45,15 @@ def _code() -> str:
     return digest.hexdigest()
 
 
+def _is_whole(stage: Path) -> bool:
+    """Whether no file of a finished stage has been lost or cut, as by a power cut or a disk cleaner."""
+    try:
+        sizes = json.loads((stage / _SIZES).read_bytes())
+        return all((stage / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
+
+
 class Stages:
     """The latest result of each stage, under the fingerprint of all that it depends on.
 
@@ -57,13 +68,15 @@ class Stages:
         """The folder that `write` fills, now or in an earlier run."""
         assert self.folder is not None
         finished, draft = self.folder / f"{name}-{key}", self.folder / f"{name}-unfinished"
-        if finished.exists():
+        if _is_whole(finished):
             self.resumed.append(name)
             return finished
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)
         try:
             write(draft)
+            sizes = {str(path.relative_to(draft)): path.stat().st_size for path in draft.rglob("*.*")}
+            (draft / _SIZES).write_text(json.dumps(sizes), encoding="utf-8")
             for stale in set(self.folder.glob(f"{name}-*/")) - {draft}:
                 # Renamed first, so that a half-deleted stage is never taken for a finished one.
                 shutil.rmtree(stale.rename(stale.with_suffix(".stale")))

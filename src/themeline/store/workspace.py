@@ -10,7 +10,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from themeline.core.errors import ThemelineError, explaining_disk_errors
-from themeline.core.folders import LABELS, OWN, RECORD, REPORT, TABLES, is_study
+from themeline.core.folders import LABELS, OWN, RECORD, REPORT, TABLES, insist_replaceable, is_study
 from themeline.store.loading import saved_record
 
 # In a draft: the labels.csv from which the draft's own was made.
@@ -65,6 +65,7 @@ class Workspace:
                         f"{self.folder / name} is no part of the earlier study, and the new one would "
                         "replace it. Move or rename it, and run the same command again."
                     )
+            insist_replaceable(self.folder / name for name in _own_files(self.folder))
             _flush(self._draft)
             self._draft.rename(self._ready)
         finally:

@@ -118,7 +118,7 @@ def test_an_export_replaces_only_what_it_wrote_and_nobody_changed(imported, risk
     before = visible_files(tmp_path / "in")
     with pytest.raises(ThemelineError, match=r"papers\.csv is an input of the study"):
         imported.export(tmp_path / "in", "csv")
-    with pytest.raises(ThemelineError, match=r"papers\.csv was not exported by themeline"):
+    with pytest.raises(ThemelineError, match=r"papers\.csv may be your own work"):
         risky.export(tmp_path / "in", "csv")
     assert visible_files(tmp_path / "in") == before
 
@@ -128,17 +128,21 @@ def test_an_export_replaces_only_what_it_wrote_and_nobody_changed(imported, risk
     with (tmp_path / "out" / "works.csv").open("a") as file:
         file.write("my own row")
     before = visible_files(tmp_path / "out")
-    with pytest.raises(ThemelineError, match=r"works\.csv .* changed since"):
+    with pytest.raises(ThemelineError, match=r"works\.csv may be your own work"):
         imported.export(tmp_path / "out", "csv")
     assert visible_files(tmp_path / "out") == before
 
 
-def test_an_export_that_meets_an_open_file_can_be_repeated(study, risky, tmp_path, monkeypatch):
+def test_an_export_that_meets_an_open_file_changes_nothing_and_can_be_repeated(
+    study, risky, tmp_path, monkeypatch
+):
     study.export(tmp_path, "csv")
+    before = {path: path.read_bytes() for path in tmp_path.glob("*.csv")}
     with monkeypatch.context() as patch:
         hold_open(patch, "papers.csv")
         with pytest.raises(ThemelineError, match=r"papers\.csv: .* open in Excel"):
             risky.export(tmp_path, "csv")
+    assert {path: path.read_bytes() for path in tmp_path.glob("*.csv")} == before
     risky.export(tmp_path, "csv")
     assert pl.read_csv(tmp_path / "papers.csv").height == 300
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from themeline.core.errors import ThemelineError, explaining_disk_errors
-from themeline.core.folders import sha256_of
+from themeline.core.folders import insist_replaceable, sha256_of
 from themeline.present.export import figures, gexf, schbase, sheets, vosviewer
 from themeline.store.data import StudyData
 
@@ -35,6 +35,7 @@ def export(study: StudyData, folder: Path, format: str) -> list[Path]:
                     f"The study has too few themes or concepts for {format}. Try csv or xlsx."
                 )
             _claim(files, folder, {entry["sha256"] for entry in study.record["inputs"]})
+            insist_replaceable(folder / file.name for file in files)
             return [file.replace(folder / file.name) for file in files]
 
 
@@ -48,11 +49,11 @@ def _claim(files: list[Path], folder: Path, inputs: set[str]) -> None:
             if present in inputs:
                 why = "is an input of the study"
             elif f"{present}  {name}" not in entries:
-                why = "was not exported by themeline, or has been changed since"
+                why = "may be your own work, since no export of it as it is now is on record"
             else:
                 continue
             raise ThemelineError(
-                f"{folder / name} {why}, so nothing was written. Export to another folder, or move that file."
+                f"{folder / name} {why}. Nothing was written. Export to another folder, or move that file."
             )
     with ledger.open("a", encoding="utf-8") as lines:
         added = {f"{digest}  {name}" for name, digest in digests.items()} - entries
