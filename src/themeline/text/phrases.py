@@ -98,7 +98,10 @@ def compounds(tokens: Tokens, chosen: Flags) -> pl.DataFrame:
     form = pl.col("form")
     opening = pl.when(form.str.contains(r"^[^(]*\)") & before.str.ends_with("(")).then(pl.lit("("))
     closing = pl.when(form.str.contains(r"\([^)]*$")).then(after.str.extract(r"^(\))"))
-    ending = pl.coalesce(closing, after.str.extract(r"^(['’][sS])").str.replace("’", "'"), pl.lit(""))
+    possessive = after.str.extract(r"^(['’][sS])").str.replace("’", "'")
+    after_name = form.shift().str.contains(r"^\p{Lu}\p{Ll}+$")
+    initial = pl.when(form.str.contains(r"^\p{Lu}$") & after_name).then(after.str.extract(r"^(\.) "))
+    ending = pl.coalesce(closing, possessive, initial, pl.lit(""))
     after = after.str.slice(ending.str.len_chars())
     return found.with_columns(form.list.join("")).select(
         "first",

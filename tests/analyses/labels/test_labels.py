@@ -35,6 +35,7 @@ def labels(*periods, **more):
         ("p-adic strings", "p-adic strings"),
         ("philosophy of mind", "Philosophy of mind"),
         ("SU(2) monopoles", "SU(2) monopoles"),
+        ("Charles S. Peirce", "Charles S. Peirce"),
         ("Lie algebras", "Lie algebras"),
         (r"${\cal N} = 2$ Yang--Mills theory", "N=2 Yang-Mills theory"),
         ("Gödel's theorem", "Gödel's theorem"),

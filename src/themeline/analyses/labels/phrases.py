@@ -62,23 +62,20 @@ def _read_part(titles: Flags, abstracts: Flags, part: TextPart) -> Phrases:
 
 
 def _uses(tokens: Tokens, words: pl.DataFrame) -> pl.DataFrame:
-    starts, ends = words["first"].to_numpy(), words["last"].to_numpy()
-    forms, lower = words["form"], words["form"].str.to_lowercase()
-    initial = (
-        forms.str.contains("^[A-Z]$")
-        & words["after"].str.starts_with(". ")
-        & forms.shift().str.contains("^[A-Z][a-z]+$")
+    """Every run of up to four `compounds` that could be a label."""
+    starts, ends, lower = (
+        words["first"].to_numpy(),
+        words["last"].to_numpy(),
+        words["form"].str.to_lowercase(),
     )
-    stops = (~forms.str.contains(r"\p{L}") | initial.fill_null(False)).to_numpy() | (
-        (starts == ends) & tokens.have(Trait.EMPTY)[starts]
-    )
+    empty, vague = ((starts == ends) & tokens.have(trait)[starts] for trait in (Trait.EMPTY, Trait.VAGUE))
+    # These join a phrase, as in "philosophy of mind" and "Charles S. Peirce", but never begin or end one.
+    joining = lower.str.contains(r"^(?:of|.\.)$").to_numpy()
+    stops = empty | joining | ~lower.str.contains(r"\p{L}").to_numpy()
     punctuated = ~words["spaced"].to_numpy()
     opening, closing = unit_edges(stops, punctuated)
-    # "of" joins a phrase, as in "philosophy of mind", but never begins or ends one.
-    firsts, lasts = ngrams(stops & (lower != "of").to_numpy(), punctuated, _MOST_WORDS)
-    telling = np.cumulative_sum(
-        ~stops & ~((starts == ends) & tokens.have(Trait.VAGUE)[starts]), include_initial=True
-    )
+    firsts, lasts = ngrams(stops & ~joining, punctuated, _MOST_WORDS)
+    telling = np.cumulative_sum(~stops & ~vague, include_initial=True)
     can_close = ~stops & ~lower.str.contains(_UNFINISHED).to_numpy()
     kept = ~stops[firsts] & can_close[lasts] & (telling[lasts + 1] > telling[firsts])
     firsts, lasts = firsts[kept], lasts[kept]
