@@ -30,7 +30,7 @@ def text_of(documents):
 
 def search(text, names):
     phrases = KeySet.of(keys_of(pl.Series(names, dtype=pl.String)).to_numpy())
-    return find(text, phrases, np.ones(len(text), bool))
+    return find(text, phrases, np.arange(len(text)))
 
 
 @given(TEXTS)
@@ -63,7 +63,7 @@ def test_vowel_signs_belong_to_their_words():
 )
 def test_compounds_are_the_words_that_a_reader_sees(forms):
     text = text_of([" ".join(forms)])
-    found = compounds(text, np.ones(len(text), bool))
+    found = compounds(text, np.arange(len(text)))
     assert found["form"].to_list() == forms
     assert found["spaced"].to_list() == [True] * (len(forms) - 1) + [False]
 
@@ -78,7 +78,10 @@ def test_the_search_finds_what_trying_every_run_of_words_finds(documents, names)
             expected += [(row, key) for run in runs if (key := key_of(" ".join(run))) in wanted]
     text = text_of(documents)
     firsts, lasts, _ = search(text, names)
-    assert list(zip(text.papers[firsts], map(key_of, text.spellings(firsts, lasts)), strict=True)) == expected
+    assert (
+        list(zip(text.by_word("paper")[firsts], map(key_of, text.spellings(firsts, lasts)), strict=True))
+        == expected
+    )
 
 
 @given(st.lists(st.integers(0, 20) | st.integers(0, 2**64 - 1)))
@@ -87,6 +90,11 @@ def test_distinct_keys_are_numbered_as_they_come(keys):
     numbers, firsts = distinct(np.array(keys, np.uint64))
     assert numbers.tolist() == [seen.index(key) for key in keys]
     assert firsts.tolist() == [keys.index(key) for key in seen]
+
+
+def test_more_distinct_keys_than_the_small_table_holds():
+    numbers, firsts = distinct(np.arange(400_000, dtype=np.uint64) % 200_000)
+    assert numbers.tolist() == firsts.tolist() * 2 == list(range(200_000)) * 2
 
 
 def test_units_lie_between_stop_words_and_punctuation():
@@ -100,4 +108,4 @@ def test_units_lie_between_stop_words_and_punctuation():
 def test_a_function_word_makes_no_compound():
     text = text_of(["A rise in variance.", "Scale in-variance."])
     firsts, _, _ = search(text, ["invariance"])
-    assert text.papers[firsts].tolist() == [1]
+    assert text.by_word("paper")[firsts].tolist() == [1]

@@ -16,7 +16,7 @@ Keys = NDArray[np.uint64]
 Flags = NDArray[np.bool_]
 
 MOST_WORDS = 14
-_BASE = 0x100000001B3
+_BASE, _MASK = 0x100000001B3, 2**64 - 1
 _SPREAD, _SHIFT = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 
 
@@ -24,8 +24,8 @@ def key_and_power(stem: str) -> tuple[int, int]:
     """A stem's key, and the factor that makes room for it in a phrase's key."""
     key = 0
     for letter in stem:
-        key = (key * _BASE + ord(letter)) % 2**64
-    return key, pow(_BASE, len(stem), 2**64)
+        key = (key * _BASE + ord(letter)) & _MASK
+    return key, _BASE ** len(stem) & _MASK
 
 
 def slots_of(keys: Keys, size: int) -> Keys:
@@ -36,7 +36,10 @@ def slots_of(keys: Keys, size: int) -> Keys:
 def distinct(keys: Keys) -> tuple[Ints, Longs]:
     """A number for each key, equal for equal keys, and where each number first stands."""
     numbers, firsts = np.empty(len(keys), np.int32), np.empty(len(keys), np.int64)
-    count = _intern(keys, _table(len(keys)), numbers, firsts)
+    # Words repeat, so a small table, which stays in the cache, nearly always does.
+    for room in (min(len(keys), 1 << 17), len(keys)):
+        if (count := _intern(keys, _table(2 * room), numbers, firsts[:room])) >= 0:
+            break
     return numbers, firsts[:count]
 
 
@@ -64,7 +67,10 @@ def _table(size: int) -> Ints:
 
 @kernel
 def _intern(keys: Keys, slots: Ints, numbers: Ints, firsts: Longs) -> int:
-    """Numbers the distinct keys, and leaves the hash table `slots` holding each one's position plus one."""
+    """Numbers the distinct keys, and counts them; -1 if `firsts` has no room for them all.
+
+    The hash table `slots` is left holding each one's position plus one.
+    """
     mask, count = len(slots) - 1, 0
     for at in range(len(keys)):
         slot = np.int64((keys[at] * _SPREAD) >> _SHIFT) & mask
@@ -72,6 +78,8 @@ def _intern(keys: Keys, slots: Ints, numbers: Ints, firsts: Longs) -> int:
             slot = (slot + 1) & mask
         if slots[slot]:
             numbers[at] = numbers[slots[slot] - 1]
+        elif count == len(firsts):
+            return -1
         else:
             slots[slot], numbers[at], firsts[count] = at + 1, count, at
             count += 1

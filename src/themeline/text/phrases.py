@@ -10,8 +10,10 @@ import polars as pl
 from themeline.core.kernels import Longs
 from themeline.text.hashing import Flags, KeySet, seek
 from themeline.text.scanning import COMMAND, HYPHEN, SPACE
-from themeline.text.tokens import KEYWORD, Tokens
+from themeline.text.tokens import KEYWORD, Tokens, join_runs
 from themeline.text.vocabulary import Trait
+
+_PLAIN_MARKS = {"--": "-", "‐": "-", "‑": "-", "–": "-", "’": "'", " ": ""}
 
 
 def term_stops(tokens: Tokens) -> Flags:
@@ -47,33 +49,29 @@ def ngrams(stops: Flags, punctuated: Flags, most: int) -> tuple[Longs, Longs]:
     return np.concatenate([last - more for more, last in enumerate(lasts)]), np.concatenate(lasts)
 
 
-def find(tokens: Tokens, phrases: KeySet, openers: Flags) -> tuple[Longs, Longs, Longs]:
-    """The first word, last word and number of each occurrence, nested or not, that starts at an opener."""
-    starts = np.flatnonzero(openers)
+def find(tokens: Tokens, phrases: KeySet, starts: Longs) -> tuple[Longs, Longs, Longs]:
+    """The first word, last word and number of each occurrence, nested or not, that begins at one of `starts`."""
     found, count = np.empty((0, 3), np.int64), len(starts)
     while count > len(found):
         found = np.empty((count, 3), np.int64)
         count = seek(*tokens.stems, tokens.punctuated, starts, phrases, found)
     firsts, lasts, numbers = found[:count].T
     # "In variance" is no spelling of "invariance".
-    accident = (lasts == firsts + 1) & tokens.have(Trait.FUNCTION)[firsts] & (tokens.gaps[lasts] != HYPHEN)
-    accident &= tokens.fields[firsts] != KEYWORD
+    accident = (lasts == firsts + 1) & tokens.have(Trait.FUNCTION, firsts) & (tokens.gaps[lasts] != HYPHEN)
+    accident[accident] = tokens.fields_of(firsts[accident])["field"] != KEYWORD
     return firsts[~accident], lasts[~accident], numbers[~accident]
 
 
-def compounds(tokens: Tokens, chosen: Flags) -> pl.DataFrame:
-    """The chosen words as a reader sees them: "AdS/CFT", "N=2", "SU(2)" and "Gödel's" are one each.
+def compounds(tokens: Tokens, at: Longs) -> pl.DataFrame:
+    """The words `at` these positions as a reader sees them: "AdS/CFT", "N=2", "SU(2)" and "Gödel's" are one each.
 
-    Each has its `paper` and `field`, its `first` and `last` word, its `form`, the separator that comes
+    Each has its `paper`, `field` and `in_capitals`, its `first` and `last` word, its `form`, the separator that comes
     `after` it, and whether the next follows it with a mere space, which is `spaced`.
     """
-    at = np.flatnonzero(chosen)
     word, before, after = pl.col("word"), pl.col("before"), pl.col("after")
     words = pl.DataFrame(
         {
-            "at": at,
-            "word": tokens.vocabulary["spelling"].gather(tokens.words[at]),
-            "before": tokens.separators(at),
+            "word": tokens.vocabulary["spelling"].gather(tokens.pieces[2 * at + 1]),
             "after": tokens.separators(at + 1),
             "hyphenated": tokens.gaps[at + 1] == HYPHEN,
             "followed": np.diff(at, append=-1) == 1,
@@ -81,35 +79,38 @@ def compounds(tokens: Tokens, chosen: Flags) -> pl.DataFrame:
     )
     # Brackets and commas join only the short symbols of a formula.
     length = word.str.len_chars()
-    joined = pl.col("followed") & (
+    joined = (
         (pl.col("hyphenated") & ~after.str.contains(r"\s"))
         | after.str.contains(r"^(?:[_^]| ?= ?)$")
         | ((length <= 3) & after.str.contains(r"^[=/_^]?\($"))
         | ((length == 1) & after.str.contains(r"^(?:[,|]|\)[-/_^])$"))
     )
-    joint = after.str.replace(r"--|[‐‑–]", "-").str.replace("’", "'").str.strip_chars()
-    words = words.with_columns(
-        compound=(~joined).shift(fill_value=True).cum_sum(),
-        form=pl.when(joined).then(word + joint).otherwise(word),
+    closes = ~words.select(joined & pl.col("followed")).to_series().to_numpy()
+    firsts, lasts = np.flatnonzero(np.roll(closes, 1)), np.flatnonzero(closes)
+    pieces = words["word"] + words["after"].scatter(lasts, "")
+    found = words[lasts].with_columns(
+        form=join_runs(pieces, np.arange(len(at)), firsts, lasts).str.replace_many(_PLAIN_MARKS),
+        before=tokens.separators(at[firsts]),
     )
-    found = words.group_by("compound", maintain_order=True).agg(
-        "form", before.first(), after.last(), first=pl.first("at"), last=pl.last("at")
-    )
+    # A word takes from its surroundings a bracket that it lacks, a possessive, or an initial's full stop.
     form = pl.col("form")
+    is_initial = form.str.contains(r"^\p{Lu}$") & form.shift().str.contains(r"^\p{Lu}\p{Ll}+$")
+    ending = (
+        pl.when(form.str.contains(r"\([^)]*$") & after.str.starts_with(")"))
+        .then(pl.lit(")"))
+        .when(after.str.contains(r"^['’][sS]"))
+        .then(pl.lit("'s"))
+        .when(is_initial & after.str.starts_with(". "))
+        .then(pl.lit("."))
+        .otherwise(pl.lit(""))
+    )
     opening = pl.when(form.str.contains(r"^[^(]*\)") & before.str.ends_with("(")).then(pl.lit("("))
-    closing = pl.when(form.str.contains(r"\([^)]*$")).then(after.str.extract(r"^(\))"))
-    possessive = after.str.extract(r"^(['’][sS])").str.replace("’", "'")
-    after_name = form.shift().str.contains(r"^\p{Lu}\p{Ll}+$")
-    initial = pl.when(form.str.contains(r"^\p{Lu}$") & after_name).then(after.str.extract(r"^(\.) "))
-    ending = pl.coalesce(closing, possessive, initial, pl.lit(""))
-    after = after.str.slice(ending.str.len_chars())
-    return found.with_columns(form.list.join("")).select(
-        "first",
-        "last",
-        form=pl.concat_str(opening, form, ending, ignore_nulls=True),
-        paper=tokens.papers[found["first"].to_numpy()],
-        field=tokens.fields[found["first"].to_numpy()],
-        after=after,
-        spaced=after.str.contains(r"^\s+$")
-        & (pl.col("first").shift(-1, fill_value=-1) == pl.col("last") + 1),
+    found = found.with_columns(ending=ending).with_columns(after.str.slice(pl.col("ending").str.len_chars()))
+    return found.select(
+        *tokens.fields_of(at[firsts]).select("paper", "field", "in_capitals"),
+        after,
+        first=at[firsts],
+        last=at[lasts],
+        form=pl.concat_str(opening, form, "ending", ignore_nulls=True),
+        spaced=pl.col("followed") & after.str.contains(r"^\s+$"),
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -27,11 +28,11 @@ class Tokens:
         vocabulary: The distinct words and separators, as `vocabulary_of` describes them.
         pieces: Its rows, as the text has them: a separator, then a word and a separator in turn.
         gaps: The kind of gap before each word, and after the last.
-        layout: For each field, its `paper`, its kind of `field`, its number of `words`, and the `origin`
-            of its document among all the characters.
+        layout: A row for each `paper` and `field`, with its `first` word, its number of `words`, the `origin`
+            of its document among all the characters, and whether it is `in_capitals`, with no small letter.
 
     >>> tokens = tokenise(pl.Series(["Two processes", "A Process"]) + FIELD_END)
-    >>> tokens.papers.tolist(), tokens.spellings(np.array([0]), np.array([1])).to_list()
+    >>> tokens.by_word("paper").tolist(), tokens.spellings(np.array([0]), np.array([1])).to_list()
     ([0, 0, 1, 1], ['Two processes'])
     """
 
@@ -54,15 +55,9 @@ class Tokens:
         """Each word's row in the vocabulary."""
         return self.pieces[1::2].copy()
 
-    @cached_property
-    def papers(self) -> Ints:
-        """Each word's paper."""
-        return self.layout["paper"].to_numpy().repeat(self.layout["words"].to_numpy())
-
-    @cached_property
-    def fields(self) -> Bytes:
-        """Each word's kind of field."""
-        return self.layout["field"].to_numpy().repeat(self.layout["words"].to_numpy())
+    def by_word(self, column: str) -> NDArray[Any]:
+        """A column of the layout, for each word."""
+        return self.layout[column].to_numpy().repeat(self.layout["words"].to_numpy())
 
     @property
     def punctuated(self) -> Flags:
@@ -71,7 +66,7 @@ class Tokens:
 
     @cached_property
     def _traits(self) -> NDArray[np.uint16]:
-        return self.vocabulary["traits"].to_numpy().take(self.words)
+        return self.vocabulary["traits"].gather(self.words).to_numpy()
 
     @property
     def stems(self) -> tuple[Ints, Keys, Keys]:
@@ -79,33 +74,27 @@ class Tokens:
         keys, powers = (self.vocabulary[name].to_numpy(writable=True) for name in ("key", "power"))
         return self.words, keys, powers
 
-    def have(self, trait: Trait) -> Flags:
-        """Which words have a trait."""
-        return self._traits & trait.value > 0
+    def have(self, trait: Trait, words: Longs | slice = slice(None)) -> Flags:
+        """Which words have a trait, of all or of these."""
+        return self._traits[words] & trait.value > 0
 
-    def _sections(self) -> tuple[Longs, Longs]:
-        """The first word and the size of each field that has words. A paper's keywords count as one."""
-        sections = self.layout.filter(pl.col("words") > 0).group_by("paper", "field", maintain_order=True)
-        sizes = sections.agg(pl.col("words").sum())["words"].to_numpy()
-        return sizes.cumsum() - sizes, sizes
+    def where(self, fields: pl.Expr, most: int | None = None) -> Longs:
+        """The words of the layout's rows that pass `fields`, up to the first `most` of each."""
+        rows = self.layout.filter(fields)
+        return _ranges(rows["first"].to_numpy(), rows["words"].clip(0, most).to_numpy())
 
-    def positions(self) -> Longs:
-        """How many words come before each word in its title, abstract, full text or list of keywords."""
-        firsts, sizes = self._sections()
-        return np.arange(len(self)) - firsts.repeat(sizes)
-
-    def in_capitals(self) -> Flags:
-        """Which words stand in a field without any small letter, where capitals say nothing."""
-        firsts, sizes = self._sections()
-        return ~np.logical_or.reduceat(self.have(Trait.LOWER), firsts).repeat(sizes)
-
-    def lowered(self, chosen: Flags) -> "Tokens":
-        """The same text with the chosen words in lower case, so that "FIRMS" is no acronym but a plural."""
-        rows, numbers = np.unique(self.words[chosen], return_inverse=True)
+    def without_shouting(self) -> "Tokens":
+        """The same text, with fields in capitals lowered, so that "FIRMS" is a plural and no acronym."""
+        chosen = self.where(pl.col("in_capitals"))
+        rows, numbers = np.unique(self.pieces[1::2][chosen], return_inverse=True)
         added = vocabulary_of(self.vocabulary["spelling"].gather(rows).str.to_lowercase().to_list())
         pieces = self.pieces.copy()
         pieces[1::2][chosen] = self.vocabulary.height + numbers
         return replace(self, vocabulary=pl.concat([self.vocabulary, added], rechunk=True), pieces=pieces)
+
+    def fields_of(self, words: Longs) -> pl.DataFrame:
+        """The layout's row for each of these words."""
+        return self.layout[np.searchsorted(self.layout["first"].to_numpy(), words, side="right") - 1]
 
     def whole_fields(self) -> tuple[Longs, Longs]:
         """The first and last word of each field, and of each keyword."""
@@ -128,18 +117,10 @@ class Tokens:
         """What stands before each of these words."""
         return self.vocabulary["spelling"].gather(self.pieces[2 * words])
 
-    @cached_property
-    def lengths(self) -> NDArray[np.uint32]:
-        """The characters of each piece."""
-        return self.vocabulary["spelling"].str.len_chars().to_numpy().take(self.pieces)
-
     def offsets(self, words: Longs) -> Longs:
         """Where each of these words starts within its document."""
-        fields = np.searchsorted(self.layout["paper"].to_numpy(), self.papers[words])
-        offsets: Longs = (
-            self.lengths.cumsum(dtype=np.int64)[2 * words] - self.layout["origin"].to_numpy()[fields]
-        )
-        return offsets
+        ends = self.vocabulary["spelling"].str.len_chars().gather(self.pieces).cum_sum()
+        return (ends.gather(2 * words) - self.fields_of(words)["origin"]).to_numpy()
 
     def save(self, path: Path) -> None:
         """Writes an Arrow file of one row, with a list for each attribute."""
@@ -171,20 +152,36 @@ def tokenise(documents: pl.Series, first_paper: int = 0) -> Tokens:
     characters, bounds, gaps = split(text)
     pieces, firsts = distinct(hash_slices(characters, bounds[:-1], bounds[1:]))
     spans = zip(bounds[firsts].tolist(), bounds[firsts + 1].tolist(), strict=True)
+    vocabulary = vocabulary_of([text[start:end] for start, end in spans])
 
     lengths = documents.str.len_chars().to_numpy().astype(np.int64)
     origins = lengths.cumsum() - lengths
     ends = np.flatnonzero(characters == ord(FIELD_END))
     rows = np.searchsorted(origins, ends, side="right") - 1
+    fields = np.arange(len(ends)) - np.searchsorted(rows, rows)
+    # All of a paper's keywords are one field.
+    firsts = np.append(0, np.searchsorted(bounds, ends, side="right") // 2)[:-1][fields <= KEYWORD]
+    rows, fields, stops = (
+        rows[fields <= KEYWORD],
+        fields[fields <= KEYWORD],
+        np.append(firsts, len(gaps) - 1)[1:],
+    )
+    small = np.flatnonzero((vocabulary["traits"] & Trait.LOWER.value > 0).to_numpy()[pieces[1::2]])
     layout = {
         "paper": (first_paper + rows).astype(np.int32),
-        "field": np.minimum(np.arange(len(ends)) - np.searchsorted(rows, rows), KEYWORD).astype(np.uint8),
-        "words": np.diff(np.searchsorted(bounds, ends, side="right") // 2, prepend=0),
+        "field": fields.astype(np.uint8),
+        "first": firsts,
+        "words": stops - firsts,
         "origin": origins[rows],
+        "in_capitals": np.searchsorted(small, firsts) == np.searchsorted(small, stops),
     }
-    return Tokens(
-        vocabulary_of([text[start:end] for start, end in spans]), pieces, gaps, pl.DataFrame(layout)
-    )
+    return Tokens(vocabulary, pieces, gaps, pl.DataFrame(layout))
+
+
+def _ranges(starts: Longs, sizes: Longs) -> Longs:
+    """So many consecutive numbers from each start."""
+    numbers: Longs = np.arange(sizes.sum()) + (starts - sizes.cumsum() + sizes).repeat(sizes)
+    return numbers
 
 
 def join_runs(
@@ -192,9 +189,8 @@ def join_runs(
 ) -> pl.Series:
     """For each run of `rows`, the strings that they point to, joined."""
     sizes = lasts - firsts + 1
-    starts = sizes.cumsum() - sizes
-    parts = strings.gather(rows[np.arange(sizes.sum()) + (firsts - starts).repeat(sizes)])
-    runs = pl.DataFrame({"run": starts.repeat(sizes), "part": parts}).set_sorted("run")
+    parts = strings.gather(rows[_ranges(firsts, sizes)])
+    runs = pl.DataFrame({"run": np.arange(len(sizes)).repeat(sizes), "part": parts}).set_sorted("run")
     return runs.group_by("run", maintain_order=True).agg("part")["part"].list.join(between)
 
 
@@ -204,4 +200,6 @@ def keys_of(names: pl.Series) -> pl.Series:
     firsts, lasts = tokens.whole_fields()
     fitting = lasts - firsts < MOST_WORDS
     keys = pl.Series("key", dtype=pl.UInt64).extend_constant(None, len(names))
-    return keys.scatter(tokens.papers[firsts[fitting]], tokens.keys(firsts[fitting], lasts[fitting]))
+    return keys.scatter(
+        tokens.by_word("paper")[firsts[fitting]], tokens.keys(firsts[fitting], lasts[fitting])
+    )

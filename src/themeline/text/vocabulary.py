@@ -1,6 +1,8 @@
 """What is known of each distinct spelling: the key of its stem, and its traits."""
 
-from enum import IntFlag, auto
+from collections import Counter
+from collections.abc import Iterable
+from enum import IntEnum
 from functools import lru_cache
 from zlib import crc32
 
@@ -13,21 +15,41 @@ from themeline.text.hashing import key_and_power
 _LONGEST_WORD = 48
 
 
-class Trait(IntFlag):
-    """What a word is, wherever it stands."""
+class Trait(IntEnum):
+    """What a word is, wherever it stands, as bits."""
 
-    EMPTY = auto()  # says nothing of a subject
-    STOP = auto()  # ends a term
-    FUNCTION = auto()
-    ARTICLE = auto()
-    BEFORE_VERB = auto()
-    ADVERB = auto()
-    PLURAL = auto()
-    GENERIC = auto()  # a noun or modifier of every discipline
-    VAGUE = auto()  # makes no label by itself
-    LOWER = auto()  # has a small letter
-    CAPITALISED = auto()
-    ACRONYM = auto()
+    EMPTY = 1 << 0  # says nothing of a subject
+    STOP = 1 << 1  # ends a term
+    FUNCTION = 1 << 2
+    ARTICLE = 1 << 3
+    BEFORE_VERB = 1 << 4
+    ADVERB = 1 << 5
+    PLURAL = 1 << 6
+    GENERIC = 1 << 7  # a noun or modifier of every discipline
+    VAGUE = 1 << 8  # makes no label by itself
+    LOWER = 1 << 9  # has a small letter
+    CAPITALISED = 1 << 10
+    ACRONYM = 1 << 11
+
+
+def _listing(lists: dict[Trait, Iterable[str]]) -> Counter[str]:
+    traits: Counter[str] = Counter()
+    for trait, listed in lists.items():
+        traits.update(dict.fromkeys(listed, trait.value))
+    return traits
+
+
+# Listed words are looked up as written, in lower case, or by their stems.
+_WRITTEN = _listing({Trait.BEFORE_VERB: ("we", "We", "they", "who", "can", "cannot", "may", "must", "will")})
+_LOWER = _listing(
+    {
+        Trait.EMPTY: words.EMPTY_WORDS,
+        Trait.STOP: words.STOP_WORDS,
+        Trait.FUNCTION: words.FUNCTION_WORDS,
+        Trait.ARTICLE: ("a", "an", "the"),
+    }
+)
+_STEMS = _listing({Trait.GENERIC: words.GENERIC | words.MODIFIERS, Trait.VAGUE: words.VAGUE})
 
 
 def vocabulary_of(spellings: list[str]) -> pl.DataFrame:
@@ -45,19 +67,18 @@ def _overlong(spelling: str) -> tuple[int, int, int]:
 
 @lru_cache(1 << 18)
 def _describe(word: str) -> tuple[int, int, int]:
-    stem, lower, acronym = words.stem(word), word.lower(), words.is_acronym(word)
-    holds = (
-        (Trait.EMPTY, lower in words.EMPTY_WORDS or word.isdigit()),
-        (Trait.STOP, lower in words.STOP_WORDS or word.isdigit()),
-        (Trait.FUNCTION, lower in words.FUNCTION_WORDS),
-        (Trait.ARTICLE, lower in ("a", "an", "the")),
-        (Trait.BEFORE_VERB, word in ("we", "We", "they", "who", "can", "cannot", "may", "must", "will")),
-        (Trait.ADVERB, stem.endswith("ly") and words.is_adjective(stem)),
-        (Trait.PLURAL, words.is_plural(word)),
-        (Trait.GENERIC, stem in words.GENERIC or stem in words.MODIFIERS),
-        (Trait.VAGUE, stem in words.VAGUE),
-        (Trait.LOWER, word != word.upper()),
-        (Trait.CAPITALISED, word[:1].isupper() and not acronym),
-        (Trait.ACRONYM, acronym),
-    )
-    return *key_and_power(stem), sum([trait for trait, present in holds if present])
+    stem = words.stem(word)
+    traits = _WRITTEN.get(word, 0) | _LOWER.get(word.lower(), 0) | _STEMS.get(stem, 0)
+    if word.isdigit():
+        traits |= Trait.EMPTY | Trait.STOP
+    if stem.endswith("ly") and words.is_adjective(stem):
+        traits |= Trait.ADVERB
+    if words.is_plural(word):
+        traits |= Trait.PLURAL
+    if word != word.upper():
+        traits |= Trait.LOWER
+    if words.is_acronym(word):
+        traits |= Trait.ACRONYM
+    elif word[:1].isupper():
+        traits |= Trait.CAPITALISED
+    return *key_and_power(stem), traits

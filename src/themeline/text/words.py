@@ -144,8 +144,8 @@ def words_of(name: str) -> list[str]:
     >>> words_of("Occam's razor, non-Bayesian")
     ['Occam', 'razor', 'non', 'Bayesian']
     """
-    if name.isalpha():
-        return [name]
+    if all(map(str.isalpha, parts := name.replace("-", " ").split())):  # only to save time
+        return parts
     bounds = split(name).bounds.tolist()
     return [name[start:end] for start, end in zip(bounds[1:-1:2], bounds[2::2], strict=True)]
 

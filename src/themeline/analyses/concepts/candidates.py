@@ -13,7 +13,7 @@ from themeline.core.corpus import Corpus, TextPart
 from themeline.core.kernels import Longs
 from themeline.core.runtime import map_tasks
 from themeline.text.abbreviations import abbreviations_in
-from themeline.text.hashing import Keys, distinct, slots_of
+from themeline.text.hashing import Keys, slots_of
 from themeline.text.papers import tokens_of
 from themeline.text.phrases import term_stops, unit_edges
 from themeline.text.scanning import FIELD_END
@@ -66,27 +66,22 @@ def find_recurring(corpus: Corpus) -> Keys:
         for keys, counts, least in part:
             slots = slots_of(keys, len(tally))
             np.add.at(tally, slots, counts.astype(np.int32))
-            recurring.append(keys[tally[slots] >= least])
+            recurring.append(np.unique(keys[(tally[slots] >= least) & (counts > 0)]))
     return np.concatenate(recurring)
 
 
 def _count_phrases(part: TextPart) -> list[tuple[Keys, Longs, int]]:
     """The terms and the keywords of a part, with their counts and the total that they need so far."""
     tokens = tokens_of(part)
-    fields, stops = tokens.fields, term_stops(tokens)
+    fields, stops = tokens.by_word("field"), term_stops(tokens)
     firsts, lasts = map(np.flatnonzero, unit_edges(stops, tokens.punctuated))
     units = (fields[firsts] <= OPENING) & (lasts > firsts) & (lasts - firsts < MOST_TERM_WORDS)
-    words = np.flatnonzero(~stops & (fields <= OPENING))
     weights = np.where(fields[firsts[units]] == TITLE, 1 + TITLE_WEIGHT, 1)
-    terms = np.append(tokens.keys(firsts[units], lasts[units]).repeat(weights), tokens.keys(words, words))
+    uses = np.bincount(tokens.words[~stops & (fields <= OPENING)], minlength=tokens.vocabulary.height)
+    terms = np.append(tokens.keys(firsts[units], lasts[units]), tokens.vocabulary["key"])
     firsts, lasts = tokens.whole_fields()
     given = fields[firsts] == KEYWORD
     return [
-        (*_counted(terms), least_papers(tokens.span.start)),
-        (*_counted(tokens.keys(firsts[given], lasts[given])), LEAST_KEYWORDS),
+        (terms, np.append(weights, uses), least_papers(tokens.span.start)),
+        (tokens.keys(firsts[given], lasts[given]), np.ones(given.sum(), np.int64), LEAST_KEYWORDS),
     ]
-
-
-def _counted(keys: Keys) -> tuple[Keys, Longs]:
-    numbers, firsts = distinct(keys)
-    return keys[firsts], np.bincount(numbers)

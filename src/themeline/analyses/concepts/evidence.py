@@ -123,28 +123,31 @@ class _Part(NamedTuple):
 
 def _read(phrases: KeySet, named: Flags, ends: Longs, fields: Sequence[int], part: TextPart) -> _Part:
     tokens = tokens_of(part)
-    firsts, lasts, numbers = find(tokens, phrases, np.isin(tokens.fields, fields, kind="table"))
-    papers = tokens.papers[firsts]
-    periods = np.searchsorted(ends, papers, side="right")
+    firsts, lasts, numbers = find(tokens, phrases, tokens.where(pl.col("field").is_in(fields)))
+    papers = tokens.by_word("paper")[firsts]
+    periods = np.searchsorted(ends, tokens.span, side="right")[papers - tokens.span.start]
     marks, running = _marks(tokens, firsts, lasts)
-    found = pl.DataFrame({"period": periods, "phrase": numbers}).cast(pl.Int32)
+    found = pl.DataFrame({"period": periods, "phrase": numbers})
 
     groups, at = distinct((numbers * (len(ends) + 1) + periods).astype(np.uint64))
     counts = np.zeros((len(at), len(Uses._fields)), np.int32)
     count_once(groups, papers, marks, counts, np.full((len(at), 2), -1, np.int32))
-    uses = found[at].hstack(pl.DataFrame(counts, Uses._fields, orient="row"))
+    uses = found[at].cast(pl.Int32).hstack(pl.DataFrame(counts, Uses._fields, orient="row"))
     uses = uses.with_columns(place=papers[at].astype(np.int64) << 32 | tokens.offsets(firsts[at]))
 
-    groups, _ = distinct(tokens.spelling_keys(firsts, lasts))
-    groups, at = distinct((groups.astype(np.int64) * (len(ends) + 1) + periods).astype(np.uint64))
-    spellings = found[at].with_columns(
-        spelling=tokens.spellings(firsts[at], lasts[at]),
-        count=np.bincount(groups),
-        running=np.bincount(groups[running], minlength=len(at)),
+    groups, at = distinct(tokens.spelling_keys(firsts, lasts) * (len(ends) + 1) + periods.astype(np.uint64))
+    spellings = (
+        found[at]
+        .cast(pl.Int32)
+        .with_columns(
+            spelling=tokens.spellings(firsts[at], lasts[at]),
+            count=np.bincount(groups),
+            running=np.bincount(groups[running], minlength=len(at)),
+        )
     )
 
     # Words such as "model" are most of the occurrences, and never concepts unless someone named them.
-    generic = (firsts == lasts) & tokens.have(Trait.GENERIC)[firsts] & ~named[numbers]
+    generic = (firsts == lasts) & tokens.have(Trait.GENERIC, firsts) & ~named[numbers]
     listed = np.flatnonzero((marks & (_ANYWHERE | _AS_ACRONYM) > 0) & ~generic)
     bare = marks[listed] & _AS_ACRONYM > 0
     holders = pl.DataFrame(
@@ -166,7 +169,7 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
     """The ways of `Uses` in which each occurrence counts, as bits; and which are in running text."""
     stops = term_stops(tokens)
     opening, closing = unit_edges(stops, tokens.punctuated)
-    field, before, after = tokens.fields[firsts], tokens.gaps[firsts], tokens.gaps[lasts + 1]
+    field, before, after = tokens.by_word("field")[firsts], tokens.gaps[firsts], tokens.gaps[lasts + 1]
     brief = field <= OPENING
     closed = brief & closing[lasts]
     unit = closed & opening[firsts]
@@ -175,27 +178,28 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
     starts_so, ends_so = acronym[firsts], acronym[lasts]
     as_acronym = (starts_so & ends_so) | ((starts_so | ends_so) & (tokens.gaps[lasts] == scanning.HYPHEN))
     # A word may go on to modify a noun after an acronym in brackets, as in "real-time (RT) control".
-    bracket = (tokens.gaps[1:] == scanning.PUNCTUATION) & (tokens.lengths[2::2] == 2)
+    bracket = tokens.gaps[1:] == scanning.PUNCTUATION
+    bracket[bracket] = tokens.separators(np.flatnonzero(bracket) + 1).str.len_chars() == 2
     glossed = bracket & np.roll(bracket & acronym, -1) & ~np.roll(stops, -2)
     ways = {
         "brief": brief,
         "papers": np.ones_like(brief),
-        "as_acronym": as_acronym & (~tokens.in_capitals()[firsts] | (field == KEYWORD)),
+        "as_acronym": as_acronym & (~tokens.by_word("in_capitals")[firsts] | (field == KEYWORD)),
         "as_word": brief & (firsts == lasts) & ~stops[firsts],
         "units": unit,
         "titles": unit & (field == TITLE),
         "longer_titles": ~unit & (field == TITLE),
         "closed": closed & ~glossed[lasts],
-        "after_article": closed & (before == scanning.SPACE) & tokens.have(Trait.ARTICLE)[firsts - 1],
-        "plural": tokens.have(Trait.PLURAL)[lasts],
+        "after_article": closed & (before == scanning.SPACE) & tokens.have(Trait.ARTICLE, firsts - 1),
+        "plural": tokens.have(Trait.PLURAL, lasts),
         "keywords": (field == KEYWORD) & (before == scanning.FIELD) & (after == scanning.FIELD),
         "running": running,
         "capitalised": running & capitalised[firsts] & capitalised[lasts],
     }
-    marks = np.zeros(len(firsts), np.int32)
+    marks = np.zeros(len(firsts), np.uint16)
     for name, holds in ways.items():
-        marks |= holds.astype(np.int32) << Uses._fields.index(name)
-    return marks, running
+        marks |= holds.astype(np.uint16) << Uses._fields.index(name)
+    return marks.astype(np.int32), running
 
 
 @kernel

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import numpy as np
 import polars as pl
 
 from themeline.core.corpus import Corpus, TextPart
@@ -25,12 +24,19 @@ def first_modifiers(corpus: Corpus, names: pl.Series) -> pl.DataFrame:
 
 def _modifiers(phrases: KeySet, part: TextPart) -> pl.DataFrame:
     tokens = tokens_of(part)
-    alphabetic = tokens.vocabulary["spelling"].str.contains(r"^\p{L}+$").to_numpy()[tokens.words]
-    modifies = (tokens.fields == TITLE) & alphabetic & ~tokens.have(Trait.STOP) & ~tokens.punctuated
-    firsts, _, numbers = find(tokens, phrases, np.roll(modifies, 1))
+    words = tokens.where(pl.col("field") == TITLE)
+    alphabetic = tokens.vocabulary["spelling"].str.contains(r"^\p{L}+$").to_numpy()[tokens.words[words]]
+    words = words[alphabetic & ~tokens.have(Trait.STOP, words) & ~tokens.punctuated[words]]
+    firsts, _, numbers = find(tokens, phrases, words + 1)
     modifiers = tokens.keys(firsts - 1, firsts - 1)
     return _earliest(
-        pl.DataFrame({"phrase": phrases.keys[numbers], "modifier": modifiers, "paper": tokens.papers[firsts]})
+        pl.DataFrame(
+            {
+                "phrase": phrases.keys[numbers],
+                "modifier": modifiers,
+                "paper": tokens.fields_of(firsts)["paper"],
+            }
+        )
     )
 
 

@@ -2,13 +2,11 @@
 
 import polars as pl
 
-from themeline.text.hashing import Flags
-
 # The votes of a word inside a sentence, of one in lower case anywhere else, and of any other.
 _RUNNING, _SMALL, _OTHER = 100, 5, 1
 
 
-def casing_votes(words: pl.DataFrame, in_capitals: Flags) -> pl.DataFrame:
+def casing_votes(words: pl.DataFrame) -> pl.DataFrame:
     """The `votes` of each of the `compounds` for its `form`, and for the pair that it makes with the `next`.
 
     Case tells most inside a sentence, little in a title or a keyword, and nothing in a text of capitals.
@@ -17,7 +15,6 @@ def casing_votes(words: pl.DataFrame, in_capitals: Flags) -> pl.DataFrame:
     words = words.with_columns(
         word=form.str.to_lowercase(),
         inside=pl.col("after").str.contains(r"^[\s,()\[\]']+$").shift(fill_value=False),
-        in_capitals=in_capitals[words["first"].to_numpy()],
     )
     # A text runs on in lower case if most of its longer words do.
     small = pl.when(inside & (word.str.len_bytes() > 4)).then(form == word).mean().over("paper", "field")
@@ -33,12 +30,12 @@ def casing_votes(words: pl.DataFrame, in_capitals: Flags) -> pl.DataFrame:
     )
 
 
-def in_usual_case(spellings: pl.Series, votes: pl.DataFrame) -> pl.DataFrame:
+def in_usual_case(spellings: pl.Series, ballots: pl.LazyFrame) -> pl.DataFrame:
     """Each spelling's `text`: its words as mostly written side by side ("United States"), or else alone."""
     words = spellings.unique().to_frame().with_columns(word=pl.col("spelling").str.split(" ")).explode("word")
     goes_on = pl.col("spelling") == pl.col("spelling").shift(-1)
     words = words.with_columns(next=pl.when(goes_on).then(pl.col("word").shift(-1)))
-    votes = votes.join(words, on="word", how="semi")
+    votes = ballots.filter(pl.col("word").is_in(words["word"].unique().implode())).collect()
     pairs = _elected(
         votes.join(words, on=["word", "next"], how="semi"), ["word", "next"], ["form", "next_form"]
     )

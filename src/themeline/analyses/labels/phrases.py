@@ -45,19 +45,15 @@ def read_phrases(corpus: Corpus, titles: Flags, abstracts: Flags) -> Phrases:
 
 
 def _read_part(titles: Flags, abstracts: Flags, part: TextPart) -> Phrases:
-    tokens = tokens_of(part)
-    papers, fields, positions, in_capitals = (
-        tokens.papers,
-        tokens.fields,
-        tokens.positions(),
-        tokens.in_capitals(),
+    tokens, field = tokens_of(part).without_shouting(), pl.col("field")
+    papers = tokens.layout["paper"].to_numpy()
+    untitled = ((field == TITLE) & (pl.col("words") == 0)).any().over("paper")
+    heading = field.is_in([TITLE, KEYWORD]) | ((field == ABSTRACT) & untitled)
+    heads = compounds(tokens, tokens.where(heading & pl.Series(titles[papers]), _TITLE_WORDS))
+    prose = compounds(
+        tokens, tokens.where((field == ABSTRACT) & pl.Series(abstracts[papers]), _ABSTRACT_WORDS)
     )
-    tokens = tokens.lowered(in_capitals)
-    titled = np.isin(papers, papers[fields == TITLE])
-    heading = (fields == TITLE) | (fields == KEYWORD) | ((fields == ABSTRACT) & ~titled)
-    heads = compounds(tokens, heading & titles[papers] & (positions < _TITLE_WORDS))
-    prose = compounds(tokens, (fields == ABSTRACT) & abstracts[papers] & (positions < _ABSTRACT_WORDS))
-    votes = (casing_votes(words, in_capitals).with_columns(prose=words is prose) for words in (heads, prose))
+    votes = (casing_votes(words).with_columns(prose=words is prose) for words in (heads, prose))
     return Phrases(_uses(tokens, heads), pl.concat(votes))
 
 
@@ -68,7 +64,7 @@ def _uses(tokens: Tokens, words: pl.DataFrame) -> pl.DataFrame:
         words["last"].to_numpy(),
         words["form"].str.to_lowercase(),
     )
-    empty, vague = ((starts == ends) & tokens.have(trait)[starts] for trait in (Trait.EMPTY, Trait.VAGUE))
+    empty, vague = ((starts == ends) & tokens.have(trait, starts) for trait in (Trait.EMPTY, Trait.VAGUE))
     # These join a phrase, as in "philosophy of mind" and "Charles S. Peirce", but never begin or end one.
     joining = lower.str.contains(r"^(?:of|.\.)$").to_numpy()
     stops = empty | joining | ~lower.str.contains(r"\p{L}").to_numpy()
@@ -81,7 +77,7 @@ def _uses(tokens: Tokens, words: pl.DataFrame) -> pl.DataFrame:
     firsts, lasts = firsts[kept], lasts[kept]
     uses = pl.DataFrame(
         {
-            "paper": tokens.papers[starts[firsts]],
+            "paper": words["paper"].gather(firsts),
             "phrase": tokens.keys(starts[firsts], ends[lasts]),
             "spelling": join_runs(lower, np.arange(len(lower)), firsts, lasts, " "),
             "words": (lasts - firsts + 1).astype(np.int8),

@@ -46,12 +46,11 @@ def rank_phrases(phrases: Phrases, sample: pl.DataFrame) -> dict[tuple[str, int]
     in_themes = uses.group_by("theme", "area", "phrase").agg(pl.col("weight").sum(), papers=pl.len())
     in_themes = in_themes.join(overall, on="phrase")
     best = pl.concat(_spelt(level, _best(level, in_themes, sample), uses) for level in LEVELS)
-    votes = phrases.votes.join(sample.select("paper", "abstract"), on="paper")
-    votes = votes.filter(pl.col("abstract") | ~pl.col("prose"))
+    voters = pl.when("prose").then(_among(sample.filter("abstract"))).otherwise(_among(sample))
     spelling = pl.col("spelling")
-    texts = in_usual_case(best["spelling"], votes)
-    stems = [[key_of(word) for word in text.split()] for text in texts["text"]]
-    texts = texts.with_columns(stems=pl.Series(stems, dtype=pl.List(pl.String)))
+    texts = in_usual_case(best["spelling"], phrases.votes.lazy().filter(voters))
+    stems = [" ".join(map(key_of, text.split())) for text in texts["text"]]
+    texts = texts.with_columns(stems=pl.Series(stems, dtype=pl.String).str.split(" "))
     best = best.join(texts.with_columns(key=pl.col("stems").list.join("")), on="spelling")
     best = _without_parts(best).with_columns(several=spelling.str.contains(r"[ /-]"))
     # A word alone must do better to count, unless it is a name.
@@ -61,6 +60,10 @@ def rank_phrases(phrases: Phrases, sample: pl.DataFrame) -> dict[tuple[str, int]
     for level, key, *fields in _by_score(best).select("level", "id", *Candidate._fields).iter_rows():
         ranked.setdefault((level, key), []).append(Candidate(*fields))
     return ranked
+
+
+def _among(sample: pl.DataFrame) -> pl.Expr:
+    return pl.col("paper").is_in(sample["paper"].implode())
 
 
 def _by_score(table: pl.DataFrame) -> pl.DataFrame:

@@ -30,13 +30,14 @@ def count_words(corpus: Corpus) -> sp.csr_array:
 
 
 def _count_part(part: TextPart) -> sp.csr_array:
-    tokens = tokens_of(part)
-    tokens = tokens.lowered(tokens.in_capitals())
-    fields, rows, size = tokens.fields, tokens.papers - tokens.span.start, len(tokens.span)
-    no_abstract = np.bincount(rows[fields == OPENING], minlength=size) > 0
-    read = (fields != OPENING) & ((fields != BODY) | no_abstract[rows]) & (tokens.positions() < _MOST_WORDS)
-    weights = np.where(fields[read] == TITLE, 2, 1).astype(np.int32)
-    spelled = sp.csr_array((weights, (rows[read], tokens.words[read])), (size, tokens.vocabulary.height))
+    tokens, field = tokens_of(part).without_shouting(), pl.col("field")
+    no_abstract = ((field == OPENING) & (pl.col("words") > 0)).any().over("paper")
+    read = tokens.where((field != OPENING) & ((field != BODY) | no_abstract), _MOST_WORDS)
+    weights = np.where(tokens.by_word("field")[read] == TITLE, np.int32(2), np.int32(1))
+    starts = np.searchsorted(tokens.by_word("paper")[read], [*tokens.span, tokens.span.stop]).astype(np.int32)
+    spelled = sp.csr_array(
+        (weights, tokens.words[read], starts), (len(tokens.span), tokens.vocabulary.height)
+    )
     counts = spelled @ _buckets(tokens.vocabulary)
     counts.sort_indices()
     return counts.minimum(255).astype(np.uint8)
