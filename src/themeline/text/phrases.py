@@ -50,7 +50,7 @@ def ngrams(stops: Flags, punctuated: Flags, most: int) -> tuple[Longs, Longs]:
 
 
 def find(tokens: Tokens, phrases: KeySet, starts: Longs) -> tuple[Longs, Longs, Longs]:
-    """The first word, last word and number of each occurrence, nested or not, that begins at one of `starts`."""
+    """The first word, last word and number of each occurrence, nested or not, from one of `starts`."""
     found, count = np.empty((0, 3), np.int64), len(starts)
     while count > len(found):
         found = np.empty((count, 3), np.int64)
@@ -63,10 +63,10 @@ def find(tokens: Tokens, phrases: KeySet, starts: Longs) -> tuple[Longs, Longs, 
 
 
 def compounds(tokens: Tokens, at: Longs) -> pl.DataFrame:
-    """The words `at` these positions as a reader sees them: "AdS/CFT", "N=2", "SU(2)" and "Gödel's" are one each.
+    """The words `at` some positions as a reader sees them: "AdS/CFT", "N=2" and "SU(2)" are one each.
 
-    Each has its `paper`, `field` and `in_capitals`, its `first` and `last` word, its `form`, the separator that comes
-    `after` it, and whether the next follows it with a mere space, which is `spaced`.
+    Each has its `paper`, `field` and `in_capitals`, its `first` and `last` word, its `form`, the separator
+    that comes `after` it, and whether the next follows it with a mere space, which is `spaced`.
     """
     word, before, after = pl.col("word"), pl.col("before"), pl.col("after")
     words = pl.DataFrame(
@@ -95,14 +95,10 @@ def compounds(tokens: Tokens, at: Longs) -> pl.DataFrame:
     # A word takes from its surroundings a bracket that it lacks, a possessive, or an initial's full stop.
     form = pl.col("form")
     is_initial = form.str.contains(r"^\p{Lu}$") & form.shift().str.contains(r"^\p{Lu}\p{Ll}+$")
-    ending = (
-        pl.when(form.str.contains(r"\([^)]*$") & after.str.starts_with(")"))
-        .then(pl.lit(")"))
-        .when(after.str.contains(r"^['’][sS]"))
-        .then(pl.lit("'s"))
-        .when(is_initial & after.str.starts_with(". "))
-        .then(pl.lit("."))
-        .otherwise(pl.lit(""))
+    ending = pl.coalesce(
+        pl.when(form.str.contains(r"\([^)]*$"), after.str.starts_with(")")).then(pl.lit(")")),
+        pl.when(after.str.contains(r"^['’][sS]")).then(pl.lit("'s")),
+        pl.when(is_initial, after.str.starts_with(". ")).then(pl.lit(".")).otherwise(pl.lit("")),
     )
     opening = pl.when(form.str.contains(r"^[^(]*\)") & before.str.ends_with("(")).then(pl.lit("("))
     found = found.with_columns(ending=ending).with_columns(after.str.slice(pl.col("ending").str.len_chars()))

@@ -124,26 +124,15 @@ class Tokens:
 
     def save(self, path: Path) -> None:
         """Writes an Arrow file of one row, with a list for each attribute."""
-        columns = (
-            self.vocabulary.to_struct(),
-            pl.Series(self.pieces),
-            pl.Series(self.gaps),
-            self.layout.to_struct(),
-        )
-        row = {str(number): column.implode() for number, column in enumerate(columns)}
+        row = {name: pl.Series(getattr(self, name)).implode() for name in self.__dataclass_fields__}
         pl.DataFrame(row).write_ipc(path, compression="lz4")
 
     @classmethod
     def load(cls, path: Path) -> "Tokens":
         """Reads what `save` wrote."""
-        with path.open("rb") as file:
-            vocabulary, pieces, gaps, layout = (column[0] for column in pl.read_ipc(file))
-        return cls(
-            vocabulary.struct.unnest(),
-            pieces.to_numpy(writable=True),
-            gaps.to_numpy(),
-            layout.struct.unnest(),
-        )
+        vocabulary, pieces, gaps, layout = (column[0] for column in pl.read_ipc(path.read_bytes()))
+        pieces = pieces.to_numpy(writable=True)
+        return cls(vocabulary.struct.unnest(), pieces, gaps.to_numpy(), layout.struct.unnest())
 
 
 def tokenise(documents: pl.Series, first_paper: int = 0) -> Tokens:
@@ -158,14 +147,11 @@ def tokenise(documents: pl.Series, first_paper: int = 0) -> Tokens:
     origins = lengths.cumsum() - lengths
     ends = np.flatnonzero(characters == ord(FIELD_END))
     rows = np.searchsorted(origins, ends, side="right") - 1
+    # Each field's number in its document, and its first word. All of a paper's keywords are one field.
     fields = np.arange(len(ends)) - np.searchsorted(rows, rows)
-    # All of a paper's keywords are one field.
-    firsts = np.append(0, np.searchsorted(bounds, ends, side="right") // 2)[:-1][fields <= KEYWORD]
-    rows, fields, stops = (
-        rows[fields <= KEYWORD],
-        fields[fields <= KEYWORD],
-        np.append(firsts, len(gaps) - 1)[1:],
-    )
+    firsts = np.append(0, np.searchsorted(bounds, ends, side="right") // 2)[:-1]
+    rows, fields, firsts = (values[fields <= KEYWORD] for values in (rows, fields, firsts))
+    stops = np.append(firsts, len(gaps) - 1)[1:]
     small = np.flatnonzero((vocabulary["traits"] & Trait.LOWER.value > 0).to_numpy()[pieces[1::2]])
     layout = {
         "paper": (first_paper + rows).astype(np.int32),
@@ -198,8 +184,7 @@ def keys_of(names: pl.Series) -> pl.Series:
     """The key of each name; null for one with no words or too many."""
     tokens = tokenise(names.str.replace_all(FIELD_END, " ", literal=True) + FIELD_END)
     firsts, lasts = tokens.whole_fields()
-    fitting = lasts - firsts < MOST_WORDS
     keys = pl.Series("key", dtype=pl.UInt64).extend_constant(None, len(names))
-    return keys.scatter(
-        tokens.by_word("paper")[firsts[fitting]], tokens.keys(firsts[fitting], lasts[fitting])
-    )
+    named = tokens.fields_of(firsts)["paper"]
+    overlong = named.filter(lasts - firsts >= MOST_WORDS)
+    return keys.scatter(named, tokens.keys(firsts, lasts)).scatter(overlong, None)

@@ -7,18 +7,18 @@ from importlib.resources import files
 
 from themeline.text.scanning import split
 
-_IRREGULAR = {
-    "automata": "automaton", "bacteria": "bacterium", "calculi": "calculus", "children": "child",
-    "corpora": "corpus", "cortices": "cortex", "crises": "crisis", "criteria": "criterion",
-    "equilibria": "equilibrium", "feet": "foot", "foci": "focus", "formulae": "formula", "fungi": "fungus",
-    "geese": "goose", "genera": "genus", "helices": "helix", "indices": "index", "larvae": "larva",
-    "leaves": "leaf", "loci": "locus", "matrices": "matrix", "maxima": "maximum", "media": "medium",
-    "men": "man", "mice": "mouse", "minima": "minimum", "momenta": "momentum", "nuclei": "nucleus",
-    "optima": "optimum", "phenomena": "phenomenon", "radii": "radius", "schemata": "schema",
-    "selves": "self", "simplices": "simplex", "spectra": "spectrum", "stimuli": "stimulus",
-    "strata": "stratum", "taxa": "taxon", "teeth": "tooth", "tori": "torus", "vacua": "vacuum",
-    "vertices": "vertex", "vortices": "vortex", "wolves": "wolf", "women": "woman",
-}  # fmt: skip
+
+def _listed(name: str) -> list[str]:
+    """A list in `wordlists/`, whose first line says what it is."""
+    text = (files(__package__) / "wordlists" / f"{name}.txt").read_text(encoding="utf-8")
+    return text.partition("\n")[2].split()
+
+
+def _paired(name: str) -> dict[str, str]:
+    return dict(pair.split("=") for pair in _listed(name))
+
+
+_IRREGULAR, _SWAPS = _paired("irregular"), _paired("respellings")
 _NO_PLURAL = re.compile(r"(?:ss|us|is|bias|atlas|alias|canvas|series|species|chaos|^gas|^lens|^news|^.s)$")
 _PLURALS = [
     (re.compile(ending), singular)
@@ -39,23 +39,12 @@ _BRITISH_EXTRAS = re.compile(
     r"|(?<=^ag)e(?=ing)|(?<=dg)e(?=ment)|(?<=alumin)i(?=um)|(?<=^mo)u(?=l[dt])"
 )
 _MAYBE_BRITISH = re.compile("ou[rl]|ll[ei]|ae|oe|gue|mme|ge[im]|nium")  # only to save time
-_SWAPS = {
-    "iz": "is", "yz": "ys", "centre": "center", "metre": "meter", "fibre": "fiber", "litre": "liter",
-    "theatre": "theater", "centred": "centered", "fence": "fense", "licence": "license", "grey": "gray",
-    "artefact": "artifact", "sulph": "sulf", "sceptic": "skeptic", "manoeuvre": "maneuver",
-}  # fmt: skip
 _SWAPPED = re.compile("|".join(sorted(_SWAPS, reverse=True)))
 _PREPOSITION = re.compile(r" (?:of|for|from|in|on|with|without|by|to|via|under|over|at|through) ", re.I)
 _ADJECTIVE = re.compile(
     r"^(?:aged|used)$|..(?:[^e]ed|ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|ly|wise|free|like|ant|ent|est"
     r"|driven|aware|oid|plicit|varying|rrect)$"
 )
-
-
-def _listed(name: str) -> list[str]:
-    """A list in `wordlists/`, whose first line says what it is."""
-    text = (files(__package__) / "wordlists" / f"{name}.txt").read_text(encoding="utf-8")
-    return text.partition("\n")[2].split()
 
 
 def _singular(word: str) -> str:
@@ -125,6 +114,9 @@ def stem(word: str) -> str:
     singular = _american(_singular(lower))
     # The S of a short word in capitals is part of an acronym, unless the word is a known one.
     return lower if word.endswith("S") and len(word) <= 5 and singular not in COMMON else singular
+
+
+CLIPPED = {stem(short): stem(word) for short, word in _paired("clipped").items()}
 
 
 def is_plural(word: str) -> bool:

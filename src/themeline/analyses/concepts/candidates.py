@@ -37,18 +37,12 @@ def find_definitions(corpus: Corpus, fields: Container[int]) -> pl.DataFrame:
 
 
 def _definitions(fields: Container[int], part: TextPart) -> pl.DataFrame:
-    papers = part.read()
-    texts = {
-        TITLE: papers["title"],
-        ABSTRACT: papers["abstract"],
-        BODY: papers["text"],
-        KEYWORD: papers["keywords"].list.join(". "),
-    }
-    pairs = pl.concat(
-        abbreviations_in(text.str.replace_all(FIELD_END, " "))
-        for field, text in texts.items()
-        if field in fields
+    papers = part.read().with_columns(pl.col("keywords").list.join(". "))
+    columns = {TITLE: "title", ABSTRACT: "abstract", BODY: "text", KEYWORD: "keywords"}
+    texts = (
+        papers[name].str.replace_all(FIELD_END, " ") for field, name in columns.items() if field in fields
     )
+    pairs = pl.concat(map(abbreviations_in, texts))
     return (
         pairs.select(papers["paper"].gather(pairs["row"]), "short", "long")
         .with_columns(short_key=keys_of(pairs["short"]), key=keys_of(pairs["long"]))

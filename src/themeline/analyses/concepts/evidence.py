@@ -94,66 +94,59 @@ def gather(
     own_keys = keys_of(pl.Series(own_names, dtype=pl.String))
     named = pl.concat([repeated["key"], repeated["short_key"], own_keys]).to_numpy()
     phrases = KeySet.of(np.append(named, recurring))
-    task = partial(_read, phrases, np.isin(phrases.keys, named), np.array(ends, np.int64), fields)
-    numbers = pl.DataFrame({"key": phrases.keys}).with_columns(phrase=pl.int_range(pl.len(), dtype=pl.Int32))
-    definitions = (
-        definitions.join(numbers, on="key", how="left")
-        .join(numbers.rename({"key": "short_key", "phrase": "short_phrase"}), on="short_key", how="left")
-        .drop("key", "short_key")
+    numbers = pl.Series(phrases.keys), pl.int_range(len(phrases.keys), dtype=pl.Int32, eager=True)
+    definitions = definitions.rename({"key": "phrase", "short_key": "short_phrase"}).with_columns(
+        pl.col("phrase", "short_phrase").replace_strict(*numbers, default=None, return_dtype=pl.Int32)
     )
+    task = partial(_read, phrases, np.isin(phrases.keys, named), definitions, np.array(ends), fields)
     uses, spellings, holders = [], [], []
-    for part in map_tasks(task, corpus.text_parts, "Counting names"):
-        uses.append(part.uses)
-        spellings.append(part.spellings)
-        holders.append(
-            _with_definitions(part.holders, definitions.filter(pl.col("paper").is_between(*part.papers)))
-        )
+    for used, spelled, held in map_tasks(task, corpus.text_parts, "Counting names"):
+        uses.append(used)
+        spellings.append(spelled)
+        holders.append(held)
         if sum(table.height for table in spellings[1:]) > _WAITING_ROWS:
             uses, spellings = [_sum_uses(uses)], [_sum_spellings(spellings)]
     own = dict(zip(own_names, np.searchsorted(phrases.keys, own_keys.to_numpy()).tolist(), strict=True))
     return Evidence(_sum_uses(uses), _sum_spellings(spellings), definitions, holders, own, len(phrases.keys))
 
 
-class _Part(NamedTuple):
-    uses: pl.DataFrame
-    spellings: pl.DataFrame
-    holders: pl.DataFrame
-    papers: tuple[int, int]
-
-
-def _read(phrases: KeySet, named: Flags, ends: Longs, fields: Sequence[int], part: TextPart) -> _Part:
+def _read(
+    phrases: KeySet,
+    named: Flags,
+    definitions: pl.DataFrame,
+    ends: Longs,
+    fields: Sequence[int],
+    part: TextPart,
+) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    """The uses, spellings and holders of `Evidence`, for one part."""
     tokens = tokens_of(part)
     firsts, lasts, numbers = find(tokens, phrases, tokens.where(pl.col("field").is_in(fields)))
     papers = tokens.by_word("paper")[firsts]
     periods = np.searchsorted(ends, tokens.span, side="right")[papers - tokens.span.start]
     marks, running = _marks(tokens, firsts, lasts)
-    found = pl.DataFrame({"period": periods, "phrase": numbers})
+    found = pl.DataFrame({"period": periods, "phrase": numbers}).cast(pl.Int32)
 
     groups, at = distinct((numbers * (len(ends) + 1) + periods).astype(np.uint64))
     counts = np.zeros((len(at), len(Uses._fields)), np.int32)
     count_once(groups, papers, marks, counts, np.full((len(at), 2), -1, np.int32))
-    uses = found[at].cast(pl.Int32).hstack(pl.DataFrame(counts, Uses._fields, orient="row"))
+    uses = found[at].hstack(pl.DataFrame(counts, Uses._fields, orient="row"))
     uses = uses.with_columns(place=papers[at].astype(np.int64) << 32 | tokens.offsets(firsts[at]))
 
     groups, at = distinct(tokens.spelling_keys(firsts, lasts) * (len(ends) + 1) + periods.astype(np.uint64))
-    spellings = (
-        found[at]
-        .cast(pl.Int32)
-        .with_columns(
-            spelling=tokens.spellings(firsts[at], lasts[at]),
-            count=np.bincount(groups),
-            running=np.bincount(groups[running], minlength=len(at)),
-        )
+    spellings = found[at].with_columns(
+        spelling=tokens.spellings(firsts[at], lasts[at]),
+        count=np.bincount(groups),
+        running=np.bincount(groups[running], minlength=len(at)),
     )
 
     # Words such as "model" are most of the occurrences, and never concepts unless someone named them.
     generic = (firsts == lasts) & tokens.have(Trait.GENERIC, firsts) & ~named[numbers]
     listed = np.flatnonzero((marks & (_ANYWHERE | _AS_ACRONYM) > 0) & ~generic)
-    bare = marks[listed] & _AS_ACRONYM > 0
-    holders = pl.DataFrame(
-        {"paper": papers[listed], "phrase": numbers[listed].astype(np.int32), "bare": bare}
+    holders = found[listed].select(
+        paper=papers[listed], phrase="phrase", bare=marks[listed] & _AS_ACRONYM > 0
     )
-    return _Part(uses, spellings, holders, (tokens.span.start, tokens.span.stop - 1))
+    definitions = definitions.filter(pl.col("paper").is_between(tokens.span.start, tokens.span.stop, "left"))
+    return uses, spellings, _with_definitions(holders, definitions)
 
 
 def _with_definitions(holders: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:

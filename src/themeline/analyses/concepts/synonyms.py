@@ -12,16 +12,8 @@ from rapidfuzz.distance import Prefix
 from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS
 from themeline.analyses.concepts.naming import Phrase
 from themeline.graph.components import components
-from themeline.text.words import FUNCTION_WORDS, WRAPPERS, is_acronym, key_of, stem, stems_of
+from themeline.text.words import CLIPPED, FUNCTION_WORDS, WRAPPERS, is_acronym, key_of, stem, stems_of
 
-_CLIPPED = {
-    stem(short): stem(word)
-    for short, word in (
-        ("ad", "advertisement"), ("app", "application"), ("config", "configuration"), ("exam", "examination"),
-        ("id", "identifier"), ("info", "information"), ("lab", "laboratory"), ("math", "mathematics"),
-        ("net", "network"), ("spec", "specification"), ("sync", "synchronization"), ("vis", "visualization"),
-    )
-}  # fmt: skip
 _WORD = re.compile(r"[-/]?([^\W_]+)(?:[-/](?![^\W_]*[A-Z]{2}))?")
 
 
@@ -129,7 +121,7 @@ def unclipped(name: str) -> str:
     True
     """
     *rest, last = stems_of(name)
-    return "".join([*rest, _CLIPPED.get(last, last) if rest else last])
+    return "".join([*rest, CLIPPED.get(last, last) if rest else last])
 
 
 def unwrapped(phrase: Phrase, concepts: Mapping[str, Phrase]) -> str | None:

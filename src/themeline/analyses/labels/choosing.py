@@ -13,15 +13,7 @@ from themeline.analyses.labels.ranking import Candidate, rank_phrases
 from themeline.analyses.themes.view import LEVELS, View, leaders
 from themeline.core.corpus import Corpus
 
-SCHEMA = pl.Schema(
-    {
-        "level": pl.String(),
-        "snapshot": pl.Int32(),
-        "id": pl.Int32(),
-        "label": pl.String(),
-        "phrases": pl.List(pl.String),
-    }
-)
+SCHEMA = pl.Schema({"level": str, "snapshot": pl.Int32, "id": pl.Int32, "label": str, "phrases": list[str]})
 
 # Of a larger snapshot, about so many titles are read, but never fewer a theme than the second figure.
 _TITLES, _TITLES_A_THEME = 300_000, 20
@@ -33,7 +25,7 @@ _LONGEST_LABEL = 52
 # A second phrase must score this share of the first.
 _SECOND = {"theme": 0.33, "area": 0.15}
 # A label's first and second phrase stay while they score this share of the best for their place.
-_STAYS = 0.45, 0.3
+_FIRST_STAYS, _SECOND_STAYS = 0.45, 0.3
 _CAUGHT_UP = 0.75
 
 _Group = tuple[str, int]
@@ -131,7 +123,8 @@ def _still_fitting(label: _Label, candidates: list[Candidate]) -> tuple[str, ...
             return label.keys[:place]
         for rival in candidates:
             # The label's own second phrase must lead by as much as any rival for second place.
-            outdone = _STAYS[place or rival.key in label.keys] * rival.score > by_key[key].score
+            share = _SECOND_STAYS if place or rival.key in label.keys else _FIRST_STAYS
+            outdone = share * rival.score > by_key[key].score
             if outdone and (not place or _go_together(by_key[label.keys[0]], rival)):
                 return label.keys[:place]
     return label.keys

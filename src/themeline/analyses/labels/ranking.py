@@ -11,7 +11,7 @@ from themeline.text.words import key_of
 
 _CANDIDATES = 24
 # How much it matters that a phrase is the group's own, beside being common in it. Areas want broader ones.
-_OWNING = {"theme": 0.8, "area": 0.55}
+_PRECISION_EXPONENT = {"theme": 0.8, "area": 0.55}
 # A phrase, or a single word, gives way to a longer one that accounts for this share of its papers.
 _WITHIN, _WORD_WITHIN = 0.6, 0.25
 
@@ -42,7 +42,7 @@ def rank_phrases(phrases: Phrases, sample: pl.DataFrame) -> dict[tuple[str, int]
     whether its `abstract` counts. Nothing that another paper says reaches the result.
     """
     uses = phrases.uses.join(sample, on="paper")
-    overall = uses.group_by("phrase").agg(everywhere=pl.col("weight").sum(), form=_good_form())
+    overall = uses.group_by("phrase").agg(everywhere=pl.col("weight").sum(), form=_phraseness())
     in_themes = uses.group_by("theme", "area", "phrase").agg(pl.col("weight").sum(), papers=pl.len())
     in_themes = in_themes.join(overall, on="phrase")
     best = pl.concat(_spelt(level, _best(level, in_themes, sample), uses) for level in LEVELS)
@@ -70,7 +70,7 @@ def _by_score(table: pl.DataFrame) -> pl.DataFrame:
     return table.sort("score", "phrase", descending=[True, False])
 
 
-def _good_form() -> pl.Expr:
+def _phraseness() -> pl.Expr:
     """Favours longer phrases, which say more and are rarer for it, but not fragments.
 
     A fragment ("Sitter space", "noncommutative field") nearly always has another word before or after it.
@@ -86,7 +86,11 @@ def _good_form() -> pl.Expr:
 
 
 def _best(level: str, in_themes: pl.DataFrame, sample: pl.DataFrame) -> pl.DataFrame:
-    """Scores a phrase by the share of the group's papers that use it, and the group's share of its uses."""
+    """Scores a phrase by `coverage * precision ** exponent`, and keeps each group's best.
+
+    Coverage is the share of the group's papers that use the phrase, and precision the group's share of all
+    that do. The score is then scaled by `_phraseness`. A label may so fit only a minority of a mixed theme.
+    """
     weight, papers, size, everywhere = map(pl.col, ("weight", "papers", "size", "everywhere"))
     counts = in_themes.filter(pl.col(level) >= 0).with_columns(home="theme")
     if level == "area":
@@ -96,11 +100,17 @@ def _best(level: str, in_themes: pl.DataFrame, sample: pl.DataFrame) -> pl.DataF
             .agg(weight.sum(), papers.sum(), pl.col("everywhere", "form", "home").first())
         )
     # One use is no habit, so each count is discounted by nearly one.
-    sure = weight * (papers - 0.9) / papers
+    discounted = weight * (papers - 0.9) / papers
     # The name of the whole field is common in every theme, and so tells none apart.
     elsewhere = (everywhere - weight) / (sample["weight"].sum() - size + 1)
-    telling = (1 - 2 * elsewhere * size / weight).clip(0.01)
-    score = sure / size * (sure / everywhere) ** _OWNING[level] * telling * pl.col("form")
+    contrast = (1 - 2 * elsewhere * size / weight).clip(0.01)
+    score = (
+        discounted
+        / size
+        * (discounted / everywhere) ** _PRECISION_EXPONENT[level]
+        * contrast
+        * pl.col("form")
+    )
     counts = counts.join(sample.group_by(level).agg(size=weight.sum()), on=level)
     # Phrases used once matter only where few recur.
     counts = counts.filter((papers > 1) | ((papers > 1).sum().over(level) < _CANDIDATES * 4))

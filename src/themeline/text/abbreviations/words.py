@@ -6,6 +6,7 @@ import numpy as np
 
 from themeline.core.kernels import Longs, kernel
 
+# The words that a short form may skip, as in "bag of words (BW)". Most stop words are not among them.
 _STOP_WORDS = "a an and as at by de for from in into of on or over per plus s the to via with"
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 # These join clauses, and are seldom part of a name.
@@ -32,7 +33,7 @@ _KINDS = {
     **dict.fromkeys(("st", "vs", "sp", "spp"), SHORTENED),
     **{word: ord(str(value)) for words in _COUNTING for value, word in enumerate(words.split(), 1)},
 }
-_KNOWN = np.array(sorted((int.from_bytes(word.encode()), kind) for word, kind in _KINDS.items()))
+_CODES, _CODED_KINDS = np.array(sorted((int.from_bytes(w.encode()), k) for w, k in _KINDS.items())).T.copy()
 CLASSES = np.array(
     [SMALL * c.islower() + CAPITAL * c.isupper() + DIGIT * c.isdigit() for c in map(chr, range(128))]
 )
@@ -81,14 +82,8 @@ def cut_words(text: bytes, words: Longs) -> int:
         code = 0
         for place in range(start, min(at, start + 8)):
             code = 256 * code + LOWER[text[place]]
-        low, high = 0, len(_KNOWN) - 1
-        while low < high:
-            middle = (low + high) // 2
-            if _KNOWN[middle, 0] < code:
-                low = middle + 1
-            else:
-                high = middle
+        known = min(np.searchsorted(_CODES, code), len(_CODES) - 1)
         words[START, count], words[END, count] = start, at
-        words[KIND, count] = _KNOWN[low, 1] if _KNOWN[low, 0] == code else PLAIN
+        words[KIND, count] = _CODED_KINDS[known] if _CODES[known] == code else PLAIN
         count += 1
     return count
