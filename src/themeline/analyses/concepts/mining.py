@@ -63,7 +63,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         known = evidence.until(period, ends[period])
         found = find_concepts(strategy.select(known, ends[period], thesaurus), thesaurus)
         vintages.append(_vintage(found, extends(found, strategy.parents), corpus))
-        # Undated papers come last. They mention today's concepts, but are evidence of none.
+        # Undated and stray late papers come last. They mention today's concepts, but are evidence of none.
         holding = evidence if cutoffs[period] == last else known
         mentions = pl.concat([MENTIONS.of(), *_mentions(holding, vintages[-1])])
         counts.append(_by_year(mentions, corpus))
