@@ -47,8 +47,8 @@ class Reading:
         return self.records[column].to_list()
 
 
-def read(inputs, where=None):
-    found = [item for source in find_inputs(inputs) for item in read_input(source, where)]
+def read(inputs):
+    found = [item for source in find_inputs(inputs) for item in read_input(source)]
     skipped = {name: item.reason for name, item in found if not isinstance(item, Batch)}
     return Reading([item for _, item in found if isinstance(item, Batch)], skipped)
 

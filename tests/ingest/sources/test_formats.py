@@ -157,14 +157,13 @@ def test_openalex_as_a_list_as_pages_and_as_parquet(tmp_path):
     assert read(tmp_path / "part").records.drop("line").equals(expected)
 
 
-def test_a_snapshot_is_filtered_as_it_is_read(tmp_path):
+def test_a_snapshot_is_read_without_its_manifest(tmp_path):
     works = [work | {"is_xpac": True} for work in samples.WORKS]
     written(tmp_path, lines(works), "updated_date=2026-01-01/part_0000")
     written(tmp_path, json.dumps({"files": [{"url": "part_0000"}]}), "manifest.json")
     written(tmp_path, "id,deleted_date\nW9,2026-01-01\n", "deleted_ids.csv")
-    got = read(tmp_path, pl.col("year") > 2002)
-    assert (got["id"], got.references.select("of", "id").rows()) == (["W2"], [(SECOND, "W1")])
-    assert sum(batch.filtered for batch in got.batches) == 1
+    got = read(tmp_path)
+    assert (got["id"], got.references.select("of", "id").rows()) == (["W1", "W2"], [(SECOND, "W1")])
     assert set(got.skipped) == {"manifest.json", "deleted_ids.csv"}
     assert "expansion corpus" in got.notes
 

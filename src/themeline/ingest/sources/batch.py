@@ -66,7 +66,6 @@ class Batch:
         format: The format's name, as the account shows it.
         plain: Whether ids are the user's own, so that different ids mean different papers.
         notes: What the user should know of this file, such as how to export it with references.
-        filtered: How many sound records the user's filter left out.
     """
 
     format: str
@@ -76,7 +75,6 @@ class Batch:
     refused: tuple[Refusal, ...] = ()
     notes: tuple[str, ...] = ()
     plain: bool = False
-    filtered: int = 0
 
 
 @dataclass(frozen=True)

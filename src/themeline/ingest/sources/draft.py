@@ -51,8 +51,8 @@ def in_frames(records: Iterable[dict[str, Any]], schema: Mapping[str, pl.DataTyp
     yield pl.DataFrame(waiting, full)
 
 
-def finish(draft: Draft, where: pl.Expr | None = None) -> Batch:
-    """Cleans the draft, refuses its damaged rows and applies the user's filter."""
+def finish(draft: Draft) -> Batch:
+    """Cleans the draft and refuses its damaged rows."""
     rows = draft.rows
     fault = rows.get_column("fault", default=pl.repeat(None, rows.height, dtype=pl.String, eager=True))
     if "citing" in rows.columns:
@@ -65,8 +65,6 @@ def finish(draft: Draft, where: pl.Expr | None = None) -> Batch:
     faults = _rounded("id"), total.then(pl.lit("a row of totals")), nameless.then(pl.lit(_NAMELESS))
     fault = records.select(pl.coalesce(fault, *faults)).to_series()
     kept = fault.is_null()
-    if where is not None:
-        kept &= records.with_columns(wanted=where)["wanted"].fill_null(False)
     references = draft.references
     if not kept.all():
         references = references.filter(kept.gather(references["record"]))
@@ -77,7 +75,6 @@ def finish(draft: Draft, where: pl.Expr | None = None) -> Batch:
         _cleaned_references(references),
         refused=_refusals(rows["line"], fault),
         plain=draft.plain,
-        filtered=fault.null_count() - int(kept.sum()),
     )
 
 
@@ -102,7 +99,7 @@ def _refusals(lines: pl.Series, fault: pl.Series) -> tuple[Refusal, ...]:
 def _types(stated: pl.Series) -> pl.Series:
     stated = fields.without_addresses(stated).str.normalize("NFKC")
     stated = stated.str.replace_all(r"(?i)\bpre-?print\b", "preprint")
-    types = pl.first().str.extract_all(r"[^;|\s](?:[^;|\n]*[^;|\s.])?").list.unique(maintain_order=True)
+    types = pl.first().str.extract_all(r"[^;|\s.](?:[^;|\n]*[^;|\s.])?").list.unique(maintain_order=True)
     return evaluate(stated, pl.when(types.list.len() > 0).then(types))
 
 

@@ -62,12 +62,11 @@ def attached_files(source: Input) -> list[Path]:
     return sorted(path for path in located if path and not (source.path and path.samefile(source.path)))
 
 
-def read_input(source: Input, where: pl.Expr | None = None) -> Iterator[tuple[str, Batch | Skipped]]:
+def read_input(source: Input) -> Iterator[tuple[str, Batch | Skipped]]:
     """Clean batches of bounded size, each with the name of its file or of its member of an archive.
 
     Args:
         source: One of `find_inputs`.
-        where: A condition on the columns of RECORDS. Records that fail it are only counted.
 
     Raises:
         ThemelineError: For a file that is truncated, past a limit, or a table of papers without years; and
@@ -86,7 +85,7 @@ def read_input(source: Input, where: pl.Expr | None = None) -> Iterator[tuple[st
     for document in documents(source):
         tally = Tally()
         try:
-            for batch in _batches(document, tally, where):
+            for batch in _batches(document, tally):
                 yield document.name, batch
         except StrayError as stray:
             strays[document.name] = str(stray)
@@ -106,7 +105,7 @@ def read_input(source: Input, where: pl.Expr | None = None) -> Iterator[tuple[st
     yield from ((name, Skipped(reason)) for name, reason in strays.items() if name not in attached)
 
 
-def _batches(document: Document, tally: Tally, where: pl.Expr | None) -> Iterator[Batch]:
+def _batches(document: Document, tally: Tally) -> Iterator[Batch]:
     source = document.origin
     inner = document.name.removeprefix(source.name).split("/")
     if any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in inner):
@@ -114,7 +113,7 @@ def _batches(document: Document, tally: Tally, where: pl.Expr | None) -> Iterato
     # Its examples would pass for records.
     if re.search(r"(?i)(?:^|/)readme[^/]*$|\.(?:md|rst)$", document.name) and (not source.named or inner[1:]):
         raise StrayError("documentation")
-    for draft, batch in _finished(document, drafts(document), where):
+    for draft, batch in _finished(document, drafts(document)):
         tally.add(draft, batch)
         if draft.note:
             document.note(draft.note)
@@ -127,12 +126,10 @@ def _batches(document: Document, tally: Tally, where: pl.Expr | None) -> Iterato
         yield Batch(tally.format, notes=notes)
 
 
-def _finished(
-    document: Document, found: Iterator[Draft], where: pl.Expr | None
-) -> Iterator[tuple[Draft, Batch]]:
+def _finished(document: Document, found: Iterator[Draft]) -> Iterator[tuple[Draft, Batch]]:
     """Cleans each draft while the next is being parsed."""
     with ThreadPoolExecutor(min(2, threads())) as pool:
-        running = ((draft, pool.submit(finish, _within_limit(document, draft), where)) for draft in found)
+        running = ((draft, pool.submit(finish, _within_limit(document, draft))) for draft in found)
         for current, _ in pairwise(chain(running, [None])):
             if current:
                 yield current[0], current[1].result()
@@ -164,9 +161,7 @@ def _insist(name: str, tallies: list[Tally], strays: dict[str, str]) -> None:
             )
         if not all(tally.format.startswith("citations") for tally in tallies):
             raise ThemelineError(f"{name} holds no records. Export it again.")
-    elif any(tally.records for tally in tallies) and not any(
-        tally.dated or tally.filtered for tally in tallies
-    ):
+    elif any(tally.records for tally in tallies) and not any(tally.dated for tally in tallies):
         raise ThemelineError(
             f"{name}: no record has a year. Export it again with the year of publication, or add the years "
             "with four digits."

@@ -21,7 +21,6 @@ class Tally:
     records: int = 0
     dated: int = 0
     edges: int = 0
-    filtered: int = 0
     refused: int = 0
     first_refusal: Refusal | None = None
     odd_years: int = 0
@@ -32,14 +31,13 @@ class Tally:
 
     @property
     def sound(self) -> int:
-        return self.records + self.edges + self.filtered
+        return self.records + self.edges
 
     def add(self, draft: Draft, batch: Batch) -> None:
         self.format, self.advice = batch.format, draft.advice
         self.records += batch.records.height
         self.dated += batch.records["year"].count()
         self.edges += batch.edges.height
-        self.filtered += batch.filtered
         self.refused += len(batch.refused)
         self.first_refusal = self.first_refusal or next(iter(batch.refused), None)
         if batch.records["year"].has_nulls() and "year" in draft.rows.columns:
