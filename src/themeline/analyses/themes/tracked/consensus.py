@@ -13,10 +13,11 @@ from themeline.graph.partitions import contingency, relabel, renumber, sizes
 class Ensemble:
     """The resamples' clusters, numbered through, so that `clusters[paper]` lists those that hold the paper.
 
-    Clusters under `least` papers all share the last number, which stands for none.
+    Clusters and cores under `least` papers are ignored. Such clusters all share the last number.
     """
 
     def __init__(self, partitions: list[Ints], least: float) -> None:
+        self._least = least
         self.partitions = [renumber(labels, least) for labels in partitions]
         counts = [labels.max() + 1 for labels in self.partitions]
         self.firsts = np.cumulative_sum(counts, include_initial=True)
@@ -31,12 +32,12 @@ class Ensemble:
         counts[:, -1] = 0
         return counts
 
-    def cores(self, least: float) -> Ints:
-        """The sets of at least `least` papers that the first few resamples all keep together."""
+    def cores(self) -> Ints:
+        """The sets of papers that the first few resamples all keep together."""
         cores = np.zeros(len(self.clusters), np.int64)
         for labels in self.partitions[: tuning.CORE_RESAMPLES]:
             cores = np.unique(cores * (labels.max() + 2) + labels, return_inverse=True)[1]
-        return renumber(np.where(self.partitions[0] < 0, -1, cores).astype(np.int32), least)
+        return renumber(np.where(self.partitions[0] < 0, -1, cores).astype(np.int32), self._least)
 
     def consensus(self, themes: Ints, before: Ints) -> Ints:
         """Merges `themes` that most resamples put together, given the themes of the snapshot `before`.
@@ -57,7 +58,7 @@ class Ensemble:
         pairs = sp.triu(shared @ shared.T / len(self.partitions) + tuning.MEMORY * earlier @ earlier.T, 1)
         papers = sizes(themes).astype(float)
         order = np.argsort(-papers, kind="stable").astype(np.int32)
-        return relabel(louvain(Graph.of((pairs + pairs.T).tocsr(), papers), tuning.AGREEMENT, order), themes)
+        return relabel(louvain(Graph.of((pairs + pairs.T).tocsr(), papers), 1 / 2, order), themes)
 
 
 @kernel

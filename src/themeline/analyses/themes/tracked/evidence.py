@@ -11,6 +11,7 @@ from themeline.analyses.themes.links import Links
 from themeline.analyses.themes.tracked import tuning
 from themeline.core.corpus import ReferenceLists
 from themeline.core.kernels import Floats, Ints
+from themeline.core.options import Options
 from themeline.core.runtime import timed
 from themeline.graph.louvain import Graph
 from themeline.graph.neighbours import nearest, unit_vectors
@@ -68,7 +69,7 @@ def gather_evidence(lists: ReferenceLists, words: sp.csr_array, sizes: Sequence[
         [1] Kessler (1963). Bibliographic coupling between scientific papers. American Documentation 14.
         [2] Small (1973). Co-citation in the scientific literature. JASIS 24, 265–269.
     """
-    links = Links(lists, sizes[-1], mix=1 - tuning.COUPLING_SHARE)
+    links = Links(lists, sizes[-1], Options().mix)  # the published weights
     near, kinds = sp.csr_array((0, 0), dtype=np.float32), np.empty(0, np.int8)
     for size in sizes:
         with timed("neighbours, with their index"):
@@ -99,7 +100,7 @@ def _citation_weights(links: Links) -> tuple[sp.csr_array, sp.csr_array]:
     damping = np.minimum(1, tuning.HUB_DEGREE * size**0.5 / np.maximum(degrees, 1)).astype(np.float32) ** 2
     weights = np.repeat(damping, degrees) * damping[confirmed.indices]
     confirmed.data *= weights
-    confirmed.data /= max(tuning.LEAST_MEAN_CO_CITATIONS, confirmed.data.sum() / (weights.sum() or 1))
+    confirmed.data /= max(tuning.FULL_CITATION, confirmed.data.sum() / (weights.sum() or 1))
     return rows(weights, confirmed.indices, starts, size), confirmed
 
 
@@ -121,9 +122,8 @@ def _near_links(
     longest = max(tuning.SHORTEST_POSTINGS, tuning.POSTINGS_IN_ALL // size)
     found, similarity, kinds = nearest(vectors, first, count + 1, longest)
     # Weights fade towards the first paper left out, so that it matters little which one that is.
-    weights = (similarity - np.maximum((1 - tuning.FADE) * similarity[:, -1:], tuning.LEAST_SIMILARITY)).clip(
-        0
-    )
+    floor = np.maximum((1 - tuning.TIE_WEIGHT) * similarity[:, -1:], tuning.LEAST_SIMILARITY)
+    weights = (similarity - floor).clip(0)
     totals = weights.sum(1)
     kept = weights > tuning.WEAK_LINK * totals[:, None] / (count + 1)
     lengths, weights = kept.sum(1), weights[kept]

@@ -28,6 +28,11 @@ def least_size(papers: int) -> float:
     return max(tuning.SMALLEST_THEME, float(np.sqrt(papers)) / tuning.ROOT_PER_THEME)
 
 
+def ensemble_of(partitions: list[Ints]) -> Ensemble:
+    """The resamples, without their fragments."""
+    return Ensemble(partitions, max(2, tuning.FRAGMENT * least_size(len(partitions[0]))))
+
+
 def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple[Levels, list[int]]:
     """The snapshot's themes and areas, and the moves in each round of reindexing.
 
@@ -37,9 +42,10 @@ def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple
     """
     graph, outside = evidence.for_placing, evidence.outside
     least, past = least_size(graph.size), padded(before.themes, graph.size)
-    low, high = tuning.LEAST_CONSENSUS_WEIGHT, tuning.MOST_CONSENSUS_WEIGHT
-    weight = low + (high - low) * outside
-    themes, areas, moves = ensemble.cores(max(2, tuning.CORE_SIZE * least)), np.empty(0, np.int32), []
+    # The fewer of the references are citations, the less a paper's own links say beside the resamples.
+    # Their agreement is always worth one citation, so that it still places a paper that has none.
+    weight = max(tuning.CONSENSUS_WEIGHT * outside, tuning.PLACING_CITATION_WEIGHT)
+    themes, areas, moves = ensemble.cores(), np.empty(0, np.int32), []
     for smallest in (1, least):
         if themes.max() >= 0:
             themes = renumber(ensemble.consensus(themes, before.themes), smallest)

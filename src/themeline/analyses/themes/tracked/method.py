@@ -10,7 +10,7 @@ from themeline.analyses.themes.tracked import tuning
 from themeline.analyses.themes.tracked.areas import group_themes
 from themeline.analyses.themes.tracked.consensus import Ensemble
 from themeline.analyses.themes.tracked.evidence import KINDS, gather_evidence
-from themeline.analyses.themes.tracked.levels import Levels, find_levels, least_size
+from themeline.analyses.themes.tracked.levels import Levels, ensemble_of, find_levels, least_size
 from themeline.analyses.themes.tracked.resampling import resample
 from themeline.analyses.themes.tracked.support import Support
 from themeline.analyses.themes.tracked.words import count_words
@@ -49,8 +49,7 @@ def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[S
         for evidence in gather_evidence(corpus.reference_lists, count_words(corpus), sizes):
             graph = evidence.for_placing
             with timed("resampling"):
-                least = tuning.VOTING_SIZE * least_size(graph.size)
-                ensemble = Ensemble(resample(evidence, keys[: graph.size], seed), least)
+                ensemble = ensemble_of(resample(evidence, keys[: graph.size], seed))
             found, moves = find_levels(evidence, ensemble, levels)
             levels = Levels(*map(carry_ids, levels, found, unused))
             unused = [max(first, int(ids.max()) + 1) for first, ids in zip(unused, levels, strict=True)]

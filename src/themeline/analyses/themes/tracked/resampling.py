@@ -60,7 +60,7 @@ def _cluster(graph: Graph, order: Ints) -> Ints:
     inner = (np.bincount(supernodes, strengths) - coarse.strengths() + within.node_weights).clip(0)
     within = within._replace(node_weights=inner / np.sqrt(np.bincount(outer, inner)[outer].clip(1e-9)))
     labels = louvain(within, tuning.INNER_RESOLUTION, coarse_order)[supernodes]
-    move_nodes(graph, labels, resolution, order, tuning.FINAL_SWEEPS)
+    move_nodes(graph, labels, resolution, order, sweeps=1)
     return renumber(labels)
 
 

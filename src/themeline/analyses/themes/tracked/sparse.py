@@ -1,3 +1,0 @@
-from themeline.graph.sparse import rows
-
-__all__ = ["rows"]
