@@ -221,3 +221,11 @@ def test_a_name_whose_label_is_gone_follows_most_of_its_papers(study, saved, sta
     assert labels_of(themeline.load(saved), theme + 1) == {label}
     assert [row["rename"] for row in rows_of(saved)].count("Mine") == 1
     assert labels_of(themeline.load(saved).renamed(saved / "labels.csv"), theme + 1) == {label}
+
+
+def test_a_guessed_code_page_is_said_once_and_its_bytes_are_kept(study, saved):
+    typed = f"label,rename\n{largest(study)['label']},Δίκτυα\n".encode("cp1253")
+    (saved / "labels.csv").write_bytes(typed)
+    [message] = themeline_command("report", saved).stderr.splitlines()
+    assert "labels.csv: Read as" in message
+    assert [path.read_bytes() for path in saved.glob("labels-*.csv")] == [typed]

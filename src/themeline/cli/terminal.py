@@ -7,6 +7,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -54,7 +55,8 @@ def prepare() -> None:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     warnings.simplefilter("always", ThemelineWarning)
-    warnings.showwarning = lambda message, *_, **__: _say(f"themeline: {message}", "yellow", stderr=True)
+    say_once = cache(lambda text: _say(f"themeline: {text}", "yellow", stderr=True))
+    warnings.showwarning = lambda message, *_, **__: say_once(str(message))
 
 
 def fail(message: str) -> NoReturn:
@@ -168,6 +170,8 @@ def _totals(account: dict[str, Any]) -> list[str]:
         for key, name in (("year", "a year"), ("abstract", "an abstract"), ("references", "references"))
     )
     lines = [f"{counted(papers, 'paper')}: {shares}"]
+    if aside := sum(account["excluded"].values()):
+        lines.append(f"{aside:,} of them set aside, which leaves {papers - aside:,} to analyse")
     if account["references"]:
         lines.append(
             f"{counted(account['references'], 'reference')}, {account['references_matched']:,} of them "

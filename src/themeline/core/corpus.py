@@ -145,13 +145,25 @@ class Corpus:
         if self.excluded.height:
             ids = pl.concat([ids[:count], self.excluded["id"], ids[count:]], rechunk=True)
         citations = _named(self._scan("citations"), ids, "paper", "work")
-        return {
+        tables = {
             "papers": papers.select(*first, pl.exclude(first)),
             "citations": citations.rename({"paper": "citing", "work": "cited"}),
             "references": _named(self._scan("entries"), ids, "paper", "work"),
             "works": self._scan("works"),
             "merges": _named(self._scan("merges"), ids, "paper"),
         }
+        return {name: self._holding(table) for name, table in tables.items()}
+
+    def _holding(self, table: pl.LazyFrame) -> pl.LazyFrame:
+        """The same table, but any query of it keeps the corpus, and so its temporary folder, alive."""
+        return table.map_batches(
+            lambda batch, _=self: batch,  # type: ignore[misc]
+            predicate_pushdown=True,
+            projection_pushdown=True,
+            slice_pushdown=True,
+            streamable=True,
+            validate_output_schema=False,
+        )
 
     def _scan(self, name: str) -> pl.LazyFrame:
         path = self.folder / name

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,6 +23,8 @@ def kernel(function: _Function) -> _Function:
 
     Numba's own `prange` takes several times as long to compile and cannot be interrupted.
     """
+    import numba  # here, so that the names of array types cost nothing
+
     compiled = numba.njit(nogil=True)(function)
     # From a read-only install Numba uses the user's cache folder. If that is read-only too, nothing is kept.
     with suppress(RuntimeError):

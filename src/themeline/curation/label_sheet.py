@@ -3,10 +3,13 @@
 import csv
 import io
 import re
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from themeline.core.errors import ThemelineError
+from themeline.core.folders import sha256_of
+from themeline.ingest.sources.encoding import encoding_of
 from themeline.ingest.sources.small_files import read_cells
 
 COLUMNS = ("level", "id", "label", "rename")
@@ -70,6 +73,12 @@ def read_sheet(path: Path) -> Sheet:
         elif number != start and "".join(cells).strip():
             rows.append(row)
     return Sheet(above, lines[start - 1], places, rows)
+
+
+def keep_if_guessed(path: Path) -> None:
+    """Copies a sheet whose code page had to be guessed, since a wrong guess would be written over it."""
+    if path.exists() and not encoding_of(path.read_bytes()).lower().startswith("utf"):
+        shutil.copyfile(path, path.with_stem(f"{path.stem}-{sha256_of(path)[:8]}"))
 
 
 def _header(path: Path, lines: list[list[str]]) -> tuple[int, dict[str, int]]:

@@ -52,9 +52,9 @@ class Job:
             )
         self.record |= origin_of(corpus) | {"account": corpus.account}
         shown = corpus.tables()
-        for table in CORPUS_TABLES:
-            whole = shown[table.name].match_to_schema(table.schema)
-            self.tables[table.name] = whole if self.place else _holding(corpus, whole)
+        self.tables |= {
+            table.name: shown[table.name].match_to_schema(table.schema) for table in CORPUS_TABLES
+        }
         return corpus
 
     def _corpus(self, source: Any, selection: Selection, method: str | None) -> Corpus:
@@ -128,19 +128,3 @@ def started(kind: Kind, output: Path | None, scheduler: Any, example: str | None
         stack.enter_context(cluster.connected(scheduler))
         stack.enter_context(using(seconds=record["seconds"]))
         yield Job(place, stages, record)
-
-
-def _holding(corpus: Corpus, table: pl.LazyFrame) -> pl.LazyFrame:
-    """The same table, but any query of it keeps the corpus, and so its temporary folder, alive."""
-
-    def same(batch: pl.DataFrame, owner: Corpus = corpus) -> pl.DataFrame:
-        return batch
-
-    return table.map_batches(
-        same,
-        predicate_pushdown=True,
-        projection_pushdown=True,
-        slice_pushdown=True,
-        streamable=True,
-        validate_output_schema=False,
-    )

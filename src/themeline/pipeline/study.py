@@ -10,7 +10,7 @@ import polars as pl
 from themeline.core.errors import ThemelineError
 from themeline.core.folders import LABELS, RECORD, REPORT, TABLES
 from themeline.core.runtime import progress, timed, using
-from themeline.curation.label_sheet import read_sheet
+from themeline.curation.label_sheet import keep_if_guessed, read_sheet
 from themeline.curation.renaming import Renaming
 from themeline.pipeline.arguments import Location, checking_names, path_of
 from themeline.store import workspace
@@ -74,6 +74,7 @@ class Study(StudyData):
                 (draft / workspace.LABELS_SEEN).write_bytes(place.labels())
                 if text := study._renaming(labels).text(with_names=not labels.exists()):
                     (draft / LABELS).write_text(text, encoding="utf-8-sig")
+                    keep_if_guessed(labels)
             record["seconds"] = {stage: round(time, 4) for stage, time in record["seconds"].items()}
             (draft / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 

@@ -92,4 +92,9 @@ def test_the_demo_analyses_snaps_own_files(snap, data, tmp_path):
     assert done.returncode == 0, done.stderr
     study = themeline.load(tmp_path / "study")
     assert (study.papers.height, study.citations.height) == (29_555, 352_768)
-    assert study.snapshots["papers"].to_list() == [3425, 8105, 13384, 18945, 25224, 29555]
+    aside = study.papers.drop_nulls("excluded")
+    assert aside["excluded"].to_list() == ["correction"] * 3
+    sizes = [
+        papers + (aside["year"] <= cut).sum() for cut, papers in study.snapshots["snapshot", "papers"].rows()
+    ]
+    assert sizes == [3425, 8105, 13384, 18945, 25224, 29555]

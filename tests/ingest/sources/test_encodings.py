@@ -1,9 +1,11 @@
 """Text comes out right, or with a message."""
 
+from contextlib import nullcontext
+
 import pytest
 from source_samples import read, written
 
-from themeline.core.errors import ThemelineError
+from themeline.core.errors import ThemelineError, ThemelineWarning
 from themeline.ingest.sources import limits, read_cells, read_text
 
 PHRASES = [
@@ -30,7 +32,8 @@ def test_one_late_phrase_among_english(tmp_path, monkeypatch, encoding, phrase, 
     got = read(path)
     assert (len(got["title"]), got["title"][-1]) == (301, phrase)
     assert ("save the file as UTF-8" in got.notes) == (not encoding.startswith("utf"))
-    assert read_cells(path)[-1] == ["z", "2002", phrase]
+    with nullcontext() if encoding.startswith("utf") else pytest.warns(ThemelineWarning, match="Read as"):
+        assert read_cells(path)[-1] == ["z", "2002", phrase]
 
 
 @pytest.mark.parametrize("piece", [2000, limits.PIECE])
@@ -45,7 +48,8 @@ def test_a_stray_byte_in_utf8_is_reported_with_its_line(tmp_path, monkeypatch, p
 
 
 def test_an_accent_as_the_last_byte(tmp_path):
-    assert read_text(written(tmp_path, b"Poincar\xe9")) == "Poincaré"
+    with pytest.warns(ThemelineWarning, match="If “Poincaré” looks wrong"):
+        assert read_text(written(tmp_path, b"Poincar\xe9")) == "Poincaré"
 
 
 def test_a_small_file_keeps_its_no_break_spaces(tmp_path):

@@ -165,3 +165,11 @@ def test_a_full_disk_ends_an_export_with_one_message(first_run, tmp_path, format
     [message] = done.stderr.splitlines()
     assert "The disk is full" in message
     assert not list(tmp_path.iterdir())
+
+
+def test_a_paper_that_is_set_aside_is_in_no_graph(tmp_path):
+    papers = {"id": list("abc"), "year": [2020] * 3, "title": list("ABC"), "references": [None, "a", "a;b"]}
+    study = themeline.run(pl.DataFrame(papers | {"is_retracted": [True, False, False]}))
+    graph = etree.parse({path.stem: path for path in study.export(tmp_path, "gexf")}["papers"])
+    assert [node.get("id") for node in graph.iterfind(".//{*}node")] == ["b", "c"]
+    assert [(edge.get("source"), edge.get("target")) for edge in graph.iterfind(".//{*}edge")] == [("c", "b")]

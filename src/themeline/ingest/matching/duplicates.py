@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeline.graph.components import components
 from themeline.ingest.matching.evidence import DOUBT, STRANGERS, VERSIONS, comparable
 from themeline.ingest.matching.keys import IDENTIFIERS, identifier_blocks, title_blocks
 from themeline.ingest.matching.pairs import (
@@ -91,9 +92,6 @@ class _Groups:
         one, other = self._ends(links)
         if (one == other).all():
             return
-        # Loading it takes a tenth of the time of reading a review, so only input with duplicates pays.
-        from themeline.graph.components import components
-
         chain = components(len(self.label), one, other)
         made = np.zeros(len(chain), bool)
         made[chain[one[one != other]]] = True

@@ -6,10 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from warnings import warn
 
 import polars as pl
 
-from themeline.core.errors import ThemelineError
+from themeline.core.errors import ThemelineError, ThemelineWarning
 from themeline.ingest.sources.document import Document, StrayError
 from themeline.ingest.sources.draft import Draft
 from themeline.ingest.sources.inputs import Input
@@ -35,6 +36,9 @@ def _insist_on_text(document: Document) -> None:
             f"{document.name}, line {document.damaged_line}: a character cannot be read. "
             "Mend it, and save the file as UTF-8."
         )
+    # These files are in no account, and a guess at their code page must not pass in silence.
+    for note in document.notes:
+        warn(f"{document.name}: {note}", ThemelineWarning, stacklevel=1)
 
 
 def read_cells(path: Path) -> list[list[str]]:

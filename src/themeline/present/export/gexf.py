@@ -40,7 +40,7 @@ def _themes(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
 
 
 def _papers(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
-    papers = papers_with_themes(study)
+    papers = papers_with_themes(study).filter(pl.col("excluded").is_null())
     shown = ("year", "doi", "cited", "theme", "theme_label", "area", "area_label")
     nodes = papers.select("id", pl.col(f"^({'|'.join(shown)})$"), label="title", start="year")
     edges = study.scan("citations").select(source="citing", target="cited")
