@@ -2,9 +2,8 @@
 
 import gc
 import re
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 from typer.core import TyperCommand
@@ -36,22 +35,8 @@ class _Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-class Example(StrEnum):
-    SYNTHETIC = "synthetic"
-    HEP_TH = "hep-th"
-
-
-class Format(StrEnum):
-    CSV = "csv"
-    XLSX = "xlsx"
-    VOSVIEWER = "vosviewer"
-    GEXF = "gexf"
-    SVG = "svg"
-    PDF = "pdf"
-    PNG = "png"
-    SCHBASE = "schbase"
-
-
+Example = Literal["synthetic", "hep-th"]
+Format = Literal["csv", "xlsx", "vosviewer", "gexf", "svg", "pdf", "png", "schbase"]
 Inputs = Annotated[
     list[Path], typer.Argument(metavar="INPUT...", help="Exports or tables: files, folders or archives.")
 ]
@@ -159,7 +144,7 @@ def read(
 def demo(
     example: Annotated[
         Example, typer.Argument(help="A made-up field, or 29,555 real papers (a download of 13 MB).")
-    ] = Example.SYNTHETIC,
+    ] = "synthetic",
     output: Output = Path("themeline-demo"),
     method: Methods = Options.method,
     concepts: Concepts = Options.concepts,
@@ -168,7 +153,7 @@ def demo(
     with terminal.showing_progress():
         from themeline.pipeline import examples
 
-        analyse = examples.synthetic if example is Example.SYNTHETIC else examples.hep_th
+        analyse = examples.synthetic if example == "synthetic" else examples.hep_th
         study = analyse(output, Options(method=method, concepts=concepts))
     terminal.summarise(study, output)
 

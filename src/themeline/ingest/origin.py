@@ -12,6 +12,7 @@ import polars as pl
 
 from themeline.core.corpus import Corpus
 from themeline.core.errors import ThemelineError
+from themeline.core.folders import sha256_of
 from themeline.core.options import whole_years
 from themeline.core.runtime import map_tasks
 from themeline.ingest.sources import Input, attached_files
@@ -64,9 +65,7 @@ class Selection:
 
 def checksum(path: Path, name: str | None = None) -> dict[str, Any]:
     """A file's entry among run.json's `inputs`."""
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
-    return {"file": name or path.name, "bytes": path.stat().st_size, "sha256": digest}
+    return {"file": name or path.name, "bytes": path.stat().st_size, "sha256": sha256_of(path)}
 
 
 def checksums(inputs: Sequence[Input]) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ from themeline.analyses.growth.tables import FIT, PARAMETERS, PROJECTION, SCORES
 from themeline.core.kernels import Floats, Longs
 from themeline.core.tables import Tables, notes
 from themeline.core.wording import listed
+from themeline.stats.intervals import Z
 from themeline.stats.summaries import bands, correlation
 
 LEAST_LINKS = 20
@@ -110,7 +111,7 @@ def hold_out(real: Hierarchy) -> Tables:
     }
     logs = {name: np.log(each[known:]) for name, each in chances.items()}
     gain = logs["ageing"] - logs["price"]
-    mean, margin = gain.mean(), 1.96 * gain.std(ddof=1) / math.sqrt(len(gain))
+    mean, margin = gain.mean(), Z * gain.std(ddof=1) / math.sqrt(len(gain))
     verdict = "about as well as"
     if abs(mean) > max(margin, 0.01):
         verdict = "better than" if mean > 0 else "worse than"

@@ -7,6 +7,7 @@ from themeline.analyses.growth.hierarchy import Hierarchy
 from themeline.analyses.growth.measures import tree_depths, year_gaps
 from themeline.analyses.growth.tables import DISTRIBUTIONS, EXPONENTS, PHRASE_LENGTHS, SUMMARY, YEARS
 from themeline.core.tables import Tables, notes
+from themeline.core.wording import listed
 from themeline.graph.hierarchies import hierarchies_by_size
 from themeline.stats.power_law import LEAST_SAMPLE, fit_power_law
 
@@ -49,7 +50,7 @@ def describe(hierarchy: Hierarchy, concepts: pl.DataFrame) -> Tables:
     said = []
     if unfitted := [name.replace("_", "-") for name, law in laws.items() if not law]:
         said.append(
-            f"No power-law exponent is given for {' or '.join(unfitted)}: "
+            f"No power-law exponent is given for {listed(unfitted, 'or')}: "
             f"a fit needs {LEAST_SAMPLE} values, three of them distinct."
         )
     if older:
