@@ -1,5 +1,7 @@
 """The years at which a corpus is cut into snapshots."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +13,7 @@ _STRAGGLERS = 0.01
 
 
 def last_substantial_year(years: NDArray[np.int32]) -> int:
-    """The last year that, with any after it, has a fifth as many papers as the fullest of the five before.
+    """The last year that has a fifth as many papers as the fullest of the five before.
 
     Windows are anchored on it, so that a few early-access records do not add a nearly empty year to them.
 
@@ -20,7 +22,7 @@ def last_substantial_year(years: NDArray[np.int32]) -> int:
     """
     calendar, counts = np.unique(years, return_counts=True)
     for last in reversed(range(len(calendar))):
-        if counts[last:].sum() >= _SUBSTANTIAL * counts[:last][-5:].max(initial=0):
+        if counts[last] >= _SUBSTANTIAL * counts[:last][-5:].max(initial=0):
             return int(calendar[last])
     return 0
 
@@ -29,7 +31,7 @@ def choose_cuts(years: NDArray[np.int32]) -> tuple[int, ...]:
     """Up to six evenly spaced years, each adding at least 60 papers and 4% of the corpus.
 
     `years` holds each paper's year, ascending. The cuts are counted back from the last substantial year.
-    The last one also takes in the papers after it, unless they are under 1% of all or fewer than five.
+    The last one moves on until the papers after it are under 1% of all, or fewer than five.
 
     >>> choose_cuts(np.repeat(np.arange(2001, 2013), 100))
     (2002, 2004, 2006, 2008, 2010, 2012)
@@ -37,7 +39,8 @@ def choose_cuts(years: NDArray[np.int32]) -> tuple[int, ...]:
     last = last_substantial_year(years)
     whole = years[years <= last]
     least = max(_LEAST_PAPERS, int(_LEAST_SHARE * len(whole)))
-    cuts = [last if len(years) - len(whole) < max(5, _STRAGGLERS * len(years)) else int(years[-1])]
+    enough = max(5, math.ceil(_STRAGGLERS * len(years)))
+    cuts = [last if len(years) - len(whole) < enough else int(years[-enough])]
     if len(whole) < 2 * least:
         return tuple(cuts)
     first = int(years[least - 1])

@@ -17,7 +17,7 @@ from themeline.ingest.matching.selection import candidates, narrowed
 from themeline.ingest.matching.spool import Spool, parts, spool_input
 from themeline.ingest.matching.texts import ordered_texts
 from themeline.ingest.matching.works import resolve_spellings
-from themeline.ingest.matching.years import notes_on_last_year, without_implausible_years
+from themeline.ingest.matching.years import notes_on_span, without_implausible_years
 from themeline.ingest.origin import Selection
 from themeline.ingest.sources import Input
 
@@ -48,7 +48,10 @@ def read(
             selected += spool.selected
             if check:
                 check(selected["records"], selected["links"])
+        stated = None
         if selection.narrows:
+            # A year is odd or not by the whole input, whatever is selected.
+            stated = pl.concat(parts(spools, "records")).select("year").collect().to_series()
             # A paper may have the phrase from one record and its year from another.
             seed = pl.col("has_phrase") if selection.containing else selection.where
             spools = narrowed(spools, candidates(spools, seed))
@@ -57,8 +60,10 @@ def read(
         papers, records = merge_records(records, pl.concat(parts(spools, "texts")))
         if selection.keep_all:
             papers = papers.with_columns(excluded=None)
-        papers, on_years = without_implausible_years(papers.filter(selection.where))
-        papers, records = number_papers(papers, records)
+        papers, on_years = without_implausible_years(
+            papers.filter(selection.where), papers["year"] if stated is None else stated
+        )
+        papers, records = number_papers(papers.filter(selection.where), records)
         if records.height < sum(spool.records for spool in spools):
             spools = narrowed(spools, records["record"])
         insist_on_papers(spools, records)
@@ -66,7 +71,7 @@ def read(
             "paper", pl.col("rule").cast(pl.String), pl.col("id").alias("record"), "doi", "year", "title"
         )
         resolved = resolve_spellings(spools, records, papers["id"])
-        notes = notes_on_ids(spools, records) + on_years + notes_on_last_year(papers)
+        notes = notes_on_ids(spools, records) + on_years + notes_on_span(papers)
         records = records.select("id", "doi", "paper", "rule", "file", "size")
         entries = link_references(spools, records, papers, resolved)
         progress("Storing the corpus")

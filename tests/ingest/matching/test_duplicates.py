@@ -38,6 +38,15 @@ FIRST = {"UT": "WOS:1", "AU": "Alpha, A", "TI": TITLE, "PY": 2001}
         ({"AU": "Alpha, Ann B."}, {"AU": "Alpha, AB"}, "title, year, author"),
         ({"AU": "Alpha, Bill", "BP": 5}, {"AU": "Alpha, William", "BP": 5}, "title, year, author"),
         ({"VL": 3}, {"VL": 77}, None),
+        ({"VL": 3}, {"VL": 3}, None),
+        ({"VL": 3, "BP": 5}, {"VL": 3, "BP": 5}, "title, year, author"),
+        ({"TI": "Newts and TNF-alpha"}, {"TI": "Newts and TNF-α"}, "title, year, author"),
+        ({"TI": "The colour of newts"}, {"TI": "The color of newts"}, "title, year, author"),
+        ({}, {"TI": f"{TITLE} [Retracted]"}, "title, year, author"),
+        ({"DI": "10.1000/b", "TI": f"{TITLE} B"}, {"DI": "10.1000/b", "TI": f"{TITLE} C"}, None),
+        ({"TI": f"{TITLE} by men"}, {"UT": "WOS:1", "TI": f"{TITLE} by women"}, None),
+        ({"DI": "10.1000/a"}, {"DI": "10.1000/a", "TI": "Molche zählen im Gartenteich"}, "doi"),
+        ({}, {"UT": "WOS:1", "TI": "池塘里的蝾螈", "AU": "王, 伟"}, None),
         ({"SO": "POND LIFE"}, {"SO": "AMPHIBIAN STUDIES"}, None),
         ({"SO": "J POND BIOL"}, {"SO": "Journal of Pond Biology"}, "title, year, author"),
         ({"SO": "2001 IEEE NEWT SENSORS"}, {"SO": "Proceedings of Sensors"}, "title, year, author"),
@@ -115,7 +124,7 @@ def test_plain_ids_are_different_papers_unless_they_share_a_doi(tmp_path):
         {
             "id": ["a", "b", "c", "d"],
             "doi": [None, None, "10.1000/x", "10.1000/X"],
-            "title": [TITLE, TITLE, "Toads", "Toads and more"],
+            "title": [TITLE, TITLE, "Toads", "TOADS."],
             "references": [["d"], ["c", "d"], ["a"], ["a", "b"]],
         }
     ).with_columns(year=2001, authors=pl.lit("Alpha, A"))
@@ -163,6 +172,10 @@ def test_many_equal_titles_stay_apart(tmp_path):
         ({"Title": "Подсчёт тритонов", "Authors": "Альфа А."}, 1),
         ({"Title": "COUNTING NEWTS IN GAR", "Source title": "Pond Biol."}, 1),
         ({"Title": TITLE, "Page start": "e1234", "Year": 2003}, 1),
+        ({"Title": TITLE, "Page start": 104512, "Authors": "Newt Study Group"}, 1),
+        ({"Title": "A count of the newts of garden pools", "Page start": 5}, 1),
+        ({"Title": "Toads on roads"}, 2),
+        ({"Title": "Toads on roads", "Page start": 5}, 2),
         ({"Title": "Toads on roads", "Page start": 60}, 2),
         ({"Title": "Toads on roads", "Abstract": "Cars kill many of the toads that cross by night."}, 2),
         ({"Title": "Toads on roads", "Authors": "Beta B."}, 2),
@@ -178,6 +191,36 @@ def test_one_doi_in_two_databases(tmp_path, row, papers):
     row = {"EID": "2-s2.0-1", "Authors": "Alpha A.", "Year": 2001, "DOI": "10.1000/a"} | row
     inputs = wos(tmp_path / "a.txt", record), scopus(tmp_path / "b.csv", row)
     assert read_all(tmp_path, *inputs).papers.height == papers
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "papers"),
+    [
+        ({"TI": f"{TITLE}: Part I"}, {"Title": f"{TITLE}: Part II"}, 2),
+        ({"DT": "Correction", "VL": 4, "BP": 9}, {}, 1),
+        ({"DT": "Correction", "VL": 4, "BP": 9}, {"Abstract": "We count."}, 2),
+        ({"TI": f"{TITLE} (vol 3, pg 4, 2000)"}, {"Title": f"Erratum to “{TITLE}” [Pond Life 3]"}, 1),
+        ({"DI": "10.1000/a", "SO": "PONDS", "VL": 12}, {"DOI": "", "Source title": "Efts", "Volume": 12}, 2),
+        (
+            {"SO": "LECTURE NOTES", "DT": "Proceedings Paper", "AB": "We count."},
+            {"DOI": "", "Source title": "Herpetology", "Abstract": "We count."},
+            2,
+        ),
+    ],
+)
+def test_parts_notices_and_venues_in_two_databases(tmp_path, one, other, papers):
+    row = {"EID": "2-s2.0-1", "Authors": "Alpha A.", "Title": TITLE, "Year": 2001, "DOI": "10.1000/a"}
+    inputs = (
+        wos(tmp_path / "a.txt", FIRST | {"DI": "10.1000/a"} | one),
+        scopus(tmp_path / "b.csv", row | other),
+    )
+    assert read_all(tmp_path, *inputs).account["papers"] == papers
+
+
+def test_a_longer_title_with_another_plain_id_is_another_chapter(tmp_path):
+    table = pl.DataFrame({"id": ["1", "2"], "title": ["Counting newts", TITLE]})
+    table = table.with_columns(year=2001, authors=pl.lit("Alpha, A"), doi=pl.lit("10.1000/book"))
+    assert read_all(tmp_path, table).papers.height == 2
 
 
 def test_a_record_with_initials_does_not_bridge_two_namesakes(tmp_path):

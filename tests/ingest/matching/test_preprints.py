@@ -41,12 +41,47 @@ def test_the_published_version_stands_for_both(tmp_path):
         ({"title": f"{TITLE}, part II"}, 2),
         ({"title": "Counting newts in garden ponds by daylight"}, 2),
         ({"authors": "Alpha, Bob", "abstract": None}, 2),
+        ({"title": f"Quickly {TITLE}"}, 1),
+        ({"title": f"{TITLE} (Preprint)", "abstract": None}, 1),
+        ({"title": "Counting the newts in garden ponds by torchlight"}, 1),
         ({"year": 1999}, 2),
+        ({"year": 2012, "abstract": "Torches show more amphibians than traps do."}, 2),
+        ({"type": "article", "doi": "10.1000/b", "venue": "DOAJ (Directory of Open Access Journals)"}, 2),
+        ({"type": "article", "doi": None, "venue": "RePEc"}, 1),
+        ({"type": "article", "doi": None, "venue": "DOAJ", "abstract": "This year there were more."}, 2),
         ({"type": "article", "doi": "10.1000/b", "venue": "Pond Workshop"}, 2),
     ],
 )
 def test_what_counts_as_a_version(tmp_path, change, papers):
     assert read_all(tmp_path, pl.DataFrame([PREPRINT | change, ARTICLE])).papers.height == papers
+
+
+def test_yearly_reports_on_a_server_stay_apart(tmp_path):
+    later = PREPRINT | {"id": "q", "year": 2018, "doi": "10.48550/arxiv.2", "abstract": "There were more."}
+    assert read_all(tmp_path, pl.DataFrame([PREPRINT, later])).papers.height == 2
+
+
+@pytest.mark.parametrize("kind", ["dataset", "Meeting Abstract"])
+def test_a_preprint_does_not_become_a_data_set_or_an_abstract(tmp_path, kind):
+    rows = [PREPRINT, ARTICLE, ARTICLE | {"id": "d", "year": 2017, "doi": None, "type": kind}]
+    merges = read_all(tmp_path, pl.DataFrame(rows).drop("id", "references")).tables()["merges"].collect()
+    assert set(merges["doi"]) == {PREPRINT["doi"], ARTICLE["doi"]}
+
+
+@pytest.mark.parametrize(
+    ("version", "mark", "excluded"),
+    [
+        (PREPRINT, "WITHDRAWN", None),
+        (ARTICLE | {"doi": None}, "WITHDRAWN", None),
+        (ARTICLE, "WITHDRAWN", "retracted"),
+        (ARTICLE | {"doi": None}, "RETRACTED", "retracted"),
+    ],
+)
+def test_a_withdrawn_version_does_not_retract_the_article(tmp_path, version, mark, excluded):
+    table = pl.DataFrame([ARTICLE, version | {"title": f"{mark}: {TITLE}"}]).drop("id", "references")
+    papers = read_all(tmp_path, table).tables()["papers"].collect()
+    assert papers["excluded"].to_list() == [excluded]
+    assert excluded or papers["title"].item() == TITLE
 
 
 def test_preprints_join_one_published_paper_and_never_its_erratum(tmp_path):

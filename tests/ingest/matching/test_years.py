@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 from matching_samples import read_all
 
-from themeline.ingest.matching.years import implausible_years, notes_on_last_year
+from themeline.ingest.matching.years import implausible_years, notes_on_span
 
 MASS = dict.fromkeys(range(2001, 2021), 30)
 
@@ -26,6 +26,8 @@ def years_of(counts):
         (MASS | {1687: 1, 1859: 1, 1948: 2, 1970: 1}, []),
         (MASS | {1900: 1, 1905: 1}, []),
         (MASS | {2021: 1, 2024: 1}, []),
+        (MASS | {2099: 40}, [2099]),
+        (dict.fromkeys((1970, 2000, 2010, 2020), 6), []),
         ({1970: 500, 2020: 300}, []),
         ({1900: 50, 1901: 5, 1920: 30}, []),
         ({1900: 5}, []),
@@ -37,17 +39,27 @@ def test_which_years_are_implausible(counts, odd):
 
 
 @pytest.mark.parametrize(
-    ("late", "note"),
+    ("more", "notes"),
     [
-        ({2021: 1}, "only 1 paper after 2020, against 30 in 2020 alone"),
-        ({2021: 10}, "The last year, 2021, is probably incomplete: it has 10 papers, against 30 in 2020."),
-        ({2021: 22}, None),
-        ({2021: 300, 2022: 300, 2023: 270}, None),
+        ({2021: 1}, ["only 1 paper after 2020, too few to compare with earlier years"]),
+        ({2021: 10}, ["The last year, 2021, is probably incomplete: it has 10 papers, against 30 in 2020."]),
+        ({2021: 10, 2022: 1}, ["2021, is probably incomplete", "only 1 paper after 2021"]),
+        ({2021: 5, 2029: 1}, ["only 6 papers after 2020"]),
+        ({2021: 22}, []),
+        ({2021: 300, 2022: 300, 2023: 270}, []),
+        ({1905: 1}, ["starts with 1 paper of 1905, and has no other until 2001"]),
     ],
 )
-def test_what_is_said_of_the_last_year(late, note):
-    found = notes_on_last_year(years_of(MASS | late).to_frame().with_columns(excluded=None))
-    assert [note in text for text in found] == ([True] if note else [])
+def test_what_is_said_of_the_first_and_last_years(more, notes):
+    found = notes_on_span(years_of(MASS | more).to_frame().with_columns(excluded=None))
+    assert all(note in text for note, text in zip(notes, found, strict=True))
+
+
+def test_years_are_judged_by_the_whole_input(tmp_path):
+    table = years_of(MASS | {2040: 3}).to_frame().with_row_index("id")
+    corpus = read_all(tmp_path, table.with_columns(title=pl.format("Pond {}", "id")), years=(2020, 2100))
+    assert corpus.papers["year"].to_list() == [2020] * 30
+    assert any("2040 (3 papers)" in note for note in corpus.account["notes"])
 
 
 def test_an_odd_year_is_named_and_gives_way_to_a_duplicates(tmp_path):

@@ -24,6 +24,8 @@ _RULES = pl.Enum([*IDENTIFIERS, "title, year, author", "similar title, year, aut
 _DISTINCT = ("doi", "pmid", "own_id", "page", "notice")
 # The years from a preprint to its publication. Some are posted afterwards.
 _DELAY = (-2, 10)
+# A title that changed in review has mostly kept one of these.
+_ENDS = ("opening", "ending")
 _SLICE = 1_000_000
 
 
@@ -39,9 +41,8 @@ def find_duplicates(records: pl.DataFrame, texts: pl.LazyFrame) -> pl.DataFrame:
     if by_title:
         keys = keys.hstack(pl.concat(map(title_blocks, records.iter_slices(_SLICE))))
         keys = keys.with_columns(
-            pl.when(pl.col("opening").is_in(keys["opening"].filter(records["preprint"]).implode())).then(
-                "opening"
-            )
+            pl.when(pl.col(end).is_in(keys[end].filter(records["preprint"]).implode())).then(end)
+            for end in _ENDS
         )
     shared = keys.select(pl.any_horizontal(pl.all().is_duplicated() & pl.all().is_not_null())).to_series()
     group = np.arange(records.height, dtype=np.int32)
@@ -147,12 +148,15 @@ def _join_versions(groups: _Groups) -> None:
     frame, preprint = groups.frame, pl.col("preprint")
     if not frame["preprint"].any():
         return
-    posted = frame.drop_nulls(["words", "surname"]).filter(preprint.any().over("opening"))
-    pairs = pl.concat(groups.candidates("preprint", posted, block) for block in ("whole", "opening"))
+    posted = frame.drop_nulls(["words", "surname"]).filter(preprint | ~pl.col("minor"))
+    pairs = pl.concat(
+        groups.candidates("preprint", posted.filter(preprint.any().over(block)), block)
+        for block in ("whole", *_ENDS)
+    ).unique(["row", "row_known"], maintain_order=True)
     pairs = pl.concat([pairs, pairs.with_columns(row="row_known", row_known="row")])
     frame = frame.with_columns(preprint.all().over(pl.Series(groups.label)))
     delay = known("year") - pl.col("year")
-    pairs = passing(frame, pairs, [preprint, delay.is_between(*_DELAY).fill_null(True), VERSIONS])
+    pairs = passing(frame, pairs, [preprint, delay.is_between(*_DELAY).fill_null(True), *VERSIONS])
     unpublished = frame["preprint"].gather(pairs["row_known"])
     groups.join("preprint", pairs.filter(unpublished))
     if (pairs := pairs.filter(~unpublished)).height:

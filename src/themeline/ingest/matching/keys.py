@@ -7,11 +7,11 @@ import polars as pl
 
 IDENTIFIERS = ("id", "doi", "pmid")
 _PARTICLES = "van|von|der|den|de|del|della|di|da|dos|das|du|la|le|ten|ter|al|el|st|mc|mac|ben|bin"
-_SMALL_WORDS = (
-    "a|an|and|at|by|for|from|in|into|its|of|on|the|to|with|"
+_FOREIGN_WORDS = (
     "auf|d|das|de|del|della|dem|den|der|des|di|die|du|een|ein|eine|el|en|et|fur|het|il|im|l|la|las|le|les|"
     "los|sur|un|und|une|van|von|y|zu|zum|zur"
 )
+_SMALL_WORDS = f"a|an|and|at|by|for|from|in|into|its|of|on|the|to|with|{_FOREIGN_WORDS}"
 # A title made of these alone recurs in every journal.
 _GENERIC_WORDS = (
     r"abstracts?|acknowledge?ments?|addendum|afterword|announcements?|anonymous|appendix|articles?|authors?|"
@@ -31,9 +31,15 @@ _NO_NAME = (
     r"^(?:(?:no title(?: captured| available)?|untitled|title not available|ibid|in press|submitted|"
     r"unpub(?:lished)?|personal|communication|data|preprints?|e prints?|(?:a|bio|med)rxiv|corr)(?: |$))*$"
 )
-_RETRACTED = (
-    r"^(?:(?i-u:retracted(?: article)?|withdrawn)|被撤回的出版物) ?: | \(Retracted [Aa]rticle[^()]*\)$"
+_STATUS = (
+    r"^(?:(?i-u:retracted(?: article)?|withdrawn|removed)|被撤回的出版物) ?: |"
+    r"(?i-u:^\[retracted\] | [(\[](?:retracted|withdrawn|preprint)[)\]]$)| \(Retracted [Aa]rticle[^()]*\)$"
 )
+_GREEK = {
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta", "θ": "theta",
+    "κ": "kappa", "λ": "lambda", "μ": "mu", "π": "pi", "σ": "sigma", "τ": "tau", "ω": "omega",
+}  # fmt: skip
+_BRITISH = {"our": "or", "ll": "l", "z": "s", "ae": "e", "oe": "e", "tre": "ter"}
 _LETTERS = {"ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "}
 _INITIAL = r"(?:\p{Lu}\p{Ll}?\.|\p{Lu}\b)"
 
@@ -52,6 +58,19 @@ def is_distinctive(words: pl.Expr) -> pl.Expr:
     """Whether a folded title says enough to tell one work from another."""
     rest = words.str.replace_all(rf"(?-u:\b)(?:{_GENERIC_WORDS}|{_SMALL_WORDS})(?-u:\b)| ", "")
     return rest.str.len_bytes() >= 6
+
+
+def is_foreign(title: pl.Expr) -> pl.Expr:
+    """Whether a title shows that it is not English, or that it was translated, as PubMed's brackets do."""
+    lower = title.str.to_lowercase()
+    signs = lower.str.contains(rf"(?:^| )(?:{_FOREIGN_WORDS}) |[\p{{L}}--a-zα-ω]|[α-ω]{{4}}")
+    english = lower.str.contains(r"(?:^| )(?:the|of|and|for|with|from|on|by|using) ")
+    return signs & ~english | title.str.contains(r"^\[.*\]\.?$")
+
+
+def title_letters(words: pl.Expr) -> pl.Expr:
+    """A folded title without its spaces, and alike in British and American spelling."""
+    return words.str.replace_all(" ", "", literal=True).str.replace_many(_BRITISH)
 
 
 def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
@@ -125,14 +144,13 @@ def identifier_blocks(records: pl.DataFrame) -> pl.DataFrame:
 
 
 def title_blocks(records: pl.DataFrame) -> pl.DataFrame:
-    """Hashes of each title: the `whole`, its `opening`, and its start with the page, `place`."""
+    """Hashes of each title: the `whole`, its `opening` and `ending`, and its start with the page, `place`."""
     letters, page = pl.col("title"), pl.col("page")
     titled = pl.when(letters != "")
-    return records.select(
-        _title_words(letters).str.replace_all(" ", "", literal=True), number_key(page)
-    ).select(
+    return records.select(title_letters(_title_words(letters)), number_key(page)).select(
         whole=titled.then(letters.hash()),
         opening=titled.then(letters.str.head(24).hash(seed=1)),
+        ending=titled.then(letters.str.tail(24).hash(seed=2)),
         place=pl.when(letters != "", page != "1").then(pl.struct(letters.str.head(10), page).hash()),
     )
 
@@ -169,8 +187,8 @@ def digests(texts: Iterable[str]) -> pl.Series:
 
 def _title_words(title: pl.Expr) -> pl.Expr:
     # A translation, or the title of the article corrected, is added in brackets.
-    bare = title.str.replace(r"(.{20}) \[[^\[\]]{20,}\]\.?$", "$1").str.replace_all(_RETRACTED, "")
-    return folded(bare).str.replace(r"^(?:the|an?) ", "")
+    bare = title.str.replace(r"(.{20}) \[[^\[\]]{20,}\]\.?$", "$1").str.replace_all(_STATUS, "")
+    return folded(bare).str.replace(r"^(?:the|an?) ", "").str.replace_many(_GREEK)
 
 
 def _numbers(words: pl.Expr) -> pl.Expr:

@@ -28,7 +28,7 @@ def number_papers(papers: pl.DataFrame, records: pl.DataFrame) -> tuple[pl.DataF
 
 
 def _merged(records: pl.DataFrame, odd_years: list[int]) -> pl.DataFrame:
-    """Takes the fullest value of each field, and a preprint's only where no other record has one.
+    """Takes the fullest value of each field, from the versions of the best standing that have one.
 
     Ties go by the values themselves, never by their order.
     """
@@ -55,11 +55,19 @@ def _merged(records: pl.DataFrame, odd_years: list[int]) -> pl.DataFrame:
         "venue": [_shouts(venue), -venue.str.len_chars().cast(pl.Int64), venue],
         "type": [pl.col("type")],
     }
-    papers = records.group_by("group").agg(pl.col("content", "excluded").min(), pl.col("has_phrase").any())
+    # What befell a lesser version does not touch the paper, unless they have one DOI.
+    foremost = pl.col("standing") == pl.col("standing").min().over("group")
+    itself = pl.col("foremost") | pl.col("foremost").any().over("group", "doi") & pl.col("doi").is_not_null()
+    papers = (
+        records.with_columns(foremost=foremost)
+        .with_columns(pl.when(itself).then("excluded"))
+        .group_by("group")
+        .agg(pl.col("content", "excluded").min(), pl.col("has_phrase").any())
+    )
     for name, order in preferences.items():
         best = (
             records.drop_nulls(name)
-            .sort("preprint", *order)
+            .sort("standing", *order)
             .select("group", name)
             .unique("group", keep="first")
         )

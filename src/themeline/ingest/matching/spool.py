@@ -20,7 +20,7 @@ from themeline.ingest.sources.batch import EDGES, RECORDS, REFERENCES, Batch, Re
 FIELDS = [name for name in REFERENCES if name != "record"]
 SHOWN_REFUSALS = 100
 _PART_BYTES = 64 << 20
-_BLOCKS = pl.Enum([*IDENTIFIERS, "whole", "opening", "place"])
+_BLOCKS = pl.Enum([*IDENTIFIERS, "whole", "opening", "ending", "place"])
 
 
 @dataclass

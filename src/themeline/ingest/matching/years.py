@@ -12,6 +12,7 @@ from themeline.core.wording import counted, listed
 # What programs write for a missing date, and how many papers it takes to make one suspect.
 _PLACEHOLDERS = {1800: 1, 1899: 1, 1900: 1, 1970: 5}
 _DECADE = 10
+_FAR_FUTURE = 2050
 
 
 def implausible_years(stated: pl.Series) -> list[int]:
@@ -21,7 +22,8 @@ def implausible_years(stated: pl.Series) -> list[int]:
       other papers are at least 25 years later.
     - After the median year, a gap of ten years or more is followed by two papers at most, or 2% of all. They
       must also be few beside those of as many years before the gap: 10% for ten years, 40% for forty.
-    - No field's papers lie 400 years before its median, or a century after.
+      From 2050 on, the gap alone suffices.
+    - No field's papers lie 400 years before its median.
 
     Any other old year stands, since a slip there cannot be told from a classic.
 
@@ -33,13 +35,9 @@ def implausible_years(stated: pl.Series) -> list[int]:
     for year, least in _PLACEHOLDERS.items():
         own, near = counts[years == year].sum(), counts[abs(years - year) <= _DECADE].sum()
         later, others = counts[years >= year + 25].sum(), counts.sum() - own
-        # Unlike the others, 1970 may well be one of two years that are being compared.
-        if (
-            own >= least
-            and own > 3 * (near - own)
-            and 2 * later > others
-            and (least == 1 or 3 * own <= others)
-        ):
+        # Unlike the others, 1970 may well be one of a few years that are being compared.
+        alone = own >= least and own > 3 * (near - own) and 2 * later > others
+        if alone and (least == 1 or (3 * own <= others and np.median(np.diff(years)) <= 2)):
             odd |= years == year
     if not len(years):
         return []
@@ -50,14 +48,14 @@ def implausible_years(stated: pl.Series) -> list[int]:
         gap, beyond = year - before, counts[years >= year].sum()
         usual = counts[(years <= before) & (years > before - gap)].sum()
         few = beyond <= max(2, 0.02 * counts.sum()) and 100 * beyond <= gap * usual
-        if before >= median and (gap >= 100 or (gap >= _DECADE and few)):
+        if before >= median and gap >= _DECADE and (few or year >= _FAR_FUTURE):
             odd |= years >= year
     return [int(year) for year in years[odd]]
 
 
-def without_implausible_years(papers: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
-    """The papers with such years taken away, and a note that names them."""
-    odd = pl.col("year").is_in(implausible_years(papers["year"]))
+def without_implausible_years(papers: pl.DataFrame, stated: pl.Series) -> tuple[pl.DataFrame, list[str]]:
+    """The papers without the years that are implausible among those `stated`, and a note that names them."""
+    odd = pl.col("year").is_in(implausible_years(stated))
     found = papers.filter(odd).sort("year", "title", "content")
     if found.is_empty():
         return papers, []
@@ -74,26 +72,31 @@ def without_implausible_years(papers: pl.DataFrame) -> tuple[pl.DataFrame, list[
     return papers.with_columns(pl.when(~odd).then("year")), [note]
 
 
-def notes_on_last_year(papers: pl.DataFrame) -> list[str]:
-    """Says so if the collection ends in a year that is too small to be whole."""
+def notes_on_span(papers: pl.DataFrame) -> list[str]:
+    """Says so if the collection starts with a lone year, or ends in years that are too small to be whole."""
     years = papers["year"].filter(papers["excluded"].is_null()).drop_nulls().to_numpy()
     calendar, counts = np.unique(years, return_counts=True)
     if len(calendar) < 2:
         return []
-    anchor = last_substantial_year(years)
-    if later := int(counts[calendar > anchor].sum()):
-        count, year = max(
-            zip(counts[calendar <= anchor][-5:], calendar[calendar <= anchor][-5:], strict=True)
+    notes, anchor = [], last_substantial_year(years)
+    if counts[0] <= 2 and calendar[1] - calendar[0] >= 2 * _DECADE:
+        notes.append(
+            f"The collection starts with {counted(int(counts[0]), 'paper')} of {calendar[0]}, and has no "
+            f"other until {calendar[1]}. If that year is a slip, correct it in the input."
         )
-        return [
-            f"The collection has only {counted(later, 'paper')} after {anchor}, against {count:,} in {year} "
-            f"alone, so concept trends, bursts and the forecast end in {anchor}."
-        ]
-    usual = counts[-3:-1].min()
-    # Chance alone moves a count by about its square root.
-    if calendar[-2] == anchor - 1 and counts[-1] < min(0.75 * usual, usual - 2.5 * math.sqrt(usual)):
-        return [
-            f"The last year, {anchor}, is probably incomplete: it has {counted(int(counts[-1]), 'paper')}, "
-            f"against {counts[-2]:,} in {anchor - 1}."
-        ]
-    return []
+    later, counts = int(counts[calendar > anchor].sum()), counts[calendar <= anchor]
+    # Early access may already reach into the next year. Many later papers show that this one is over.
+    if anchor - 1 in calendar and later < max(5, 0.2 * counts[-1]):
+        usual = counts[-3:-1].min()
+        # Chance alone moves a count by about its square root.
+        if counts[-1] < min(0.75 * usual, usual - 2.5 * math.sqrt(usual)):
+            notes.append(
+                f"The last {'substantial year' if later else 'year'}, {anchor}, is probably incomplete: "
+                f"it has {counted(int(counts[-1]), 'paper')}, against {counts[-2]:,} in {anchor - 1}."
+            )
+    if later:
+        notes.append(
+            f"The collection has only {counted(later, 'paper')} after {anchor}, too few to compare with "
+            f"earlier years, so concept trends, bursts and the forecast end in {anchor}."
+        )
+    return notes
