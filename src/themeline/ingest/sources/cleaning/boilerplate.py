@@ -24,12 +24,16 @@ _NOTICE = (
 )
 _ABSTRACT_RULES = [
     (r"& ?(?:COPY|copy);", "©"),
+    # EBSCOhost, ProQuest and ERIC add these to abstracts.
+    (r"^(.*)Copyright of .+ is the property of .+ may not be copied .*", "$1"),
+    (r"\(ProQuest: [^()]*\)|\((?:As Provided|Author(?:/[A-Z]+)?|Contains [0-9][^()]*\.)\)", ""),
+    (r"[\[(](?:ABSTRACT FROM [A-Z]+|(?:PUBLICATION|PERIODICAL) ABSTRACT)[\])]", ""),
     # What is short and follows a notice at the end of an abstract belongs to it.
-    (rf"([.!?)\]\"”]) ?{_NOTICE}.{{0,140}}$", "$1"),
+    (rf"([.!?)\]\"”]),? ?{_NOTICE}.{{0,140}}$", "$1"),
     (rf"(?:{_WORD}\w? )?(?:\(C\)|{_YEAR} \(c\)) ?{_YEAR},? [A-Z].{{0,100}}$", ""),
     (rf"{_AFTER_SENTENCE}{_NOTICE}{_REST}(?: ?(?:{_LEGAL}|{_NOTICE}){_REST})*", "$1"),
     (rf"(?:{_WORD} ?(?:c ?)?)?© ?(?:{_YEAR}|The Author){_REST}(?: ?{_LEGAL}{_REST})*", " "),
-    (r"\(Psyc(?:INFO|Info) Database Record[^()]*(?:\(c\)[^()]*)?\)", ""),
+    (r"\(Psyc(?:INFO|Info) Database Record[^()]*(?:\(c\)[^()]*)?\)(?: ?\([a-z ]+\))?\.?", ""),
     (
         rf"{_AFTER_SENTENCE}(?:All [Rr]ights [Rr]eserved|This article is protected by copyright"
         rf"|This is an [Oo]pen[- ][Aa]ccess article){_REST}(?: ?{_LEGAL}{_REST})*",
@@ -37,7 +41,10 @@ _ABSTRACT_RULES = [
     ),
     (rf"\. ?(?:Published {_YEAR}\. This article|Published by [A-Z]).{{0,160}}$", "."),
 ]
-_SIGNS = r"[©Ⓒⓒ]|\([cC]\)|Copyright|COPY|copy;|ights [Rr]eserved|Published |ccess article|Database Record"
+_SIGNS = (
+    r"[©Ⓒⓒ]|\([cC]\)|Copyright|COPY|copy;|ights [Rr]eserved|Published |ccess article|Database Record"
+    r"|ABSTRACT|\((?:ProQuest|As Provided|Author|Contains )"
+)
 # In full text a notice is a page's footer, and the sentence that it interrupts goes on after it.
 _FOOTER = (
     r"(?:Proceedings of [^\n]{0,200}? pages [0-9][^\n]{0,120}?)?"

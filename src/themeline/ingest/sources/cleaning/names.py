@@ -12,10 +12,15 @@ _PROSE_RULES = [
     (r",?\s+(?:and|&)\s+|[，、]", ";;"),
     # A comma after a lone surname or before lone initials is within a name. Any other parts two names.
     (r"(^|;)(\s*(?:(?:\p{Ll}+|Van|De|Le|La|Di) )*[^\s,;.\p{Han}]+),([^,;]+)(;|$)", "$1$2\x1e$3$4"),
+    # So is the only comma between a double surname and one given name.
+    (r"(^|;)((?:\s*[^\s,;.]*\p{Ll})+),(\s*\p{Lu}[^\s,;.]*\p{Ll}(?: \p{Lu}\.?)*)(;|$)", "$1$2\x1e$3$4"),
     (rf",\s*({_INITIALS})\s*(,|;|$)", "\x1e $1$2"),
     (",", ";"),
     ("\x1e", ","),
+    (r"( \p{Lu}{2,3})\.$", "$1"),
 ]
+# PubMed puts commas between people, and a semicolon before a group.
+_PEOPLE_THEN_GROUP = r"^[^,;]+\p{Ll} \p{Lu}{1,3}(?: \w{2,3})?, [^,;]+\p{Ll} \p{Lu}{1,3}[,; ]"
 _GLUE_RULES = [
     (r"(\p{Ll}|\p{Ll}\.)(\p{Lu})", "$1\x1e$2"),
     # A name has two words, so "Ann McBeth" and "YoungJin Kim" are one each.
@@ -34,7 +39,8 @@ def separated(cells: pl.Series) -> pl.Series:
 def in_prose(cells: pl.Series) -> pl.Series:
     """Like `separated`, but a cell without those marks is read as "A. Alpha, B. Beta and C. Gamma"."""
     if cells.dtype == pl.String:
-        cells = only_where(cells, _unmarked(cells), lambda some: rewritten(some, _PROSE_RULES))
+        prose = _unmarked(cells) | (cells.str.contains(_PEOPLE_THEN_GROUP) & ~fields.is_bracketed(cells))
+        cells = only_where(cells, prose, lambda some: rewritten(some, _PROSE_RULES))
     return separated(cells)
 
 

@@ -50,7 +50,7 @@ _UPDATES = pl.List(pl.Struct({"DOI": pl.String, "type": pl.String}))
 _NESTED = {
     "update-to": _UPDATES,
     "updated-by": _UPDATES,
-    "author": pl.List(pl.Struct(dict.fromkeys(_NAME, pl.String))),
+    "author": pl.List(pl.Struct(dict.fromkeys((*_NAME, "non-dropping-particle"), pl.String))),
     "reference": pl.List(pl.Struct(dict.fromkeys(_ENTRY, pl.String))),
 }
 
@@ -61,6 +61,7 @@ def _draft(rows: pl.DataFrame) -> Draft:
     format, advice = ("CSL", plain.ADVICE) if is_csl else ("Crossref", _ADVICE)
     part = pl.element().struct.field
     name = pl.concat_str(map(part, _NAME), separator=", ", ignore_nulls=True)
+    name = pl.concat_str(part("non-dropping-particle"), name, separator=" ", ignore_nulls=True)
     records = rows.with_columns(
         *(_first(rows[column]) for column in ("title", "subtitle", "venue", "venue_short")),
         keywords=names.keywords(rows["keywords"]),

@@ -1,11 +1,11 @@
-"""Ovid's spreadsheet and its tagged text, from MEDLINE, Embase, PsycInfo and the rest."""
+"""Ovid's spreadsheet and its text, with tags or labels, from MEDLINE, Embase, PsycInfo and the rest."""
 
 import re
 from collections.abc import Iterator
 
 import polars as pl
 
-from themeline.ingest.sources.cleaning import names
+from themeline.ingest.sources.cleaning import fields, names
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft
 from themeline.ingest.sources.formats import plain
@@ -13,36 +13,47 @@ from themeline.ingest.sources.syntax.layout import Layout, aliases
 from themeline.ingest.sources.syntax.tagged import Tagging, read_tagged
 
 _COLUMNS = aliases(
-    year="YR",
-    title="TI",
-    abstract="AB",
-    authors="FA, AU",
-    keywords="KF, KW",
-    doi="DO",
-    pmid="PM",
+    year="YR, Year of Publication",
+    title="TI, Title",
+    abstract="AB, Abstract",
+    authors="FA, AU, Authors Full Name, Authors, Author",
+    keywords="KF, KW, Keyword Heading, Author Keywords",
+    doi="DO, DI, Digital Object Identifier, DOI Number, DOI",
+    pmid="PM, PMID",
     venue="JN",
-    type="PT",
-    source="SO",
+    type="PT, Publication Type, Document Type",
+    concepts="ID",
+    genre="DT",
+    source="SO, Source",
     database="DB",
     accession="UI",
 )
 # Embase     Journal. 3 (1) (pp 11-19), 2011. Date of Publication: 2011.
 # MEDLINE    Journal. 3(1):11-9, 2011 Jun.
 # PsycInfo   Journal. Vol.3(1), 2011, pp. 11-19.
-_VENUE = r"^(.+?)\.(?: [0-9(:,]| Vol\.| Conference:| No Pagination|$)"
-_VOLUME = r"\. (?:Vol\. ?)?([0-9]+)(?: ?\(|:|, [0-9]{4})"
+# Journals   Journal May/June 2011;3(1):11-19
+_VENUE = r"^(.+?)(?:\.(?: [0-9(:,]| Vol\.| Conference:| No Pagination|$)| \S+(?: [0-9]+,)? [0-9]{4};)"
+_VOLUME = r"(?:\. (?:Vol\. ?)?|[0-9]{4};)([0-9]+)(?: ?\(|:|, [0-9]{4})"
 _PAGE = r"(?:\bpp\.? |[0-9)]:)([A-Za-z]{0,2}[0-9]+)"
 _YEAR = r"(?:, |\) |Date of Publication: [^.]*?|\. \()((?:1[89]|20)[0-9]{2})(?:[ .,)]|$)"
+# Roles, degrees and the marks of affiliations follow a name. Remarks in brackets follow a title.
+_AFTER_NAME = r"(?m) ?\[[^\]]*\]|(?:,? (?:Ph\.?D\.?|MSc|M\.?D\.?, Ph\.?D\.?|[0-9*+,]+))+(?:, [A-Z]{2,})*(;|$)"
+_AFTER_TITLE = r"([.?!\]])(?: *\[(?:[A-Z][a-z]+(?: [A-Z]?[a-z]+)?|[0-9]+ refs|Erratum [^\]]*)\])+\.?$"
 _TAGGING = Tagging(r"(?:[A-Z][A-Z0-9] {1,2}[-–—](?: |$)|<[0-9]+\.? ?>)", "VN  -", single=("ti",))
+_LABELLING = Tagging(r"\S.*", "<", single=("title",))
 
 
 def _draft(rows: pl.DataFrame, format: str = "Ovid") -> Draft:
     source = pl.col("source").str.extract
     own_pmid = pl.when(pl.col("database").str.contains("MEDLINE")).then("accession")
+    # Other databases use PsycInfo's tags for other things.
+    psycinfo = pl.when(pl.col("database").str.contains("(?i)psyc"))
     records = rows.with_columns(
-        year=pl.coalesce("year", source(_YEAR)),
-        authors=names.separated(rows["authors"].str.replace_all(r" ?\[[^\]]*\]", "")),  # their roles
-        title=pl.col("title").str.replace(r" \[References\]\.?$", ""),
+        keywords=pl.coalesce("keywords", psycinfo.then("concepts")),
+        type=fields.lines(psycinfo.then("genre"), "type"),
+        year=pl.coalesce("year", source(" ([0-9]{4});[0-9]"), source(_YEAR)),
+        authors=names.separated(rows["authors"].str.replace_all(_AFTER_NAME, "$1")),
+        title=pl.col("title").str.replace(_AFTER_TITLE, "$1"),
         # In MEDLINE, PM is a link to PubMed Central.
         pmid=pl.coalesce(own_pmid, pl.col("pmid").str.extract("^[0-9]+", 0)),
         venue=pl.coalesce("venue", source(_VENUE)),
@@ -60,6 +71,8 @@ TABLE = Layout(
 
 
 def read_tagged_text(document: Document) -> Iterator[Draft] | None:
-    if not re.search(r"(?m)^<\d+\.? ?>\s+^VN  - Ovid", document.opening[:20_000]):
+    found = re.search(r"(?m)^<\d+\.? ?>\s+^(?:(VN  - Ovid)|[A-Z][\w ]+\n  \S)", document.opening[:20_000])
+    if not found:
         return None
-    return (_draft(rows, "Ovid tagged text") for rows in read_tagged(document, _TAGGING, _COLUMNS))
+    tagging = _TAGGING if found[1] else _LABELLING
+    return (_draft(rows, "Ovid tagged text") for rows in read_tagged(document, tagging, _COLUMNS))

@@ -17,18 +17,19 @@ COLUMNS = aliases(
     id="id, paper id, paperId",
     year="year, publication year, PubYear, pub year, published year, year published, year of publication, "
     "date, publication date, publicationDate, date of publication, published",
-    title="title, article title, document title, item title, primary title",
+    title="title, article title, document title, item title, primary title, title primary",
     subtitle="subtitle",
     abstract="abstract, abstract note",
     text="text, full text",
     file="file",
     authors="authors.name, authors, author, author(s), author names, author full names, contributors",
-    keywords="keywords, author keywords, manual tags",
+    keywords="keywords, author keywords, manual tags, identifierKeywords",
     doi="doi, item doi, digitalObjectIdentifier",
     pmid="pmid, pubmed id, medline pmid",
     venue="venue, journal, source title, publication title, journal/book, "
-    "journal title, journal name, pubtitle",
-    type="type, document type, publication type, item type, content type",
+    "journal title, journal name, pubtitle, periodical full, publication",
+    type="item type, type, document type, documentType, doctype, publication type, content type, "
+    "reference type",
     retracted="is retracted, retracted",
     volume="volume, journal volume",
     page="page, pages, start page, StartPage, first page",

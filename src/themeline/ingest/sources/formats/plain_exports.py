@@ -49,5 +49,6 @@ TABLES = (
     _layout("Publish or Perish", "ecc", _SOURCE, names.in_prose),
     _layout("SpringerLink", "item doi", {}, names.glued),
     _layout("EBSCOhost", "longdbname", _SOURCE | aliases(type="docTypes", page="pageStart"), names.separated),
+    _layout("RefWorks", "authors, primary", {"authors": ("authors, primary",)}, names.separated),
     _layout("CNKI", "title-题名", CNKI, names.separated),
 )

@@ -17,8 +17,10 @@ _COLUMNS = aliases(
     accession="AN",
     link="UR",
     doi="DO",
-    full_text="L3",  # where EBSCOhost puts the DOI
+    full_text="L3, L1, L2",  # where EBSCOhost and Ovid put the DOI
     pmid="C2",
+    embase_pmid="C5",
+    cochrane_ids="C3",
     year="PY, Y1, DA",
     early_year="C6",
     title="TI, T1",
@@ -26,7 +28,7 @@ _COLUMNS = aliases(
     abstract="AB, N2",
     authors="AU, A1",
     keywords="KW",
-    venue="JF, T2, JO, BT",  # beside JF, T2 may be a translated title
+    venue="JF, T2, JO, BT, JA",  # beside JF, T2 may be a translated title
     venue_short="J9, J2, JA",
     kind="TY",
     type="M3",
@@ -77,13 +79,19 @@ def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
         type=pl.when(~has_doi, ~pl.col("type").str.contains(r"\[[0-9]{4}\]")).then("type"),
     )
     from_wos, from_scopus = pl.col("id").str.starts_with("WOS:"), pl.col("id").str.contains(scopus.EID)
-    # Web of Science adds its own Keywords Plus after the authors', in capitals.
-    keywords = pl.col("keywords")
+    from_embase = pl.col("link").str.contains(r"\bembase\.com/")
+    from_cochrane = pl.col("link").str.contains(r"\bcochranelibrary\.com/").fill_null(False)
+    # Cochrane's are index terms. Web of Science adds its own Keywords Plus after the authors', in capitals.
+    keywords: pl.Expr = pl.when(~from_cochrane).then("keywords")
     keywords = (
         pl.when(from_wos).then(keywords.str.replace(r"(?:(?:^|\n)[^a-z\n]+)+$", "")).otherwise(keywords)
     )
     records = rows.with_columns(
-        pmid=pl.when(from_scopus).then("pmid"),
+        pmid=pl.coalesce(
+            pl.when(from_scopus).then("pmid"),
+            pl.when(from_embase).then("embase_pmid"),
+            pl.col("cochrane_ids").str.extract("PUBMED ([0-9]+)"),
+        ),
         early_year=pl.when(from_wos).then("early_year"),
         title=pl.coalesce("title", "book").str.replace(r"(?s)\n.*", ""),
         authors=fields.listed(rows["authors"], "\n"),

@@ -25,8 +25,8 @@ class _Export:
     tags: dict[str, tuple[str, ...]]
 
 
-# Chinese databases put the numbers of affiliations after a name, and several tags on one line.
-_CHINESE_AUTHORS = [(r"(\p{Han})\[?[0-9][0-9,]*\]?", "$1"), (" %A ", ";")]
+# Chinese databases put the numbers of affiliations after a name, and several names or tags on one line.
+_CHINESE_AUTHORS = [(r"(\p{Han})\[?[0-9][0-9,]*\]?", "$1"), (r"(\p{Han}{2})[,，]| %A ", "$1;")]
 _ENDNOTE = _Export(
     "EndNote tagged",
     r"^%0 \w.*\n+%\S ",
@@ -53,7 +53,7 @@ _EXPORTS = (
     _Export(
         "NoteExpress",
         r"^\{Reference Type\}:",
-        Tagging(r"\{[^{}]{1,40}\}: ?", "{Reference Type}:", single=("title",)),
+        Tagging(r"\{[^{}]{1,40}\} ?: ?", "{Reference Type}:", single=("title",)),
         aliases(
             title="Title", year="Year, Date", abstract="Abstract", authors="Author", keywords="Keywords",
             doi="DOI", venue="Journal, Secondary Title, Tertiary Title, Source", type="Reference Type",

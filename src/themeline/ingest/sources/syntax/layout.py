@@ -11,6 +11,7 @@ from themeline.core.errors import ThemelineError
 from themeline.ingest.sources.draft import Draft
 
 _LIKENESSES = {
+    "title": r"title|titel|titre|t[ií]tulo|题名|标题|название",
     "authors": r"auth?or(?!i[tsz])|auteur|creator|writer|verfasser|作者|著者|автор",
     "venue": r"journal|venue|^source$|conference|periodic|booktitle|revista|revue|zeitschrift|期刊|журнал",
     "doi": r"(?<![a-z])dois?(?![a-z])|doi$|digital ?object",
