@@ -249,3 +249,10 @@ def test_a_hierarchy_alone_gets_its_own_sections(open_report, tmp_path):
         reader.go(route)
         assert reader.layout_faults() == [], route
     assert "Fit of the year gaps" in reader.text
+
+
+def test_a_share_is_never_rounded_to_nothing_or_to_all(open_report):
+    said = open_report(planted()).page.evaluate(
+        "async (shares) => shares.map((await import('page/words.js')).percent)", [0, 0.0003, 0.031, 0.998, 1]
+    )
+    assert said == ["0%", "under 0.1%", "3.1%", "99.8%", "100%"]

@@ -12,9 +12,12 @@ export const whole = (value) => value.toLocaleString('en');
 export const count = (value, noun, plural = `${noun}s`) => `${whole(value)} ${value === 1 ? noun : plural}`;
 /** @param {number | null} value */
 export const decimal = (value, digits = 2) => (value == null ? '–' : value.toFixed(digits).replace('-', '−'));
-// Nearly all is never rounded to all, nor weak support to sufficient.
+// Nearly all is never rounded to all, nor a little to nothing, nor weak support to sufficient.
 /** @param {number} share */
-export const percent = (share) => `${share > 0.99 && share < 1 ? Math.floor(1000 * share) / 10 : decimal(100 * share, share > 0 && share < 0.095 ? 1 : 0)}%`;
+export function percent(share) {
+  if (share > 0 && share < 0.001) return 'under 0.1%';
+  return `${share > 0.99 && share < 1 ? Math.floor(1000 * share) / 10 : decimal(100 * share, share > 0 && share < 0.095 ? 1 : 0)}%`;
+}
 /** @param {number | null} support */
 export const supportValue = (support) => decimal(support != null && isWeak(support) ? Math.min(support, report.weakSupport - 0.01) : support);
 /** @param {string} text */
