@@ -20,7 +20,7 @@ Spans = dict[int, tuple[float, float]]
 def bands(level: Level, lanes: list[Lane], years: list[int], spans: list[Spans], scale: float) -> list[Row]:
     """Each band with its top and height at both ends. With a `scale` of 0, flows are mere threads."""
     found = [
-        _band("start", lane, spans[0][lane.id] * 2, lane.first["support"]) | {"column": 0}
+        _band("start", lane, spans[0][lane.id] + spans[0][lane.id], lane.first["support"]) | {"column": 0}
         for lane in lanes
         if lane.id in spans[0]
     ]

@@ -8,41 +8,35 @@ from themeline.present.figures.figure import INK, Spec
 OBSERVED = "Observed"
 
 _WHOLE_ONLY = "datum.value % 1 ? '' : datum.label"
+_THINNED = {"labelOverlap": "greedy", "labelSeparation": 6}
 _PITCH = 21
 _DASHES = ([1, 0], [5, 3], [2, 2], [7, 2, 2, 2], [1, 3], [9, 3])
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
 
 
 def number(field: str, title: str | None, *, format: str = ",~r", **scale: Any) -> Spec:
-    axis = {"format": format, "tickCount": 5, "labelOverlap": "greedy", "labelSeparation": 6}
+    axis = {"format": format, "tickCount": 5, **_THINNED}
     return {"field": field, "type": "quantitative", "title": title, "scale": scale, "axis": axis}
 
 
+def with_axis(channel: Spec, **settings: Any) -> Spec:
+    return channel | {"axis": channel["axis"] | settings}
+
+
 def counted(field: str, title: str) -> Spec:
-    channel = number(field, title)
-    return channel | {"axis": channel["axis"] | {"tickMinStep": 1, "labelExpr": _WHOLE_ONLY}}
+    return with_axis(number(field, title), tickMinStep=1, labelExpr=_WHOLE_ONLY)
 
 
 def whole(field: str, title: str | None) -> Spec:
     """An axis of whole numbers, such as years."""
     channel = number(field, title, format="d", zero=False, nice=False, padding=12)
-    return channel | {
-        "axis": channel["axis"] | {"tickMinStep": 1, "grid": False, "tickCount": 7, "labelExpr": _WHOLE_ONLY}
-    }
+    return with_axis(channel, tickMinStep=1, grid=False, tickCount=7, labelExpr=_WHOLE_ONLY)
 
 
 def logarithmic(field: str, title: str | None) -> Spec:
-    channel = number(field, title, type="log", nice=False, padding=10)
     ticks = [step * 10**power for power in range(-2, 10) for step in (1, 3)]
-    return channel | {
-        "axis": {
-            "format": ",~r",
-            "values": ticks,
-            "labelFlush": 12,
-            "labelOverlap": "greedy",
-            "labelSeparation": 6,
-        }
-    }
+    axis = {"format": ",~r", "values": ticks, "labelFlush": 12, **_THINNED}
+    return number(field, title, type="log", nice=False, padding=10) | {"axis": axis}
 
 
 def from_one(field: str, title: str) -> Spec:
@@ -52,9 +46,8 @@ def from_one(field: str, title: str) -> Spec:
 
 
 def ratio(field: str) -> Spec:
-    channel = logarithmic(field, "Share now ÷ share before (log scale)")
     ticks = [0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30, 100, 1000]
-    return channel | {"axis": channel["axis"] | {"values": ticks}}
+    return with_axis(logarithmic(field, "Share now ÷ share before (log scale)"), values=ticks)
 
 
 def category(field: str) -> Spec:
@@ -72,9 +65,8 @@ def category(field: str) -> Spec:
 
 def named_rows(*layers: Spec, rows: int, width: int = 640) -> Spec:
     """A chart with a `category` down its side."""
-    return chart(*layers, height=_PITCH * rows + 4, width=width) | {
-        "params": [{"name": "compact", "value": False}]
-    }
+    params = [{"name": "compact", "value": False}]
+    return chart(*layers, height=_PITCH * rows + 4, width=width) | {"params": params}
 
 
 def chart(*layers: Spec, height: int = 220, width: int = 420) -> Spec:
@@ -95,22 +87,14 @@ def layer(mark: str, encoding: Spec, **style: Any) -> Spec:
 
 def series(names: list[str], second: str, colours: tuple[str, ...] = SERIES) -> Spec:
     """Tells the `series` apart by colour and by a `second` channel, so that the chart survives grey print."""
-    legend: Spec = {
-        "columns": 2 if sum(map(len, names)) > 30 else 3 if len(names) > 4 else 4,
-        "symbolOpacity": 1,
-    }
-    if max(map(len, names)) > 20:
-        legend["columns"] = 1
+    lengths = list(map(len, names))
+    columns = 2 if sum(lengths) > 30 else 3 if len(names) > 4 else 4
+    legend: Spec = {"columns": 1 if max(lengths) > 20 else columns, "symbolOpacity": 1}
     if second == "strokeDash":
         legend |= {"symbolType": "stroke", "symbolSize": 400, "symbolStrokeWidth": 2}
+    field = {"field": "series", "type": "nominal", "title": None, "legend": legend if names[1:] else None}
     return {
-        channel: {
-            "field": "series",
-            "type": "nominal",
-            "title": None,
-            "legend": legend if names[1:] else None,
-        }
-        | {"scale": {"domain": names, "range": list(values)}}
+        channel: field | {"scale": {"domain": names, "range": list(values)}}
         for channel, values in (("color", colours), (second, _DASHES if second == "strokeDash" else _SHAPES))
     }
 
@@ -150,9 +134,8 @@ def scores(name: str, field: str, title: str, rows: int) -> Spec:
         layer("bar", {"y": y, "x": x, "color": colour}, height=11),
         layer("text", value, align="left", dx=5) | end,
     )
-    return named_rows(*marks, rows=rows, width=480) | {
-        "padding": {"left": 5, "top": 5, "right": 32, "bottom": 5}
-    }
+    padding = {"left": 5, "top": 5, "right": 32, "bottom": 5}
+    return named_rows(*marks, rows=rows, width=480) | {"padding": padding}
 
 
 def bands(x: Spec, y: Spec, names: list[str]) -> list[Spec]:

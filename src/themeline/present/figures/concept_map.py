@@ -1,5 +1,7 @@
 """The largest hierarchy as a network, in which concepts with several parents join the trees."""
 
+import math
+
 import numpy as np
 import polars as pl
 
@@ -20,7 +22,7 @@ def hierarchy_figures(study: StudyData, hierarchy: Hierarchy) -> dict[str, Figur
     links = [(link["child"], link["parent"]) for link in hierarchy.links]
     concepts = [hierarchy.concepts[id] for id in ids]
     years = sorted(concept["first_year"] for concept in concepts)
-    limits = sorted({years[-(-len(years) * (n + 1) // len(AGES)) - 1] for n in range(len(AGES))})
+    limits = sorted({years[math.ceil(len(years) * (n + 1) / len(AGES)) - 1] for n in range(len(AGES))})
     circles: list[Row] = [
         {"x": x, "y": y, "core": 0, "link": f"concept/{id}", "solid": True}
         | {"r": round(0.003 + 0.0018 * min(100, len(hierarchy.children.get(id, ()))) ** 0.5, 4)}
@@ -47,8 +49,6 @@ def hierarchy_figures(study: StudyData, hierarchy: Hierarchy) -> dict[str, Figur
     )
     if (size := table(study, "hierarchy_summary")["largest"].item()) > len(ids):
         caption += f" These are the best linked {len(ids)} of {size:,}."
-    about = pl.DataFrame(
-        {column: [concept[column] for concept in concepts] for column in ("name", "first_year")}
-    )
+    about = pl.DataFrame(concepts, schema=["name", "first_year"])
     data = layout.hstack(about).select("concept", "name", "first_year", "x", "y")
     return {"largest-hierarchy": Figure("The largest hierarchy", caption, data, vega_spec("map"), shapes)}

@@ -48,11 +48,9 @@ def shape_figures(study: StudyData) -> dict[str, Figure]:
         )
 
     kinds = {"degree": "All links", "in_degree": "Children", "out_degree": "Parents"}
-    degrees = (
-        counts(*kinds)
-        .filter(pl.col("value") > 0)
-        .select("value", "count", series=pl.col("property").replace(kinds))
-    )
+    degrees = counts(*kinds).filter(pl.col("value") > 0)
+    degrees = degrees.select("value", "count", series=pl.col("property").replace(kinds))
+    sizes = {"x": from_one("value", "Concepts in the hierarchy"), "y": from_one("count", "Hierarchies")}
     figures = {
         "new-concepts": Figure(
             "New concepts by year",
@@ -86,18 +84,7 @@ def shape_figures(study: StudyData) -> dict[str, Figure]:
             "A point far to the right is a giant hierarchy, joined by concepts with several parents. "
             f"{_POWER_LAW}",
             counts("size").select("value", "count"),
-            chart(
-                layer(
-                    "circle",
-                    {
-                        "x": from_one("value", "Concepts in the hierarchy"),
-                        "y": from_one("count", "Hierarchies"),
-                    },
-                    color=BLUE,
-                    size=36,
-                    opacity=1,
-                )
-            ),
+            chart(layer("circle", sizes, color=BLUE, size=36, opacity=1)),
         ),
         "tree-depths": Figure(
             "Depths of the trees",
@@ -143,28 +130,20 @@ def model_figures(study: StudyData) -> dict[str, Figure]:
     for (property,), part in ahead.group_by("property", maintain_order=True):
         name = property.replace("_", " ")
         if part["year"].n_unique() > 1:
+            y = number("value", name.capitalize(), zero=False)
             figures[f"projection-{name.replace(' ', '-')}"] = Figure(
                 f"Simulated ahead: {name}",
                 f"The hierarchy of today, grown on by simulation. Bands hold {CONFIDENCE:.0%} of the runs; "
                 "they do not allow for a wrong model.",
                 _simulated(part, "year"),
-                chart(
-                    *bands(
-                        whole("year", _YEAR), number("value", name.capitalize(), zero=False), _models(part)
-                    )
-                ),
+                chart(*bands(whole("year", _YEAR), y, _models(part))),
             )
     return figures
 
 
 def _simulated(part: pl.DataFrame, x: str) -> pl.DataFrame:
-    return part.select(
-        x,
-        (pl.col("model").replace(MODELS) + " model").alias("series"),
-        pl.col("mean").alias("value"),
-        "low",
-        "high",
-    )
+    series = pl.col("model").replace(MODELS) + " model"
+    return part.select(x, series=series, value="mean", low="low", high="high")
 
 
 def _models(part: pl.DataFrame) -> list[str]:

@@ -36,11 +36,8 @@ MENTIONS = chart(bars(whole("year", None), counted("papers", "Papers")), height=
 def featured_concepts(study: StudyData) -> list[int]:
     """The concepts that the page names of its own accord, and so must hold."""
     leading = (id for found in _leading(study).values() for id in found["concept"])
-    return [
-        *named_in(table(study, "findings"), "concept"),
-        *leading,
-        *table(study, "concept_layout")["concept"],
-    ]
+    mapped = table(study, "concept_layout")["concept"]
+    return [*named_in(table(study, "findings"), "concept"), *leading, *mapped]
 
 
 def _leading(study: StudyData) -> dict[str, pl.DataFrame]:
@@ -76,6 +73,7 @@ def concept_trend_figures(study: StudyData, hierarchy: Hierarchy) -> dict[str, F
 def _trend(concepts: pl.DataFrame) -> Figure:
     data, trend = concepts.head(_DRAWN), concepts["trend"][0]
     place, colour = {"y": category("name"), "x": ratio("ratio")}, GREEN if trend == "rising" else BLUE
+    interval = place | {"x": ratio("low"), "x2": {"field": "high"}}
     before, since = data.select("earlier_from", "recent_from").row(0)
     return Figure(
         f"{trend.capitalize()} concepts",
@@ -83,13 +81,7 @@ def _trend(concepts: pl.DataFrame) -> Figure:
         f"its {CONFIDENCE:.0%} interval. The clearest changes come first.",
         data,
         named_rows(
-            layer(
-                "rule",
-                place | {"x": ratio("low"), "x2": {"field": "high"}},
-                color=colour,
-                strokeWidth=2,
-                opacity=0.5,
-            ),
+            layer("rule", interval, color=colour, strokeWidth=2, opacity=0.5),
             layer("circle", place, color=colour, size=70, opacity=1),
             guide("x", 1),
             rows=data.height,
@@ -98,10 +90,8 @@ def _trend(concepts: pl.DataFrame) -> Figure:
 
 
 def _bursts(bursts: pl.DataFrame) -> Figure:
-    data = (
-        bursts.sort("strength", descending=True, maintain_order=True).head(30).sort("start", "end", "concept")
-    )
-    y = category("name")
+    strongest = bursts.sort("strength", descending=True, maintain_order=True).head(30)
+    data, y = strongest.sort("start", "end", "concept"), category("name")
     y["axis"] |= {"grid": True, "zindex": 0}
     encoding = {"y": y, "x": whole("_from", None), "x2": {"field": "_to"}}
     marks = layer("bar", encoding, color=BLUE, height=9, cornerRadius=4) | padded("start", "end")

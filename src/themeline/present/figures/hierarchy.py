@@ -91,15 +91,12 @@ def tree_figures(hierarchy: Hierarchy, trees: list[Row]) -> dict[str, Figure]:
     for rank, tree in enumerate(trees[:_TREE_FIGURES], 1):
         shown = set(tree["shown"])
         visible = shown | {parent for concept in shown for parent in hierarchy.parents.get(concept, ())}
+        drawn = {id: hierarchy.concepts[id] for id in tree["order"] if id in visible}
+        folded = {id: len(set(hierarchy.children.get(id, ())) - shown) for id in shown}
         concepts = [
             {"id": id, "name": row["name"], "year": row["first_year"], "papers": row["papers"] or 0}
-            | {"indent": hierarchy.indents[id]}
-            | {
-                "guest": id not in shown,
-                "folded": len(set(hierarchy.children.get(id, ())) - shown) if id in shown else 0,
-            }
-            for id in tree["order"]
-            if id in visible and (row := hierarchy.concepts[id])
+            | {"indent": hierarchy.indents[id], "guest": id not in shown, "folded": folded.get(id, 0)}
+            for id, row in drawn.items()
         ]
         links = [link for link in hierarchy.links if link["child"] in shown]
         names = {row["id"]: (row["name"], row["year"]) for row in concepts}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from themeline.analyses.themes import WEAK_SUPPORT
+from themeline.analyses.themes.tables import WEAK_SUPPORT
 from themeline.present.figures.colours import hue, shade
 from themeline.present.reading import Row, rows, table
 from themeline.store.data import StudyData

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -22,16 +21,8 @@ _ENDED_NAMES = 4
 _LINE, _GAP = 14, 2
 
 
-@dataclass(frozen=True)
-class River:
-    """Which lanes are drawn together, from top to bottom."""
-
-    title: str
-    level: Level
-    lanes: list[Lane]
-
-
-def _rivers(study: StudyData, levels: dict[str, Level]) -> Iterator[tuple[str, River]]:
+def _rivers(study: StudyData, levels: dict[str, Level]) -> Iterator[tuple[str, str, list[Lane]]]:
+    """Each river's name and title, and its lanes from top to bottom."""
     for (name,), river in table(study, "rivers").group_by("river", maintain_order=True):
         level, drawn = levels[river["level"][0]], 0
         if name.startswith("area-"):
@@ -42,30 +33,22 @@ def _rivers(study: StudyData, levels: dict[str, Level]) -> Iterator[tuple[str, R
             title = f"{name.capitalize()} through time"
         for part, ids in river.group_by("part", maintain_order=True).agg("id").rows():
             ranks = f", {drawn + 1} to {drawn + len(ids)} of {river.height} by size"
-            yield (
-                name if part == 1 else f"{name}-part-{part}",
-                River(
-                    title if len(ids) == river.height else title + ranks,
-                    level,
-                    [level.lanes[id] for id in ids],
-                ),
-            )
+            key = name if part == 1 else f"{name}-part-{part}"
+            yield key, title if len(ids) == river.height else title + ranks, [level.lanes[id] for id in ids]
             drawn += len(ids)
 
 
 def river_figures(study: StudyData, levels: dict[str, Level], snapshots: list[Row]) -> dict[str, Figure]:
     """Every river twice: with all papers, and with each period's new ones."""
     spec, figures = vega_spec("river"), {}
-    for name, river in _rivers(study, levels):
-        level = river.lanes[0].level
+    for name, title, lanes in _rivers(study, levels):
+        level = lanes[0].level
         columns = (level, "label", "snapshot", "size", "new_papers", "support", "parent", "absorbed_by")
-        states = [state for lane in river.lanes for state in lane.states.values()]
+        states = [state for lane in lanes for state in lane.states.values()]
         data = pl.DataFrame({column: [state[column] for state in states] for column in columns})
         for suffix, measure in (("", "size"), ("-new", "new_papers")):
-            shapes = _shapes(river, snapshots, measure)
-            figures[f"river-{name}{suffix}"] = Figure(
-                river.title, _caption(shapes, measure), data, spec, shapes
-            )
+            shapes = _shapes(levels[level], lanes, snapshots, measure)
+            figures[f"river-{name}{suffix}"] = Figure(title, _caption(shapes, measure), data, spec, shapes)
     return figures
 
 
@@ -84,16 +67,16 @@ def _caption(shapes: dict[str, list[Row]], measure: str) -> str:
     return " ".join(part for part, applies in parts.items() if applies)
 
 
-def _shapes(river: River, snapshots: list[Row], measure: str) -> dict[str, list[Row]]:
+def _shapes(level: Level, lanes: list[Lane], snapshots: list[Row], measure: str) -> dict[str, list[Row]]:
     years = [row["snapshot"] for row in snapshots]
-    counts = [{lane.id: lane.states[y][measure] for lane in river.lanes if y in lane.states} for y in years]
-    depth = min(_DEPTH, 150 + 30 * len(river.lanes))
+    counts = [{lane.id: lane.states[y][measure] for lane in lanes if y in lane.states} for y in years]
+    depth = min(_DEPTH, 150 + 30 * len(lanes))
     scale = depth / max(1, *(sum(column.values()) for column in counts))
-    ended = sorted((lane for lane in river.lanes if lane.id not in counts[-1]), key=lambda lane: -lane.peak)
-    named = [lane for lane in river.lanes if lane not in ended[max(_ENDED_NAMES, 12 - len(counts[-1])) :]]
+    ended = sorted((lane for lane in lanes if lane.id not in counts[-1]), key=lambda lane: -lane.peak)
+    named = [lane for lane in lanes if lane not in ended[max(_ENDED_NAMES, 12 - len(counts[-1])) :]]
     lines = {lane.id: _lines(lane.label) for lane in named}
     room = {id: _LINE * max(len(wide), (len(narrow) + 1) // 2) for id, (wide, narrow) in lines.items()}
-    spans = _spans(river.lanes, years, counts, scale, room)
+    spans = _spans(lanes, years, counts, scale, room)
     new = "" if measure == "size" else "?new"
     return {
         "columns": [
@@ -104,18 +87,18 @@ def _shapes(river: River, snapshots: list[Row], measure: str) -> dict[str, list[
             {"column": column, "y": spans[column][lane.id][0], "h": spans[column][lane.id][1]}
             | {"colour": lane.colour, "link": f"papers/{lane.link}/{year}{new}"}
             for column, year in enumerate(years)
-            for lane in river.lanes
+            for lane in lanes
             if year in lane.states
         ],
-        "bands": bands(river.level, river.lanes, years, spans, 0 if new else scale),
+        "bands": bands(level, lanes, years, spans, 0 if new else scale),
         "labels": [
             {
                 "y": spans[-1][lane.id][0] + spans[-1][lane.id][1] / 2,
                 "text": lines[lane.id][0],
                 "narrow": lines[lane.id][1],
                 "link": lane.link,
+                "papers": counts[-1].get(lane.id),
             }
-            | {"papers": counts[-1].get(lane.id)}
             for lane in named
         ],
     }

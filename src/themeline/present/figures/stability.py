@@ -2,7 +2,17 @@
 
 import polars as pl
 
-from themeline.present.figures.charts import chart, counted, guide, lines, logarithmic, number, points, whole
+from themeline.present.figures.charts import (
+    chart,
+    counted,
+    guide,
+    lines,
+    logarithmic,
+    number,
+    points,
+    whole,
+    with_axis,
+)
 from themeline.present.figures.figure import Figure, Spec
 from themeline.present.reading import table
 from themeline.store.data import StudyData
@@ -23,10 +33,11 @@ def stability_figures(study: StudyData) -> dict[str, Figure]:
 
 def _by_snapshot(study: StudyData, snapshots: pl.DataFrame) -> dict[str, Figure | None]:
     years = snapshots["snapshot"].to_list()
-    year, some = _years("snapshot", "Snapshot", years), pl.col("value") > 0
+    year, some = with_axis(whole("snapshot", "Snapshot"), values=years), pl.col("value") > 0
     rounds = table(
         study, "convergence", pl.col("snapshot").is_in(years[-_LATEST:]), pl.col("moves").sum() > 0
     )
+    jumps = " A line jumps where small themes were dissolved." if study.options.method == "eqrank" else ""
     modularities = {
         "modularity": "Themes",
         "area_modularity": "Areas",
@@ -63,9 +74,7 @@ def _by_snapshot(study: StudyData, snapshots: pl.DataFrame) -> dict[str, Figure 
         "convergence": _lines(
             "Convergence",
             "Papers that changed theme in each round. A snapshot has settled when its line reaches zero."
-            + (
-                " A line jumps where small themes were dissolved." if study.options.method == "eqrank" else ""
-            ),
+            + jumps,
             rounds.select("round", series=pl.col("snapshot").cast(pl.String), value="moves"),
             whole("round", "Round"),
             number("value", "Papers moved", type="symlog")
@@ -76,7 +85,7 @@ def _by_snapshot(study: StudyData, snapshots: pl.DataFrame) -> dict[str, Figure 
 
 def _by_step(study: StudyData, years: list[int]) -> dict[str, Figure | None]:
     steps, mixing = table(study, "stability"), table(study, "mixing").drop_nulls("tmc")
-    step = _years("next_snapshot", "Step, by the snapshot that ends it", years)
+    step = with_axis(whole("next_snapshot", "Step, by the snapshot that ends it"), values=years)
     cited = mixing.filter(pl.col("cut") > 0).filter(pl.col("cut") == pl.col("cut").max())
     cited = cited.select("next_snapshot", series=pl.format("Cited over {} times", "cut"), value="tmc")
     kept = {
@@ -125,11 +134,6 @@ def _by_step(study: StudyData, years: list[int]) -> dict[str, Figure | None]:
             chart(points(number("growth", "Growth in papers over the step, percent"), _TMC, _names(grown))),
         )
     return figures
-
-
-def _years(field: str, title: str, years: list[int]) -> Spec:
-    channel = whole(field, title)
-    return channel | {"axis": channel["axis"] | {"values": years}}
 
 
 def _long(wide: pl.DataFrame, index: str, **names: str) -> pl.DataFrame:

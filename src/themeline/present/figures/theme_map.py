@@ -44,8 +44,8 @@ def map_figures(study: StudyData, levels: dict[str, Level], snapshots: list[Row]
                     {
                         "ends": places[link["source"]][:2] + places[link["target"]][:2],
                         "weight": round(link["similarity"] / strongest, 2),
+                        "joins": [link["source"], link["target"]],
                     }
-                    | {"joins": [link["source"], link["target"]]}
                     for link in now
                 ],
                 "key": [
@@ -109,8 +109,6 @@ def _circles(lanes: list[Lane], year: int, places: Places) -> list[Row]:
     for lane in lanes:
         (x, y, radius), state = places[lane.id], lane.states[year]
         r, core = (round(radius * (state[papers] / lane.peak) ** 0.5, 4) for papers in ("size", "new_papers"))
-        circles.append(
-            {"x": x, "y": y, "r": r, "core": core, "colour": lane.colour, "link": lane.link}
-            | {"weak": is_weak(state["support"])}
-        )
+        look = {"colour": lane.colour, "link": lane.link, "weak": is_weak(state["support"])}
+        circles.append({"x": x, "y": y, "r": r, "core": core, **look})
     return labelled(circles, [lane.states[year]["label"] for lane in lanes])

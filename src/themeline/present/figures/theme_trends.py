@@ -117,9 +117,5 @@ def _shares(study: StudyData, level: str, classed: pl.DataFrame) -> Figure:
     if classed.height > largest.height:
         caption += f" These are the {largest.height} busiest of {classed.height}."
     cells = layer("rect", encoding, height={"expr": "compact ? 11 : 19"})
-    return Figure(
-        f"The {level}s’ shares, year by year",
-        caption,
-        shares,
-        named_rows(cells, rows=largest.height, width=860),
-    )
+    spec = named_rows(cells, rows=largest.height, width=860)
+    return Figure(f"The {level}s’ shares, year by year", caption, shares, spec)

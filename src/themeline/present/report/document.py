@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 
 from themeline.analyses.forecast.vintage import HORIZON
-from themeline.analyses.themes import WEAK_SUPPORT
+from themeline.analyses.themes.tables import WEAK_SUPPORT
 from themeline.present.figures import hierarchy
 from themeline.present.figures.catalogue import Catalogue
 from themeline.present.figures.concept_trends import MENTIONS
@@ -31,8 +31,8 @@ def render(study: StudyData) -> str:
     """The report as one HTML page that needs no server and no network."""
     catalogue, record = Catalogue(study), study.record
     tables = page_tables(catalogue)
-    title, subtitle = heading(catalogue)
-    specs = {_json(spec): spec for spec in (figure.spec for figure in catalogue.figures.values())}
+    title, subtitle = heading(study)
+    specs = {_json(figure.spec): figure.spec for figure in catalogue.figures.values()}
     numbers = {text: number for number, text in enumerate(specs)}
     content = {
         "title": title,

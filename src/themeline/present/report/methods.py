@@ -76,11 +76,8 @@ def _data(study: StudyData) -> Iterator[str]:
         yield f"We analysed a given concept hierarchy with {tool}."
         return
     papers = counted(analysed(account), "synthetic paper" if record["synthetic"] else "paper")
-    merged = (
-        f", after merging {counted(account['duplicates'], 'duplicate record')}"
-        if account["duplicates"]
-        else ""
-    )
+    duplicates = account["duplicates"]
+    merged = f", after merging {counted(duplicates, 'duplicate record')}" if duplicates else ""
     yield f"We analysed {papers} with {tool}{merged}."
     if excluded := account["excluded"]:
         kinds = listed(counted(count, *NOUNS[reason]) for reason, count in excluded.items())
@@ -90,10 +87,8 @@ def _data(study: StudyData) -> Iterator[str]:
     if containing := record["selection"]["containing"]:
         yield f"Only papers with “{containing}” in the title or abstract were kept."
     if account["references"]:
-        references, citations = (
-            counted(account["references"], "reference"),
-            counted(account["citations"], "citation"),
-        )
+        references = counted(account["references"], "reference")
+        citations = counted(account["citations"], "citation")
         if excluded:
             yield f"The {references} of all papers gave {citations} among those analysed."
         else:

@@ -61,11 +61,8 @@ def quotes(study: StudyData, concepts: list[Row]) -> dict[int, str]:
     quoted: dict[str, set[str]] = defaultdict(set)
     found = {}
     for concept in born:
-        sentence, (title, most), so_far = (
-            concept["sentence"],
-            allowed[concept["paper"]],
-            quoted[concept["paper"]],
-        )
+        sentence, so_far = concept["sentence"], quoted[concept["paper"]]
+        title, most = allowed[concept["paper"]]
         room = _LONGEST_QUOTE
         if most and sentence not in title:
             if sum(map(len, so_far | {sentence})) <= most:

@@ -6,7 +6,6 @@ from typing import Any
 import polars as pl
 
 from themeline.core.wording import counted, period
-from themeline.present.figures.catalogue import Catalogue
 from themeline.present.reading import rows, table
 from themeline.store.data import StudyData
 
@@ -14,10 +13,9 @@ SYNTHETIC = "Synthetic data: these papers were generated to show the report, and
 _LARGEST = 10
 
 
-def heading(catalogue: Catalogue) -> tuple[str, str]:
+def heading(study: StudyData) -> tuple[str, str]:
     """The report's title, and a line of counts."""
-    study, snapshots = catalogue.study, catalogue.snapshots
-    account = study.record["account"]
+    account, snapshots = study.record["account"], rows(study, "snapshots")
     counts = {"paper": analysed(account), "citation": account["citations"]} if account else {}
     if snapshots:
         title = f"How the field evolved, {period(snapshots[0]['since'], snapshots[-1]['snapshot'])}"
@@ -44,8 +42,7 @@ def remarks(study: StudyData) -> list[str]:
 
 def summary_html(study: StudyData) -> str:
     """The findings, the largest themes and the names of the tables, as HTML without scripts."""
-    catalogue = Catalogue(study)
-    title, counts = heading(catalogue)
+    title, counts = heading(study)
     parts = [_tag("h3", title), _tag("p", counts)]
     if study.record["synthetic"]:
         parts.append(_tag("p", SYNTHETIC))
