@@ -10,6 +10,8 @@ from themeline.core.kernels import Floats, Ints, Longs, kernel
 from themeline.graph.partitions import renumber
 
 Weights = NDArray[np.float32]
+# A graph's starts, neighbours and weights.
+Rows = tuple[Longs, Ints, Weights]
 # Only a guard: moving ends long before.
 _MOST_SWEEPS = 50
 
@@ -40,7 +42,7 @@ class Graph(NamedTuple):
         return len(self.node_weights)
 
     @property
-    def rows(self) -> tuple[Longs, Ints, Weights]:
+    def rows(self) -> Rows:
         """The links, as kernels take them."""
         return self.starts, self.neighbours, self.weights
 
@@ -105,7 +107,7 @@ def aggregate(graph: Graph, labels: Ints) -> Graph:
     starts = np.zeros(count + 1, np.int64)
     neighbours, weights = np.empty(room + 1, np.int32), np.empty(room, np.float32)
     work = np.full(count + 1, -1, np.int32), np.empty(graph.size, np.int32), np.zeros(count)
-    _aggregate(*graph.rows, labels, *work, starts, neighbours, weights)
+    _aggregate(graph.rows, labels, *work, (starts, neighbours, weights))
     node_weights = np.bincount(labels + 1, graph.node_weights, 1)[1:].astype(float)
     return Graph(starts, neighbours[: starts[-1]], weights[: starts[-1]], node_weights)
 
@@ -163,18 +165,8 @@ def _move(
 
 
 @kernel
-def _aggregate(
-    starts: Longs,
-    neighbours: Ints,
-    weights: Weights,
-    labels: Ints,
-    heads: Ints,
-    following: Ints,
-    weight_to: Floats,
-    new_starts: Longs,
-    new_neighbours: Ints,
-    new_weights: Weights,
-) -> None:
+def _aggregate(rows: Rows, labels: Ints, heads: Ints, following: Ints, weight_to: Floats, new: Rows) -> None:
+    (starts, neighbours, weights), (new_starts, new_neighbours, new_weights) = rows, new
     # Each cluster's nodes become a linked list.
     for node in range(len(labels)):
         following[node] = heads[labels[node]]

@@ -9,6 +9,8 @@ from themeline.core.runtime import timed
 from themeline.graph.sparse import rows
 
 _Bytes = NDArray[np.uint8]
+# A sparse matrix's starts, columns and values.
+_Rows = tuple[Longs, Ints, _Bytes]
 _UNIT = 255
 # The most kinds of vector. Fixed at compile time, it lets the hottest loop keep a row's sums together.
 _KINDS = 3
@@ -30,7 +32,7 @@ def unit_vectors(counts: sp.csr_array, length: float, most: int | None = None) -
     idf = np.round(16 * np.log((counts.shape[0] + 2) / np.maximum(frequency, 2)))
     weights = np.empty(counts.nnz, np.uint8)
     starts, columns, values = _arrays(counts)
-    _weigh(starts, columns, values, idf, frequency, length * _UNIT, weights)
+    _weigh((starts, columns, values), idf, frequency, length * _UNIT, weights)
     if most:
         _keep_heaviest(starts, weights, most)
     vectors = rows(weights, columns.copy(), starts.copy(), counts.shape[1])
@@ -56,42 +58,28 @@ def nearest(
     postings = vectors.T.tocsr()
     _keep_heaviest(postings.indptr.astype(np.int64), postings.data, longest)
     postings.eliminate_zeros()
-    size, arrays = vectors.shape[0], (*_arrays(vectors), *_arrays(postings), kind)
+    size, arrays = vectors.shape[0], (_arrays(vectors), _arrays(postings), kind)
     found = np.full((size - first, count), -1, np.int32)
     products, main_kinds = np.zeros(found.shape, np.int64), np.zeros(found.shape, np.int8)
 
     def search(start: int, stop: int) -> None:
         sums, candidates = np.zeros((size, _KINDS + 1), np.int32), np.empty(size + 1, np.int32)
-        _search(
-            *arrays,
-            first + start,
-            sums,
-            candidates,
-            found[start:stop],
-            products[start:stop],
-            main_kinds[start:stop],
-        )
+        part = slice(start, stop)
+        _search(*arrays, first + start, sums, candidates, found[part], products[part], main_kinds[part])
 
     with timed("neighbour search"):
         over_ranges(search, len(found), min(8192, len(found) // 8 + 256))
     return found, products / _UNIT**2, main_kinds
 
 
-def _arrays(matrix: sp.csr_array) -> tuple[Longs, Ints, _Bytes]:
+def _arrays(matrix: sp.csr_array) -> _Rows:
     starts, columns = matrix.indptr.astype(np.int64, copy=False), matrix.indices.astype(np.int32, copy=False)
     return starts, columns, matrix.data.astype(np.uint8, copy=False)
 
 
 @kernel
-def _weigh(
-    starts: Longs,
-    columns: Ints,
-    counts: _Bytes,
-    idf: Floats,
-    frequency: Longs,
-    length: float,
-    weights: _Bytes,
-) -> None:
+def _weigh(matrix: _Rows, idf: Floats, frequency: Longs, length: float, weights: _Bytes) -> None:
+    starts, columns, counts = matrix
     for row in range(len(starts) - 1):
         square = 0.0
         for at in range(starts[row], starts[row + 1]):
@@ -124,12 +112,8 @@ def _keep_heaviest(starts: Longs, weights: _Bytes, most: int) -> None:
 
 @kernel
 def _search(
-    starts: Longs,
-    columns: Ints,
-    weights: _Bytes,
-    posting_starts: Longs,
-    posting_rows: Ints,
-    posting_weights: _Bytes,
+    vectors: _Rows,
+    postings: _Rows,
     kind: _Bytes,
     first: int,
     sums: Ints,
@@ -138,6 +122,7 @@ def _search(
     products: Longs,
     main_kinds: NDArray[np.int8],
 ) -> None:
+    (starts, columns, weights), (posting_starts, posting_rows, posting_weights) = vectors, postings
     last = found.shape[1] - 1
     for query in range(len(found)):
         row, count = first + query, 0
@@ -155,10 +140,8 @@ def _search(
             other = np.uint32(candidates[at])
             total, rank = sums[other, _KINDS], last + 1
             if total >= products[query, last] and other != row:
-                while rank > 0 and (total, -candidates[at]) > (
-                    products[query, rank - 1],
-                    -found[query, rank - 1],
-                ):
+                merit = total, -candidates[at]
+                while rank > 0 and merit > (products[query, rank - 1], -found[query, rank - 1]):
                     rank -= 1
             if rank <= last:
                 for lower in range(last, rank, -1):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from themeline.core.kernels import Floats, Ints, Longs, kernel
-from themeline.graph.louvain import Graph, Weights
+from themeline.graph.louvain import Graph, Rows
 
 Keys = NDArray[np.uint64]
 
@@ -45,23 +45,13 @@ def _filtered(graph: Graph, hashes: Longs, share: float, labels: Ints) -> Graph:
     room = len(graph.neighbours) + 1
     starts, strengths = np.zeros_like(graph.starts), np.zeros(graph.size)
     neighbours, weights = np.empty(room, np.int32), np.empty(room, np.float32)
-    _filter(*graph.rows, hashes, int(share * 1024), labels, starts, neighbours, weights, strengths)
+    _filter(graph.rows, hashes, int(share * 1024), labels, (starts, neighbours, weights), strengths)
     return Graph(starts, neighbours[: starts[-1]], weights[: starts[-1]], strengths)
 
 
 @kernel
-def _filter(
-    starts: Longs,
-    neighbours: Ints,
-    weights: Weights,
-    hashes: Longs,
-    limit: int,
-    labels: Ints,
-    new_starts: Longs,
-    new_neighbours: Ints,
-    new_weights: Weights,
-    strengths: Floats,
-) -> None:
+def _filter(rows: Rows, hashes: Longs, limit: int, labels: Ints, new: Rows, strengths: Floats) -> None:
+    (starts, neighbours, weights), (new_starts, new_neighbours, new_weights) = rows, new
     end = 0
     for node in range(len(labels)):
         strength = 0.0

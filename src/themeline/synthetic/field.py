@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeline.core.kernels import Ints
 from themeline.synthetic import plan
 from themeline.synthetic.prose import Writer, plant_concepts
 
-_Ints = NDArray[np.int32]
 _BATCH = 100_000
 # A breakaway has forerunners: this share of its parent's papers, in the years just before.
 _FORERUNNERS, _LEAD = 0.12, 3
@@ -102,11 +102,11 @@ class Field:
         for number, batch in enumerate(self.batches(text)):
             batch.write_parquet(folder / f"papers-{number:04}.parquet")
 
-    def _each(self, names: list[str | None]) -> _Ints:
+    def _each(self, names: list[str | None]) -> Ints:
         """The named theme's number for each theme, or its own."""
         return np.array([self._numbers.get(name or "", own) for own, name in enumerate(names)], np.int32)
 
-    def _deal(self, random: np.random.Generator) -> tuple[_Ints, _Ints]:
+    def _deal(self, random: np.random.Generator) -> tuple[Ints, Ints]:
         """Each paper's year and topic. A forerunner has the topic that will break away."""
         span = np.arange(plan.FIRST_YEAR, plan.LAST_YEAR + 1, dtype=np.int32)
         volume = 1.07 ** (span - plan.FIRST_YEAR)
@@ -120,12 +120,12 @@ class Field:
             topics.append(random.choice(len(rate), count, p=rate / rate.sum()))
         return np.repeat(span, counts), np.concatenate(topics).astype(np.int32)
 
-    def _standing(self, topics: _Ints, years: _Ints) -> _Ints:
+    def _standing(self, topics: Ints, years: Ints) -> Ints:
         """The theme to which a topic belongs in a year."""
         themes = np.where(years < self._born[topics], self._parent[topics], topics)
         return np.where(years >= self._absorbed[themes], self._heir[themes], themes)
 
-    def _drawn_on(self, papers: _Ints, random: np.random.Generator, stray: bool = True) -> _Ints:
+    def _drawn_on(self, papers: Ints, random: np.random.Generator, stray: bool = True) -> Ints:
         """The topic that a reference or a phrase of each paper is about."""
         years, own = self._years[papers], self._topics[papers]
         themes, draw = self._standing(own, years), random.random(len(papers))
@@ -142,7 +142,7 @@ class Field:
             topics = np.where(draw < _ANYWHERE, random.integers(len(areas), size=len(papers)), topics)
         return np.where(years < self._born[topics], themes, topics).astype(np.int32)
 
-    def _reference_lists(self, papers: _Ints, random: np.random.Generator) -> pl.Series:
+    def _reference_lists(self, papers: Ints, random: np.random.Generator) -> pl.Series:
         citing = np.repeat(papers, random.negative_binomial(6, 6 / (6 + self.references), len(papers)))
         topics = self._drawn_on(citing, random).astype(np.int64)
         low = np.searchsorted(self._keys, np.arange(len(self.themes)) * self.size)[topics]

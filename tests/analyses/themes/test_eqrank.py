@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from themeline.analyses.themes.citations import times_cited
 from themeline.analyses.themes.eqrank import eqrank, eqrank_themes, heaviest_links, reindex
 from themeline.analyses.themes.links import Links
+from themeline.analyses.themes.view import times_cited
 from themeline.core.corpus import ReferenceLists
 
 EPSILON = Fraction(1, 10**9)
@@ -206,7 +206,7 @@ def test_batches_count_every_citation_once(graph):
     papers, citations = graph
     lists = lists_of(*graph)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("themeline.analyses.themes.citations._BATCH", 7)
+        patch.setattr("themeline.analyses.themes.view._BATCH", 7)
         cited = times_cited(lists, papers)
     assert cited.tolist() == [sum(y == paper for _, y in citations) for paper in range(papers)]
 

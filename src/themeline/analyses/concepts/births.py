@@ -32,12 +32,8 @@ def births(corpus: Corpus, concepts: pl.DataFrame, fields: Container[int]) -> pl
     already_there = year.is_in(_opening(years, "papers")) | (
         pl.col("has_abstract") & year.is_in(_opening(years, "abstracts"))
     )
-    found = concepts.join(pl.concat(sentences), on="concept")
-    return (
-        found.with_columns(already_there=already_there)
-        .drop("place", "offset", "has_abstract")
-        .sort("concept")
-    )
+    found = concepts.join(pl.concat(sentences), on="concept").with_columns(already_there=already_there)
+    return found.drop("place", "offset", "has_abstract").sort("concept")
 
 
 def _opening(years: pl.DataFrame, what: str) -> list[int]:

@@ -212,9 +212,7 @@ def count_once(groups: Ints, papers: Ints, marks: Ints, counts: Ints, state: Int
 
 
 def _sum_uses(tables: list[pl.DataFrame]) -> pl.DataFrame:
-    return (
-        pl.concat(tables).group_by("period", "phrase").agg(pl.col(Uses._fields).sum(), pl.col("place").min())
-    )
+    return pl.concat(tables).group_by("period", "phrase").agg(pl.sum(*Uses._fields), pl.min("place"))
 
 
 def _sum_spellings(tables: list[pl.DataFrame]) -> pl.DataFrame:

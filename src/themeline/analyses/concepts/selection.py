@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from itertools import compress
 
-from themeline.analyses.concepts.candidates import MOST_TERM_WORDS, least_papers
+from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS, MOST_TERM_WORDS, least_papers
 from themeline.analyses.concepts.naming import Phrase
 from themeline.text.words import (
     CARRIERS,
@@ -49,7 +49,13 @@ _ALSO_VERBS = ("estimate", "model", "measure", "study", "test", "control", "supp
 
 
 class Judge:
-    """Judges the recurring phrases of some papers. `known` has those phrases by key."""
+    """Judges the recurring phrases of some papers. `known` has those phrases by key.
+
+    A phrase is a concept on any of three grounds: enough papers abbreviate it, enough give it as a keyword,
+    or it is a term, which recurs between stop words and punctuation and is used in titles. It must also read
+    as a name: a noun phrase, and no place, person or institution. These are rules of thumb for English, with
+    no tagger behind them, so a rare name is missed and a common formula may pass.
+    """
 
     def __init__(self, papers: int, known: Mapping[str, Phrase]) -> None:
         self._least, self._known = least_papers(papers), known
@@ -59,7 +65,7 @@ class Judge:
         sources = {key: found for key, phrase in self._known.items() if (found := self._grounds(phrase))}
         # A young concept has had few years to recur in. If it qualifies a known one, less is enough.
         young = {
-            key: ["abbreviation" if phrase.defined >= 2 else "term"]
+            key: ["abbreviation" if phrase.defined >= LEAST_DEFINITIONS else "term"]
             for key, phrase in self._known.items()
             if key not in sources and self._qualifies(phrase, sources)
         }
@@ -83,7 +89,7 @@ class Judge:
         named = uses.titles + phrase.defined + uses.keywords
         if named < 2 or not any("".join(stems[start:]) in concepts for start in range(1, len(stems))):
             return False
-        if phrase.defined < 2:
+        if phrase.defined < LEAST_DEFINITIONS:
             if 4 * named < uses.brief or 2 * uses.units < uses.brief or not uses.running:
                 return False
             if not _reads_as_term(phrase) or (_opens_weakly(phrase) and not phrase.defined):
@@ -93,7 +99,9 @@ class Judge:
     def _grounds(self, phrase: Phrase) -> list[str]:
         uses = phrase.uses
         abbreviation = phrase.defined >= LEAST_ABBREVIATED
-        keyword = uses.keywords + min(uses.units, 2) // 2 >= max(_LEAST_KEYWORDED, self._least // 2)
+        # Recurring in the text counts as one more keyword.
+        keywords = uses.keywords + 1 if uses.units >= 2 else uses.keywords
+        keyword = keywords >= max(_LEAST_KEYWORDED, self._least // 2)
         term = uses.units >= self._least
         if not (abbreviation or keyword or term):
             return []

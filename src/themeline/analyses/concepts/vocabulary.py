@@ -92,11 +92,10 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
             sources.pop(key, None)
             del known[key]
     for key, phrase in known.items():
-        if (
-            len(phrase.stems) > 1
-            and (full := synonyms.unclipped(synonyms.spelled_out(phrase.name, expansions))) != key
-        ):
-            pairs.append((key, full))
+        if len(phrase.stems) > 1:
+            full = synonyms.unclipped(synonyms.spelled_out(phrase.name, expansions))
+            if full != key:
+                pairs.append((key, full))
     accepted = {key: known[key] for key in sources}
     pairs += [(key, core) for key in accepted if (core := synonyms.unwrapped(known[key], accepted))]
     return Selection(known, short_forms, sources, pairs, clear, expansions)

@@ -62,7 +62,15 @@ def share_ratio(before: Longs, now: Longs) -> tuple[Floats, Floats, Floats]:
     """Each theme's share of the papers `now` over its share of those `before`, with a 95% interval.
 
     This is Katz's interval for a ratio of proportions. Half a paper is added to each count, so that a theme
-    with no earlier paper has a finite ratio.
+    with no earlier paper has a finite ratio. For a of n papers now and b of m before, the interval is
+
+        (a / n) / (b / m) · exp(± z √(1/a − 1/n + 1/b − 1/m)).
+
+    It takes the themes as given, and so leaves out all doubt about them.
+
+    References:
+        Katz, Baptista, Azen and Pike (1978). Obtaining confidence intervals for the risk ratio in cohort
+        studies. Biometrics 34, 469–474.
 
     >>> [round(float(figures[0]), 2) for figures in share_ratio(np.array([10, 90]), np.array([60, 140]))]
     [2.89, 1.57, 5.31]
@@ -77,7 +85,11 @@ def forecast_growth(years: Ints, themes: Ints, ends: Sequence[int], cited: Ints)
 
     Much of a period's change is chance and is undone in the next, so the forecast mostly pulls the share
     towards its mean over recent years. It adds a little of the last change, of the very latest papers, and of
-    how much the period's papers are cited already.
+    how much the period's papers are cited already:
+
+        forecast = recent^1.2 · latest^0.3 · (last change · cited)^0.15,
+
+    where recent, latest and cited are the theme's share of the papers so weighted, over its last share.
     """
     before, now = _periods(themes, ends)
     age = years[len(themes) - 1] - years[: len(themes)]
@@ -89,7 +101,7 @@ def forecast_growth(years: Ints, themes: Ints, ends: Sequence[int], cited: Ints)
         return np.asarray((sums * now.sum() / sums.sum() + 0.5) / (now + 0.5))
 
     fresh = np.arange(len(themes)) >= ends[-2]
-    attention = fresh * (1 + cited / (cited[fresh].mean() or 1))
+    attention = np.where(fresh, 1 + cited / (cited[fresh].mean() or 1), 0)
     return np.asarray(
         lead(np.exp(-periods_ago.clip(max=100))) ** 1.2
         * lead(np.exp(-3 * periods_ago.clip(max=100))) ** 0.3
@@ -114,12 +126,9 @@ def _comparable(themes: Ints, ends: Sequence[int]) -> bool:
 def _shares(years: Ints, themes: Ints) -> pl.DataFrame:
     placed = pl.DataFrame({"id": themes, "year": years[: len(themes)]}).filter(pl.col("id") >= 0)
     grid = placed.select(pl.col("id").unique()).join(placed.select(pl.col("year").unique()), how="cross")
-    counts = grid.join(placed.group_by("id", "year").len("papers"), on=["id", "year"], how="left").fill_null(
-        0
-    )
-    return counts.with_columns(share=pl.col("papers") / pl.col("papers").sum().over("year")).sort(
-        "id", "year"
-    )
+    counts = grid.join(placed.group_by("id", "year").len("papers"), on=["id", "year"], how="left")
+    counts = counts.fill_null(0).sort("id", "year")
+    return counts.with_columns(share=pl.col("papers") / pl.col("papers").sum().over("year"))
 
 
 def _trends(years: Ints, themes: Ints, ends: Sequence[int], cited: Ints) -> pl.DataFrame:

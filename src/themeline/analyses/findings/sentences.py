@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from themeline.analyses.themes import WEAK_SUPPORT
+from themeline.analyses.themes.tables import WEAK_SUPPORT
 from themeline.core.tables import Tables
 from themeline.core.wording import counted, listed, percent, period
 
@@ -27,12 +27,21 @@ def _span(snapshot: dict[str, Any]) -> str:
     return period(snapshot["since"], snapshot["snapshot"])
 
 
+def _largest(table: pl.DataFrame, key: str, count: str) -> list[tuple[int, int]]:
+    """The three ids with the highest counts, each with its count."""
+    return table.sort(count, key, descending=[True, False]).select(key, count).head(3).rows()
+
+
+def _supported(column: str) -> pl.Expr:
+    """EqRank measures no support, and its themes are taken as they are."""
+    return pl.col(column).fill_null(1) >= WEAK_SUPPORT
+
+
 def _structure(tables: Tables) -> Iterator[_Finding]:
     if tables["snapshots"].is_empty() or not (last := tables["snapshots"].row(-1, named=True))["themes"]:
         return
     level = "area" if last["areas"] > 1 else "theme"
-    groups = tables[f"{level}s"].filter(snapshot=last["snapshot"])
-    top = groups.sort("size", level, descending=[True, False]).select(level, "size").head(3).rows()
+    top = _largest(tables[f"{level}s"].filter(snapshot=last["snapshot"]), level, "size")
     some = f"{last['placed']:,} of " if last["placed"] < last["papers"] else ""
     areas = f" in {last['areas']} areas" if level == "area" else ""
     text = f"By {last['snapshot']}, {some}the {counted(last['papers'], 'paper')} formed"
@@ -47,9 +56,8 @@ def _trends(tables: Tables) -> Iterator[_Finding]:
     if trends.is_empty():
         return
     earlier, last = tables["snapshots"].tail(2).rows(named=True)
-    themes = tables["themes"].filter(
-        pl.col("support").fill_null(1) >= WEAK_SUPPORT, snapshot=last["snapshot"]
-    )
+    themes = tables["themes"].filter(_supported("support"), snapshot=last["snapshot"])
+    themes = themes.with_columns(surely_new=_supported("birth_support") & (pl.col("status") == "new"))
     change = (pl.col("share") - pl.col("share_before")).abs()
     trends = trends.join(themes, left_on="id", right_on="theme").sort(change, "id", descending=[True, False])
     notable = trends.filter(pl.col("papers") + pl.col("papers_before") >= _FEW)
@@ -64,14 +72,13 @@ def _trends(tables: Tables) -> Iterator[_Finding]:
                 f" {percent(theme['share_before'])} in {_span(earlier)} to {percent(theme['share'])} in"
                 f" {_span(last)} ({theme['papers_before']:,} and {counted(theme['papers'], 'paper')})."
             )
-            if trend == "emerging":
-                text += _origin(theme)
+            if trend == "emerging" and theme["surely_new"] and theme["parent"] is not None:
+                text += f" It broke away from {{theme:{theme['parent']}}}."
             yield trend, text, "theme", theme["id"]
     if (tables["emergence"].filter(level="theme")["trend"] == "steady").all():
         text = f"No theme's share of new papers changed clearly from {_span(earlier)} to {_span(last)}."
         yield "steady", text, None, None
-    born = trends.filter(pl.col("birth_support").fill_null(1) >= WEAK_SUPPORT, status="new")
-    if ids := born.sort("size", "id", descending=[True, False])["id"].head(3).to_list():
+    if ids := [key for key, _ in _largest(trends.filter("surely_new"), "id", "size")]:
         count = tables["themes"].filter(snapshot=last["snapshot"], status="new").height
         names = listed([f"{{theme:{key}}}" for key in ids])
         text = f"{counted(count, 'theme')} took shape in {_span(last)}"
@@ -79,25 +86,12 @@ def _trends(tables: Tables) -> Iterator[_Finding]:
         yield "new", f"{text} {names}.", "theme", ids[0]
 
 
-def _origin(theme: dict[str, Any]) -> str:
-    supported = theme["birth_support"] is None or theme["birth_support"] >= WEAK_SUPPORT
-    if theme["status"] == "new" and theme["parent"] is not None and supported:
-        return f" It broke away from {{theme:{theme['parent']}}}."
-    return ""
-
-
 def _concepts(tables: Tables) -> Iterator[_Finding]:
-    children = (
-        tables["concept_links"].group_by("parent").len().sort("len", "parent", descending=[True, False])
-    )
-    if top := children.filter(pl.col("len") > 1).head(3).rows():
+    children = tables["concept_links"].group_by("parent").len().filter(pl.col("len") > 1)
+    if top := _largest(children, "parent", "len"):
         names = listed([f"{{concept:{key}}} ({count:,} extensions)" for key, count in top])
-        yield (
-            "concepts",
-            f"Most built upon among {tables['concepts'].height:,} concepts: {names}.",
-            "concept",
-            top[0][0],
-        )
+        text = f"Most built upon among {tables['concepts'].height:,} concepts: {names}."
+        yield "concepts", text, "concept", top[0][0]
     if tables["snapshots"].height > 1:
         last = tables["snapshots"].row(-1, named=True)
         young = tables["concepts"].filter(
@@ -105,12 +99,7 @@ def _concepts(tables: Tables) -> Iterator[_Finding]:
             ~pl.col("already_there").fill_null(False),
             pl.col("papers") >= 5,
         )
-        if (
-            top := young.sort("papers", "concept", descending=[True, False])
-            .select("concept", "papers")
-            .head(3)
-            .rows()
-        ):
+        if top := _largest(young, "concept", "papers"):
             names = listed([f"{{concept:{key}}} ({count:,} papers)" for key, count in top])
             text = f"Most used of the concepts that first appear here in {_span(last)}: {names}."
             yield "new concepts", text, "concept", top[0][0]

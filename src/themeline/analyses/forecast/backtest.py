@@ -54,11 +54,9 @@ def backtest(windows: Sequence[Window]) -> Backtest:
     chance, outcome = np.concatenate(chances), np.concatenate(outcomes)
     bins = np.digitize(chance, _BINS[1:-1])
     tables["calibration"] = CALIBRATION.from_rows(
-        [
-            (low, high, inside.sum(), chance[inside].mean(), outcome[inside].mean())
-            for at, (low, high) in enumerate(pairwise(_BINS))
-            if (inside := bins == at).any()
-        ],
+        (low, high, inside.sum(), chance[inside].mean(), outcome[inside].mean())
+        for at, (low, high) in enumerate(pairwise(_BINS))
+        if (inside := bins == at).any()
     )
     passed, verdict = _verdict(tables["backtest"], len(windows), chance.sum(), int(outcome.sum()))
     return Backtest(tables | {"notes": notes("forecast", verdict)}, passed)
@@ -67,10 +65,8 @@ def backtest(windows: Sequence[Window]) -> Backtest:
 def _verdict(scores: pl.DataFrame, windows: int, expected: float, seen: int) -> tuple[bool, str]:
     refusal = "No forecast is offered"
     if not windows:
-        return (
-            False,
-            f"{refusal}: a back-test needs concepts that were known {HORIZON} years before the last.",
-        )
+        why = f"a back-test needs concepts that were known {HORIZON} years before the last"
+        return False, f"{refusal}: {why}."
     if seen < LEAST_EXTENDED:
         return False, (
             f"{refusal}: too little history. A back-test needs {LEAST_EXTENDED} concepts that gained a child "

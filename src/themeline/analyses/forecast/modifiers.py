@@ -28,16 +28,8 @@ def _modifiers(phrases: KeySet, part: TextPart) -> pl.DataFrame:
     alphabetic = tokens.vocabulary["spelling"].str.contains(r"^\p{L}+$").to_numpy()[tokens.words[words]]
     words = words[alphabetic & ~tokens.have(Trait.STOP, words) & ~tokens.punctuated[words]]
     firsts, _, numbers = find(tokens, phrases, words + 1)
-    modifiers = tokens.keys(firsts - 1, firsts - 1)
-    return _earliest(
-        pl.DataFrame(
-            {
-                "phrase": phrases.keys[numbers],
-                "modifier": modifiers,
-                "paper": tokens.fields_of(firsts)["paper"],
-            }
-        )
-    )
+    modifiers, papers = tokens.keys(firsts - 1, firsts - 1), tokens.fields_of(firsts)["paper"]
+    return _earliest(pl.DataFrame({"phrase": phrases.keys[numbers], "modifier": modifiers, "paper": papers}))
 
 
 def _earliest(found: pl.DataFrame) -> pl.DataFrame:

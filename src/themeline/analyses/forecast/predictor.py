@@ -73,6 +73,10 @@ _LEAST_REASON = 0.15
 def predict(vintage: Vintage, past: Sequence[Window]) -> pl.DataFrame:
     """Each concept's `probability`, and the effect on its log-odds of each sign, learnt from `past` windows.
 
+    This is a logistic regression with a normal prior on each weight:
+
+        ln(p / (1 − p)) = level + Σ weight · (sign − its mean over the concepts).
+
     The signs rank the concepts. The level is set apart from them, since it follows the field's growth:
     the probabilities sum to the number of concepts that are expected to gain a child.
     """

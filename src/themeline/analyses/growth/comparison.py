@@ -15,7 +15,7 @@ from themeline.analyses.growth.tables import FIT, PARAMETERS, PROJECTION, SCORES
 from themeline.core.kernels import Floats, Longs
 from themeline.core.tables import Tables, notes
 from themeline.core.wording import listed
-from themeline.stats.intervals import Z
+from themeline.stats.intervals import CONFIDENCE, Z
 from themeline.stats.summaries import bands, correlation
 
 LEAST_LINKS = 20
@@ -45,7 +45,7 @@ def compare(model: Model, real: Hierarchy, runs: Runs) -> Tables:
     checks = {name: _check(name, real.years, stack([truth[name], *runs.past[name]])) for name in _WORDS}
     clauses = []
     if matches := [check.match for check in checks.values() if check.match]:
-        clauses.append(f"matches {listed(matches)} within its 95% band")
+        clauses.append(f"matches {listed(matches)} within its {CONFIDENCE:.0%} band")
     if misses := [check.miss for check in checks.values() if check.miss]:
         clauses.append(f"misses {listed(misses)}")
     scores = [
@@ -125,7 +125,7 @@ def hold_out(real: Hierarchy) -> Tables:
     said = (
         f"Fitted to the years before {real.years[cut]}, the ageing model predicts the parents of the "
         f"{len(gain):,} later links {verdict} the published one: it gives the real parent "
-        f"{math.exp(mean):.2f} times the probability (geometric mean; 95% interval "
+        f"{math.exp(mean):.2f} times the probability (geometric mean; {CONFIDENCE:.0%} interval "
         f"{math.exp(mean - margin):.2f} to {math.exp(mean + margin):.2f})."
     )
     return {"model_scores": SCORES.from_rows(scores), "notes": notes("model", said)}

@@ -37,7 +37,12 @@ class _Label(NamedTuple):
 
 
 def label_themes(corpus: Corpus, views: Sequence[View]) -> pl.DataFrame:
-    """The label and the characteristic phrases of each theme and area in each snapshot."""
+    """The label and the characteristic phrases of each theme and area in each snapshot.
+
+    The phrases of titles and keywords are ranked by how many of a theme's papers use them and how few others
+    do (`rank_phrases`). A label is the best one or two that no other theme has taken, and it stays from one
+    snapshot to the next until another phrase does far better. It may fit only part of a mixed theme.
+    """
     samples = [_sample(view) for view in views]
     titles, abstracts = np.zeros((2, len(corpus.reference_lists.starts)), np.bool_)
     for sample in samples:
@@ -145,19 +150,17 @@ def _choices(
     def merit(choice: tuple[Candidate, ...]) -> tuple[bool, bool, float]:
         first, last = choice[0], choice[-1]
         # An area's two phrases had better come from different themes.
-        second = (
-            _SECOND[level] * first.score
-            if last is first
-            else last.score * (1 + (last.home != first.home) / 2)
-        )
+        variety = 1 if last.home == first.home else 1.5
+        second = _SECOND[level] * first.score if last is first else variety * last.score
         return first.several or last.several, first.key in kept or last.key in kept, first.score + second
+
+    def precedence(part: Candidate) -> tuple[bool, float]:
+        return part.key not in kept, -part.score * (1.5 if part.several else 1)
 
     choices: list[tuple[Candidate, ...]] = [*combinations(candidates[:_PAIRED], 2), *zip(candidates)]
     for choice in sorted(choices, key=merit, reverse=True):
         if len(choice) == 1 or _go_together(*choice):
-            yield tuple(
-                sorted(choice, key=lambda part: (part.key not in kept, -part.score * (1 + part.several / 2)))
-            )
+            yield tuple(sorted(choice, key=precedence))
 
 
 def _go_together(one: Candidate, other: Candidate) -> bool:

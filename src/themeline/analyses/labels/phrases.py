@@ -59,11 +59,8 @@ def _read_part(titles: Flags, abstracts: Flags, part: TextPart) -> Phrases:
 
 def _uses(tokens: Tokens, words: pl.DataFrame) -> pl.DataFrame:
     """Every run of up to four `compounds` that could be a label."""
-    starts, ends, lower = (
-        words["first"].to_numpy(),
-        words["last"].to_numpy(),
-        words["form"].str.to_lowercase(),
-    )
+    starts, ends = words["first"].to_numpy(), words["last"].to_numpy()
+    lower = words["form"].str.to_lowercase()
     empty, vague = ((starts == ends) & tokens.have(trait, starts) for trait in (Trait.EMPTY, Trait.VAGUE))
     # These join a phrase, as in "philosophy of mind" and "Charles S. Peirce", but never begin or end one.
     joining = lower.str.contains(r"^(?:of|.\.)$").to_numpy()

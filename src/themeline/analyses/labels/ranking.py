@@ -104,13 +104,8 @@ def _best(level: str, in_themes: pl.DataFrame, sample: pl.DataFrame) -> pl.DataF
     # The name of the whole field is common in every theme, and so tells none apart.
     elsewhere = (everywhere - weight) / (sample["weight"].sum() - size + 1)
     contrast = (1 - 2 * elsewhere * size / weight).clip(0.01)
-    score = (
-        discounted
-        / size
-        * (discounted / everywhere) ** _PRECISION_EXPONENT[level]
-        * contrast
-        * pl.col("form")
-    )
+    coverage, precision = discounted / size, discounted / everywhere
+    score = coverage * precision ** _PRECISION_EXPONENT[level] * contrast * pl.col("form")
     counts = counts.join(sample.group_by(level).agg(size=weight.sum()), on=level)
     # Phrases used once matter only where few recur.
     counts = counts.filter((papers > 1) | ((papers > 1).sum().over(level) < _CANDIDATES * 4))

@@ -72,10 +72,9 @@ def _cited_by_themes(lists: ReferenceLists, themes: Ints) -> Iterator[pl.DataFra
 
 
 def _ranked(works: pl.DataFrame, merit: pl.Expr, most: int) -> pl.DataFrame:
+    rank = pl.int_range(1, pl.len() + 1).over("theme")
     ordered = works.sort(merit, "work", descending=[True, False])
-    return ordered.with_columns(rank=pl.int_range(1, pl.len() + 1).over("theme")).filter(
-        pl.col("rank") <= most
-    )
+    return ordered.with_columns(rank=rank).filter(pl.col("rank") <= most)
 
 
 def _foundations(corpus: Corpus, works: pl.DataFrame) -> pl.DataFrame:

@@ -71,14 +71,9 @@ def arrange_rivers(
 def _lanes(states: pl.DataFrame, level: str) -> list[_Lane]:
     """Each theme or area through its snapshots, the largest first. An area's `area` is itself."""
     lanes = states.sort("snapshot").group_by(id=level)
-    return [
-        _Lane(*row)
-        for row in lanes.agg(
-            "snapshot", "size", pl.col("parent", "born_after").first(), pl.col("absorbed_by", "area").last()
-        )
-        .sort(-pl.col("size").list.max(), "id")
-        .rows()
-    ]
+    birth, end = pl.first("parent", "born_after"), pl.last("absorbed_by", "area")
+    ranked = lanes.agg("snapshot", "size", birth, end).sort(-pl.col("size").list.max(), "id")
+    return [_Lane(*row) for row in ranked.rows()]
 
 
 def _theme_rivers(themes: list[_Lane], areas: dict[int, _Lane]) -> dict[str, list[_Lane]]:

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeline.analyses.themes.links import Links
+from themeline.analyses.themes.links import Links, Rows
 from themeline.analyses.themes.snapshot import Snapshot
 from themeline.analyses.themes.tracking import lasting_ids
 from themeline.core import runtime
@@ -36,7 +36,7 @@ def eqrank_themes(lists: ReferenceLists, sizes: Sequence[int], mix: float, least
     citations within the collection count, and papers without any stay unplaced.
 
     References:
-        "EqRank: Theme Evolution in Citation Graphs".
+        Pivovarov and Trunov (2005). EqRank: Theme evolution in citation graphs. arXiv:cs/0512080.
     """
     with runtime.using(seconds={}):
         _load_kernels()
@@ -59,7 +59,7 @@ def eqrank_themes(lists: ReferenceLists, sizes: Sequence[int], mix: float, least
 def heaviest_links(links: Links) -> Ints:
     """Each paper's heaviest neighbour, the first on a tie, or -1 if it has no link."""
     heaviest = np.empty(links.size, np.int32)
-    in_turn(_heaviest, links.size, *links.rows, heaviest)
+    in_turn(_heaviest, links.size, links.rows, heaviest)
     return heaviest
 
 
@@ -99,7 +99,7 @@ def reindex(links: Links, themes: Ints, least_size: int) -> tuple[Ints, list[int
         small = (np.bincount(themes + 1)[themes + 1] < least_size) & (themes >= 0)
         themes[small], lead[small] = -1, _UNKNOWN_LEAD
         settled = len(moves)
-        while moved := sum(in_turn(_move, links.size, *links.rows, themes, lead, totals, adjacent)):
+        while moved := sum(in_turn(_move, links.size, links.rows, themes, lead, totals, adjacent)):
             moves.append(moved)
         if len(moves) == settled:
             return themes, [*moves, 0]
@@ -108,7 +108,7 @@ def reindex(links: Links, themes: Ints, least_size: int) -> tuple[Ints, list[int
 def _typicality(links: Links, themes: Ints) -> NDArray[np.float32]:
     """The share of a paper's links in its theme, each counting one plus its weight, damped if few."""
     typicality = np.zeros(links.size, np.float32)
-    at_once(_typical, links.size, *links.rows, links.unit, themes, typicality)
+    at_once(_typical, links.size, links.rows, links.unit, themes, typicality)
     return typicality
 
 
@@ -120,9 +120,8 @@ def _load_kernels() -> None:
 
 
 @kernel
-def _heaviest(
-    start: int, stop: int, starts: Longs, ends: Longs, neighbours: Ints, weights: Longs, heaviest: Ints
-) -> None:
+def _heaviest(start: int, stop: int, rows: Rows, heaviest: Ints) -> None:
+    starts, ends, neighbours, weights = rows
     for x in range(start, stop):
         best, most = -1, -1
         for link in range(starts[x], ends[x]):
@@ -132,18 +131,8 @@ def _heaviest(
 
 
 @kernel
-def _move(
-    start: int,
-    stop: int,
-    starts: Longs,
-    ends: Longs,
-    neighbours: Ints,
-    weights: Longs,
-    themes: Ints,
-    lead: Longs,
-    totals: Longs,
-    adjacent: Ints,
-) -> int:
+def _move(start: int, stop: int, rows: Rows, themes: Ints, lead: Longs, totals: Longs, adjacent: Ints) -> int:
+    starts, ends, neighbours, weights = rows
     moved = 0
     for x in range(start, stop):
         if lead[x] >= 0:
@@ -182,16 +171,9 @@ def _move(
 
 @kernel
 def _typical(
-    start: int,
-    stop: int,
-    starts: Longs,
-    ends: Longs,
-    neighbours: Ints,
-    weights: Longs,
-    unit: int,
-    themes: Ints,
-    typicality: NDArray[np.float32],
+    start: int, stop: int, rows: Rows, unit: int, themes: Ints, typicality: NDArray[np.float32]
 ) -> None:
+    starts, ends, neighbours, weights = rows
     for x in range(start, stop):
         inside, total, count = 0, 0, 0
         for link in range(starts[x], ends[x]):

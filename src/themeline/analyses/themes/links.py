@@ -1,8 +1,8 @@
 """EqRank's graph: citation links weighted by co-citation and coupling, grown snapshot by snapshot.
 
-Both counts come from one figure, in which z cites x and y, and x cites y. There z co-cites the link x–y,
+Both counts come from one triangle, in which z cites x and y, and x cites y. There z co-cites the link x–y,
 and y couples the link z–x. Both links end at x, so threads that share out the papers x never write to the
-same place. Each figure is visited once, in the snapshot that completes it.
+same place. Each triangle is visited once, in the snapshot that completes it.
 """
 
 import threading
@@ -21,6 +21,8 @@ from themeline.graph.adjacency import at_once, holds, in_turn
 _CITED, _CITING, _BOTH = 0, 1, 2
 # A reference list this many times longer than the other is searched instead of read.
 _LOPSIDED = 16
+# The starts, ends, neighbours and weights of `Links`.
+Rows = tuple[Longs, Longs, Ints, Longs]
 
 
 class Links:
@@ -51,14 +53,14 @@ class Links:
         self._co_citation = ratio.numerator * step
 
     @property
-    def rows(self) -> tuple[Longs, Longs, Ints, Longs]:
+    def rows(self) -> Rows:
         """The arrays that kernels take."""
         return self.starts, self.ends, self.neighbours, self.weights
 
     def grow(self, size: int) -> None:
         """Adds the papers up to `size`, and brings every weight up to date."""
         read_before, ends_before = self._read[:size].copy(), self.ends[:size].copy()
-        graph = (*self.rows, self._roles)
+        graph = self.rows, self._roles
         places = np.full(size, -1, np.int64)
         in_turn(_add_links, size, *self._lists, self._read, ends_before, *graph, self._twins, places)
         shares = self._co_citation, self.unit - self._co_citation
@@ -92,15 +94,12 @@ def _add_links(
     works: Ints,
     read: Longs,
     ends_before: Longs,
-    starts: Longs,
-    ends: Longs,
-    neighbours: Ints,
-    weights: Longs,
+    rows: Rows,
     roles: NDArray[np.int8],
     twins: Ints,
     places: Longs,
 ) -> None:
-    size = len(ends_before)
+    (starts, ends, neighbours, _), size = rows, len(ends_before)
     for x in range(start, stop):
         # Earlier papers that cite x have already made their links, which x may return.
         returnable = ends[x] > ends_before[x]
@@ -131,21 +130,19 @@ def _weigh(
     read: Longs,
     read_before: Longs,
     ends_before: Longs,
-    starts: Longs,
-    ends: Longs,
-    neighbours: Ints,
-    weights: Longs,
+    rows: Rows,
     roles: NDArray[np.int8],
     co_citation: int,
     coupling: int,
     tally: NDArray[np.uint32],
 ) -> int:
     """Adds twice the new weight at one end of each link; `_share_weights` then evens the ends."""
+    starts, ends, neighbours, weights = rows
     # In a thread's `tally[y]`, the lowest bit says that x cites y; the rest count the z that do too.
     touched = 0
     for x in range(start, stop):
         first, last = lists[x], read[x]
-        # An old link lies in a new figure only if x itself cites a new paper.
+        # An old link lies in a new triangle only if x itself cites a new paper.
         begin = starts[x] if read_before[x] < last else ends_before[x]
         if first == last or begin == ends[x]:
             continue
@@ -183,16 +180,8 @@ def _weigh(
 
 
 @kernel
-def _share_weights(
-    start: int,
-    stop: int,
-    starts: Longs,
-    ends: Longs,
-    neighbours: Ints,
-    weights: Longs,
-    roles: NDArray[np.int8],
-    twins: Ints,
-) -> None:
+def _share_weights(start: int, stop: int, rows: Rows, roles: NDArray[np.int8], twins: Ints) -> None:
+    starts, ends, neighbours, weights = rows
     for x in range(start, stop):
         for link in range(starts[x], ends[x]):
             if roles[link] != _CITED:

@@ -1,9 +1,12 @@
 """The tables of themes, which both methods fill."""
 
 from themeline.core.tables import Table, WorkingTable, integer, long, number, paper_id, single, text
+from themeline.core.wording import listed
 
 # A theme, an area or an event with less support than this is marked as weak, and makes no headline.
 WEAK_SUPPORT = 0.5
+# TMC(cut) counts the papers cited more than so many times.
+CITATION_CUTS = (0, 5, 10, 20, 40)
 
 SNAPSHOT = integer("The snapshot's last year")
 LEVEL = text("theme or area")
@@ -92,7 +95,7 @@ MIXING = Table(
     "mixing",
     "A step's TMC among the more cited papers.",
     **_STEP,
-    cut=integer("Only papers cited more than so many times count: 0, 5, 10, 20 or 40"),
+    cut=integer(f"Only papers cited more than so many times count: {listed(CITATION_CUTS, 'or')}"),
     papers=integer("The papers that count"),
     tmc=number(_COEFFICIENTS["tmc"]),
 )

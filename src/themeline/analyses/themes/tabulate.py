@@ -7,18 +7,15 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from themeline.analyses.themes.citations import times_cited
 from themeline.analyses.themes.snapshot import Snapshot
-from themeline.analyses.themes.tables import MEMBERSHIPS, TABLES
+from themeline.analyses.themes.tables import CITATION_CUTS, MEMBERSHIPS, TABLES
 from themeline.analyses.themes.tracking import Step, compare
+from themeline.analyses.themes.view import times_cited
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Ints
 from themeline.core.tables import Tables
 from themeline.graph.modularity import partition_modularity
 from themeline.graph.partitions import sizes
-
-# TMC(cut) counts the papers cited more than so many times.
-_CITATION_CUTS = (0, 5, 10, 20, 40)
 
 _Row = dict[str, Any]
 
@@ -54,7 +51,7 @@ def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> 
             for span, pair, step, counts in zip(
                 spans, pairwise(found), steps["theme"], cited[1:], strict=True
             )
-            for cut in _CITATION_CUTS
+            for cut in CITATION_CUTS
         ],
         "convergence": [
             {"snapshot": year, "round": number, "moves": moves}

@@ -73,7 +73,8 @@ def compare(before: Ints, after: Ints) -> Step:
     not the field: a partition that never changes scores perfectly.
 
     References:
-        "EqRank: Theme Evolution in Citation Graphs", section III.
+        Pivovarov and Trunov (2005). EqRank: Theme evolution in citation graphs. arXiv:cs/0512080,
+        section III.
 
     >>> step = compare(np.array([1, 1, 1, 2]), np.array([5, 5, 6, 5, 6]))
     >>> step.map1[[1, 2]], step.stable[[1, 2]], step.csc2

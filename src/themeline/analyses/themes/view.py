@@ -1,4 +1,4 @@
-"""The themes stage's tables, read back as arrays."""
+"""Each snapshot's themes and citation counts, as arrays."""
 
 from dataclasses import dataclass
 
@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeline.analyses.themes.citations import times_cited
 from themeline.core.corpus import ReferenceLists
 from themeline.core.kernels import Ints, Longs
 
 LEVELS = ("area", "theme")
+_BATCH = 1 << 23
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,15 @@ def views_of(lists: ReferenceLists, memberships: pl.DataFrame) -> list[View]:
         views.append(View(year, theme, area, typicality, times_cited(lists, papers)))
         start += papers
     return views
+
+
+def times_cited(lists: ReferenceLists, size: int) -> Ints:
+    """How often each of the first `size` papers is cited by them."""
+    works, counts = lists.works[lists.starts[0] : lists.starts[size]], np.zeros(size, np.int32)
+    for start in range(0, len(works), _BATCH):
+        cited = works[start : start + _BATCH]
+        counts += np.bincount(cited[cited < size], minlength=size)
+    return counts
 
 
 def leaders(themes: Ints, merit: NDArray[np.number], most: int) -> tuple[Longs, Longs]:

@@ -34,10 +34,11 @@ _KINDS = {
     **{word: ord(str(value)) for words in _COUNTING for value, word in enumerate(words.split(), 1)},
 }
 _CODES, _CODED_KINDS = np.array(sorted((int.from_bytes(w.encode()), k) for w, k in _KINDS.items())).T.copy()
+_ASCII = bytes(range(128)).decode()
 CLASSES = np.array(
-    [SMALL * c.islower() + CAPITAL * c.isupper() + DIGIT * c.isdigit() for c in map(chr, range(128))]
+    [SMALL if c.islower() else CAPITAL if c.isupper() else DIGIT if c.isdigit() else MARK for c in _ASCII]
 )
-LOWER = np.frombuffer(bytes(range(128)).lower(), np.uint8).astype(np.int64)
+LOWER = np.array([ord(c) for c in _ASCII.lower()])
 
 
 class _Folding(dict[int, str]):

@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from themeline.analyses.themes.tracked import tuning
 from themeline.analyses.themes.tracked.consensus import Ensemble
-from themeline.core.kernels import Floats, Ints, Longs, kernel
-from themeline.graph.louvain import Graph, Weights
+from themeline.core.kernels import Floats, Ints, kernel
+from themeline.graph.louvain import Graph, Rows
 from themeline.graph.partitions import sizes
 
 
@@ -40,24 +40,13 @@ def reindex(
     consensus *= consensus_weight / len(ensemble.partitions) / sizes(themes).clip(1)[:, None]
     chance = np.bincount(themes + 1, graph.node_weights)[1:] / (graph.node_weights.sum() or 1)
     chance += tuning.AREA_LINK_WEIGHT * np.bincount(areas, chance)[areas]
-    return _reindex(
-        *graph.rows,
-        themes,
-        areas,
-        tuning.AREA_LINK_WEIGHT,
-        chance,
-        ensemble.clusters,
-        consensus,
-        past,
-        inertia,
-    )
+    area_weight, clusters = tuning.AREA_LINK_WEIGHT, ensemble.clusters
+    return _reindex(graph.rows, themes, areas, area_weight, chance, clusters, consensus, past, inertia)
 
 
 @kernel
 def _reindex(
-    starts: Longs,
-    neighbours: Ints,
-    weights: Weights,
+    rows: Rows,
     themes: Ints,
     areas: Ints,
     area_weight: float,
@@ -67,6 +56,7 @@ def _reindex(
     past: Ints,
     inertia: Floats,
 ) -> int:
+    starts, neighbours, weights = rows
     to_theme, to_area = np.zeros(len(areas)), np.zeros(len(areas))
     adjacent, moves = np.zeros(len(areas) + 1, np.int64), 0
     for paper in range(len(themes)):

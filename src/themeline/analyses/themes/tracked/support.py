@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from themeline.analyses.themes.tracked.consensus import Ensemble
 from themeline.analyses.themes.tracking import compare
 from themeline.core.kernels import Floats, Ints, Longs, kernel
-from themeline.graph.louvain import Graph, Weights
+from themeline.graph.louvain import Graph, Rows
 from themeline.graph.partitions import padded, sizes
 
 # One for each of a link's random bits.
@@ -53,7 +53,7 @@ class Support:
         The resamples leave out too few of any one paper's links to show how narrowly it was placed.
         """
         preferred = np.zeros(graph.size)
-        _halve(*graph.rows, hashes, self.partition, np.zeros(self.partition.max() + 2), preferred)
+        _halve(graph.rows, hashes, self.partition, np.zeros(self.partition.max() + 2), preferred)
         return self.agreement() * preferred
 
     def births(self, before: "Support") -> dict[int, float]:
@@ -93,15 +93,8 @@ def _matches(ensemble: Ensemble, themes: Ints, by_overlap: bool = False) -> tupl
 
 
 @kernel
-def _halve(
-    starts: Longs,
-    neighbours: Ints,
-    weights: Weights,
-    hashes: Longs,
-    themes: Ints,
-    to_theme: Floats,
-    preferred: Floats,
-) -> None:
+def _halve(rows: Rows, hashes: Longs, themes: Ints, to_theme: Floats, preferred: Floats) -> None:
+    starts, neighbours, weights = rows
     margins = np.zeros(_HALVES, np.float32)
     for paper in range(len(themes)):
         own, rival, most = themes[paper], -1, 0.0
