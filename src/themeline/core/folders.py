@@ -1,10 +1,12 @@
-"""The files of a study's folder, and how such a folder, and any file, is known again."""
+"""The files of a study's folder, and how any file is known again and safely replaced."""
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 OWN = ".themeline"
 RECORD, REPORT, TABLES, LABELS = "run.json", "report.html", "tables", "labels.csv"
@@ -23,6 +25,18 @@ def record_in(folder: Path) -> dict[str, Any] | None:
 def is_study(folder: Path) -> bool:
     """Whether themeline wrote a study in the folder."""
     return record_in(folder) is not None
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """A file that takes the place of `path` if the block ends well, so that no reader meets half of one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(uuid4().hex)
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def insist_replaceable(paths: Iterable[Path]) -> None:

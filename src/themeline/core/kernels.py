@@ -39,3 +39,13 @@ def over_ranges(work: Callable[[int, int], _Result], count: int, step: int) -> l
         return [work(*bounds) for bounds in ranges]
     with thread_pool() as pool:
         return list(pool.map(lambda bounds: work(*bounds), ranges))
+
+
+def consecutive(starts: Longs, sizes: Longs) -> Longs:
+    """So many consecutive numbers from each start.
+
+    >>> consecutive(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    numbers: Longs = np.arange(sizes.sum()) + (starts - sizes.cumsum() + sizes).repeat(sizes)
+    return numbers

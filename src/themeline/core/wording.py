@@ -25,11 +25,13 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def percent(share: float) -> str:
-    """A share, which is never 0% unless it is so.
+    """A share, which is never 0% or 100% unless it is so.
 
-    >>> percent(0.314), percent(0.0314), percent(0.0003), percent(0)
-    ('31%', '3.1%', 'under 0.1%', '0%')
+    >>> percent(0.314), percent(0.0314), percent(0.0003), percent(0), percent(0.9999)
+    ('31%', '3.1%', 'under 0.1%', '0%', '99.9%')
     """
+    if 0.99 < share < 1:
+        return f"{int(1000 * share) / 10:g}%"
     if share >= 0.095 or not share:
         return f"{share:.0%}"
     return f"{share:.1%}" if share >= 0.001 else "under 0.1%"

@@ -1,11 +1,11 @@
 """The tokens of a corpus. Each part is tokenised when first needed, and then kept beside its text."""
 
 from collections.abc import Container
-from uuid import uuid4
 
 import polars as pl
 
 from themeline.core.corpus import TextPart
+from themeline.core.folders import drafted
 from themeline.text.scanning import FIELD_END
 from themeline.text.tokens import FIELDS, Tokens, tokenise
 
@@ -19,11 +19,8 @@ def tokens_of(part: TextPart) -> Tokens:
         return Tokens.load(path)
     papers = part.read()
     tokens = tokenise(documents(papers), papers["paper"][0] if papers.height else 0)
-    # A task may be killed, or run twice at once. No reader must meet half a file.
-    draft = path.with_suffix(f".{uuid4().hex}")
-    path.parent.mkdir(exist_ok=True)
-    tokens.save(draft)
-    draft.replace(path)
+    with drafted(path) as draft:
+        tokens.save(draft)
     return tokens
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeline.core.kernels import Ints, Longs
+from themeline.core.kernels import Ints, Longs, consecutive
 from themeline.text.hashing import MOST_WORDS, Flags, Keys, distinct, hash_slices, join_keys
 from themeline.text.scanning import FIELD, FIELD_END, HYPHEN, Bytes, split
 from themeline.text.vocabulary import Trait, vocabulary_of
@@ -81,7 +81,7 @@ class Tokens:
     def where(self, fields: pl.Expr, most: int | None = None) -> Longs:
         """The words of the layout's rows that pass `fields`, up to the first `most` of each."""
         rows = self.layout.filter(fields)
-        return _ranges(rows["first"].to_numpy(), rows["words"].clip(0, most).to_numpy())
+        return consecutive(rows["first"].to_numpy(), rows["words"].clip(0, most).to_numpy())
 
     def without_shouting(self) -> "Tokens":
         """The same text, with fields in capitals lowered, so that "FIRMS" is a plural and no acronym."""
@@ -164,18 +164,12 @@ def tokenise(documents: pl.Series, first_paper: int = 0) -> Tokens:
     return Tokens(vocabulary, pieces, gaps, pl.DataFrame(layout))
 
 
-def _ranges(starts: Longs, sizes: Longs) -> Longs:
-    """So many consecutive numbers from each start."""
-    numbers: Longs = np.arange(sizes.sum()) + (starts - sizes.cumsum() + sizes).repeat(sizes)
-    return numbers
-
-
 def join_runs(
     strings: pl.Series, rows: Ints | Longs, firsts: Longs, lasts: Longs, between: str = ""
 ) -> pl.Series:
     """For each run of `rows`, the strings that they point to, joined."""
     sizes = lasts - firsts + 1
-    parts = strings.gather(rows[_ranges(firsts, sizes)])
+    parts = strings.gather(rows[consecutive(firsts, sizes)])
     runs = pl.DataFrame({"run": np.arange(len(sizes)).repeat(sizes), "part": parts}).set_sorted("run")
     return runs.group_by("run", maintain_order=True).agg("part")["part"].list.join(between)
 

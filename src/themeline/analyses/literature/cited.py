@@ -9,7 +9,7 @@ import polars as pl
 from themeline.analyses.literature.tables import FOUNDATIONS, KEY_PAPERS, THEME_LINKS
 from themeline.analyses.themes.view import LEVELS, View, leaders, views_of
 from themeline.core.corpus import Corpus, ReferenceLists
-from themeline.core.kernels import Ints
+from themeline.core.kernels import Ints, consecutive
 from themeline.core.tables import Tables
 
 _LISTED = 10
@@ -64,8 +64,7 @@ def _cited_by_themes(lists: ReferenceLists, themes: Ints) -> Iterator[pl.DataFra
     full = np.searchsorted(lengths.cumsum(), np.arange(_BATCH, lengths.sum(), _BATCH))
     for low, high in pairwise(np.unique([0, *np.searchsorted(ordered, ordered[full]), len(placed)])):
         counts = lengths[low:high]
-        shifts = lists.starts[placed[low:high]] - (counts.cumsum() - counts)
-        works = lists.works[np.repeat(shifts, counts) + np.arange(counts.sum())]
+        works = lists.works[consecutive(lists.starts[placed[low:high]], counts)]
         pairs = np.repeat(ordered[low:high].astype(np.int64) << 32, counts) | works
         pairs, papers = np.unique(pairs, return_counts=True)
         yield pl.DataFrame({"theme": pairs >> 32, "work": pairs & 0xFFFFFFFF, "papers": papers})

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from importlib.metadata import version
-from uuid import uuid4
 
 from platformdirs import user_cache_path
+
+from themeline.core.folders import drafted
 
 
 def vega_script() -> str:
@@ -15,12 +16,6 @@ def vega_script() -> str:
     import vl_convert
 
     script = vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;")
-    draft = kept.with_name(uuid4().hex)
-    with suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_text(script, encoding="utf-8")
-            draft.replace(kept)
-        finally:
-            draft.unlink(missing_ok=True)
+    with suppress(OSError), drafted(kept) as draft:
+        draft.write_text(script, encoding="utf-8")
     return script

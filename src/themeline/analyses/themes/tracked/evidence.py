@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from themeline.analyses.themes.links import Links
 from themeline.analyses.themes.tracked import tuning
 from themeline.core.corpus import ReferenceLists
-from themeline.core.kernels import Floats, Ints
+from themeline.core.kernels import Floats, Ints, consecutive
 from themeline.core.options import Options
 from themeline.core.runtime import timed
 from themeline.graph.louvain import Graph
@@ -93,7 +93,7 @@ def _citation_weights(links: Links) -> tuple[sp.csr_array, sp.csr_array]:
     size = links.size
     degrees = links.ends[:size] - links.starts[:size]
     starts = np.cumulative_sum(degrees, include_initial=True)
-    held = np.arange(starts[-1]) + np.repeat(links.starts[:size] - starts[:-1], degrees)
+    held = consecutive(links.starts[:size], degrees)
     eqrank_weights = (links.weights[held] / links.unit + 1).astype(np.float32)
     # The transpose has the same links, but in order.
     confirmed = rows(eqrank_weights, links.neighbours[held], starts, size).T.tocsr()
