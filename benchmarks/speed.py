@@ -99,7 +99,7 @@ def main():
     arguments = parser.parse_args()
     study = arguments.scratch / "study"
     for method in arguments.methods:  # compiles the kernels
-        watch(["-m", "themeline", "demo", "-o", study, "--method", method])
+        watch(["-m", "themeline", "demo", "-o", arguments.scratch / "demo", "--method", method])
     for name in arguments.corpora:
         print(f"\n## {name}")
         source = source_of(name, arguments.scratch)
