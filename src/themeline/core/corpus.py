@@ -12,23 +12,16 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from themeline.core.corpus_tables import CORPUS_TABLES
 from themeline.core.cuts import last_substantial_year
 
+_SHOWN = {table.name: table.schema for table in CORPUS_TABLES}
+# Abstracts are kept with the text, and citations are counted as the corpus is written.
 PAPERS = pl.Schema(
-    {
-        "id": pl.String(),
-        "year": pl.Int32(),
-        "title": pl.String(),
-        "doi": pl.String(),
-        "authors": pl.List(pl.String),
-        "keywords": pl.List(pl.String),
-        "venue": pl.String(),
-        "type": pl.String(),
-        "excluded": pl.String(),
-    }
+    {name: kind for name, kind in _SHOWN["papers"].items() if name not in ("abstract", "cited")}
 )
 TEXT = pl.Schema({"abstract": pl.String(), "text": pl.String()})
-WORKS = pl.Schema({"id": pl.String(), "label": pl.String(), "year": pl.Int32(), "doi": pl.String()})
+WORKS = _SHOWN["works"]
 ENTRIES = pl.Schema({"paper": pl.Int32(), "work": pl.Int32(), "rule": pl.String()})
 
 _PART_PAPERS = 4096

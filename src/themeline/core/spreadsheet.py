@@ -7,7 +7,8 @@ import polars as pl
 import polars.selectors as cs
 
 _Frame = TypeVar("_Frame", pl.DataFrame, pl.LazyFrame)
-_FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
+_SIGNS = r"[=+\-@＝＋－＠]"
+_FORMULA = rf"^(\s*{_SIGNS}|[\t\r])"
 
 
 def flat(table: _Frame) -> _Frame:
@@ -20,6 +21,11 @@ def flat(table: _Frame) -> _Frame:
 def as_text(cell: str) -> str:
     """The cell, with an apostrophe before it if it would open as a formula."""
     return re.sub(_FORMULA, r"'\1", cell)
+
+
+def as_meant(cell: str) -> str:
+    """The cell, without the apostrophe that kept it from opening as a formula."""
+    return re.sub(rf"^'(?={_SIGNS})", "", cell)
 
 
 def for_csv(table: _Frame) -> _Frame:

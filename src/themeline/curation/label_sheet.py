@@ -2,14 +2,14 @@
 
 import csv
 import io
-import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from themeline.core.errors import ThemelineError
 from themeline.core.folders import sha256_of
-from themeline.ingest.sources.encoding import encoding_of
+from themeline.core.spreadsheet import as_meant
+from themeline.ingest.sources.encoding import encoding_of, is_guess
 from themeline.ingest.sources.small_files import read_cells
 
 COLUMNS = ("level", "id", "label", "rename")
@@ -25,7 +25,7 @@ class Row:
 
     def __getitem__(self, column: str) -> str:
         """A cell, without spare space or the apostrophe that kept it from opening as a formula."""
-        return re.sub(r"^'(?=[=+\-@＝＋－＠])", "", " ".join(self.ours.get(column, "").split()))
+        return as_meant(" ".join(self.ours.get(column, "").split()))
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -77,7 +77,7 @@ def read_sheet(path: Path) -> Sheet:
 
 def keep_if_guessed(path: Path) -> None:
     """Copies a sheet whose code page had to be guessed, since a wrong guess would be written over it."""
-    if path.exists() and not encoding_of(path.read_bytes()).lower().startswith("utf"):
+    if path.exists() and is_guess(encoding_of(path.read_bytes())):
         shutil.copyfile(path, path.with_stem(f"{path.stem}-{sha256_of(path)[:8]}"))
 
 

@@ -12,7 +12,7 @@ from typing import IO
 
 from themeline.core.errors import ThemelineError
 from themeline.ingest.sources import limits
-from themeline.ingest.sources.encoding import UTF8, encoding_of
+from themeline.ingest.sources.encoding import UTF8, encoding_of, is_guess
 from themeline.ingest.sources.inputs import Input
 
 _FOREIGN_WORD = r"[A-Za-z]{0,12}[^\0-\x7f]\w{0,12}"
@@ -81,7 +81,7 @@ class Document:
                     "Some characters are not encoded like the rest and were left out, first at line "
                     f"{self.damaged_line}. Export the file again, or mend them and save it as UTF-8."
                 )
-            if settles and not str(encoding).lower().startswith("utf"):
+            if settles and is_guess(str(encoding)):
                 words = " ".join(found[0] for found in islice(re.finditer(_FOREIGN_WORD, text), 3))
                 self.note(f"Read as {encoding}. If “{words}” looks wrong, save the file as UTF-8.")
             line += data.count(b"\n")

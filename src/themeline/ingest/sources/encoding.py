@@ -30,3 +30,8 @@ def encoding_of(data: bytes) -> str:
     guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_CANDIDATES)
     best = max(guesses, key=lambda guess: guess["confidence"] * (2 if guess["encoding"] == _WESTERN else 1))
     return best["encoding"] or UTF8
+
+
+def is_guess(encoding: str) -> bool:
+    """Whether it is a code page, which the bytes can only suggest."""
+    return not encoding.lower().startswith("utf")
