@@ -32,7 +32,7 @@ def mined(collection):
     corpus = themeline.read(Path(os.environ["THEMELINE_DATA"]) / COLLECTIONS[collection])
     tables = mine_concepts(corpus, themeline.Options())
     name = dict(tables["concepts"].select("concept", "name").rows())
-    links = tables["concept_links"].rows()
+    links = tables["concept_links"].select("child", "parent", "relation").rows()
     return {
         "concept": [(each, None, None) for each in name.values()],
         "link": [(name[child], name[parent], relation) for child, parent, relation in links],

@@ -39,6 +39,4 @@ def concept(tables, name):
 
 def links(tables):
     name = dict(tables["concepts"].select("concept", "name").rows())
-    return {
-        (name[child], name[parent]): relation for child, parent, relation in tables["concept_links"].rows()
-    }
+    return {(name[child], name[parent]): how for child, parent, how, *_ in tables["concept_links"].rows()}

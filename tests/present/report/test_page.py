@@ -18,7 +18,7 @@ def with_concepts(study, names, links):
     concepts = [{"concept": id, "name": name, "first_year": 1950 + id} for id, name in enumerate(names)]
     made = {
         "concepts": declared()["concepts"].from_rows(concepts).cast({"paper": pl.String}),
-        "concept_links": declared()["concept_links"].from_rows((*link, None) for link in links),
+        "concept_links": declared()["concept_links"].from_rows((*link, *[None] * 5) for link in links),
     }
     return changed(study, **made)
 

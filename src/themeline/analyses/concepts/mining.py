@@ -9,9 +9,10 @@ import polars as pl
 from themeline.analyses.concepts.births import births
 from themeline.analyses.concepts.evidence import Evidence, gather
 from themeline.analyses.concepts.hierarchy import Link, extends
+from themeline.analyses.concepts.lineage import trace
 from themeline.analyses.concepts.naming import spellings_of, tidy
 from themeline.analyses.concepts.strategies import STRATEGIES, Strategy
-from themeline.analyses.concepts.tables import CONCEPTS, EVIDENCE, LINKS, MENTIONS
+from themeline.analyses.concepts.tables import CONTAINED, EVIDENCE, MENTIONS
 from themeline.analyses.concepts.vocabulary import Concept, find_concepts
 from themeline.core.corpus import Corpus
 from themeline.core.options import Options
@@ -49,7 +50,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
     >>> tables = mine_concepts(themeline.read(papers), Options(concepts="abbreviations"))
     >>> tables["concepts"].select("concept", "name", "first_year").rows()
     [(1, 'kernel machine', 2001), (2, 'sparse kernel machine', 2004)]
-    >>> tables["concept_links"].rows()
+    >>> tables["concept_links"].select("child", "parent", "relation").rows()
     [(2, 1, 'head')]
     """
     thesaurus, strategy = thesaurus or Thesaurus(), STRATEGIES[options.concepts]
@@ -81,8 +82,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         )
 
     return {
-        "concepts": CONCEPTS.of(concepts).sort("concept"),
-        "concept_links": today.links,
+        **trace(concepts, today.links),
         "mentions": mentions,
         "concept_mentions": counts[-1],
         "vintage_concepts": stacked(
@@ -127,7 +127,7 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
     pairs = [(child + 1, parent + 1, relation) for child, parent, relation in sorted(links)]
     return _Vintage(
         concepts,
-        pl.DataFrame(pairs, LINKS.schema, orient="row"),
+        pl.DataFrame(pairs, CONTAINED.schema, orient="row"),
         *(pl.DataFrame(rows, _MEMBERS, orient="row") for rows in (members, bare)),
     )
 

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from themeline.analyses.concepts.tables import containment
 from themeline.analyses.growth.ageing import Ageing
 from themeline.analyses.growth.comparison import LEAST_LINKS, compare, hold_out
 from themeline.analyses.growth.hierarchy import from_tables
@@ -29,14 +30,14 @@ def model_growth(concepts: pl.DataFrame, concept_links: pl.DataFrame, options: O
 
     Args:
         concepts: `concept`, `name` and `first_year`, isolated concepts included.
-        concept_links: `child` and `parent`, with no cycle.
+        concept_links: `child` and `parent`, with no cycle. Only containment counts, as in the paper.
 
     >>> concepts = pl.DataFrame({"concept": [1, 2], "name": ["net", "deep net"], "first_year": [2001, 2004]})
     >>> tables = model_growth(concepts, pl.DataFrame({"child": [2], "parent": [1]}), Options())
     >>> tables["hierarchy_summary"].select("hierarchies", "largest").row(0)
     (1, 2)
     """
-    real, dated = from_tables(concepts, concept_links, options.seed)
+    real, dated = from_tables(concepts, containment(concept_links), options.seed)
     parts = [{table.name: table.of() for table in _KEYS}, describe(real, dated)]
     said = []
     if undated := concepts.height - dated.height:

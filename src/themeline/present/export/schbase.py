@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from themeline.analyses.concepts.tables import containment
 from themeline.store.data import StudyData
 
 
@@ -13,7 +14,7 @@ def write(study: StudyData, folder: Path) -> None:
     concepts = study["concepts"].select("concept", "name", "first_year").rows()
     names = {concept: "_".join(name.split()) for concept, name, _ in concepts}
     years = {concept: year for concept, _, year in concepts}
-    links = study["concept_links"]
+    links = containment(study["concept_links"])
     children = defaultdict(list)
     for child, parent in links.select("child", "parent").rows():
         children[parent].append(child)
