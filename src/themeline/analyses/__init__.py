@@ -15,6 +15,7 @@ from themeline.analyses.literature import LITERATURE
 from themeline.analyses.rivers import RIVERS
 from themeline.analyses.theme_map import THEME_MAP
 from themeline.analyses.themes import THEMES
+from themeline.analyses.usage import USAGE
 from themeline.core.analysis import Analysis
 from themeline.core.corpus_tables import CORPUS_TABLES
 from themeline.core.tables import NOTES, Table
@@ -28,6 +29,7 @@ ANALYSES = [
     EMERGENCE,
     CONCEPTS,
     GROWTH,
+    USAGE,
     FORECAST,
     JOINS,
     FINDINGS,

@@ -1,4 +1,4 @@
-"""Which concepts will be extended, and whose use is bursting, rising or declining."""
+"""Which concepts will be extended."""
 
 from themeline.analyses.forecast.stage import forecast_concepts
 from themeline.analyses.forecast.tables import TABLES

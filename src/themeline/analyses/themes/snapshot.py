@@ -24,6 +24,7 @@ class Snapshot:
         support: How surely the paper belongs to its theme, from 0 to 1.
         birth_support: For the themes that are new in this snapshot.
         absorption_support: For the themes of the snapshot before that are gone in this one.
+        counterparts: The yearly papers of what stands for each theme and area in each resample.
     """
 
     theme: Ints
@@ -37,3 +38,4 @@ class Snapshot:
     area_support: Mapping[int, float] = field(default_factory=dict)
     birth_support: Mapping[int, float] = field(default_factory=dict)
     absorption_support: Mapping[int, float] = field(default_factory=dict)
+    counterparts: pl.DataFrame | None = None

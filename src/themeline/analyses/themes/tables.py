@@ -106,4 +106,24 @@ CONVERGENCE = Table(
     round=integer("From 1"),
     moves=integer("The papers that changed theme, those of dissolved themes included"),
 )
-TABLES = SNAPSHOTS, MEMBERSHIPS, UNLABELLED_THEMES, UNLABELLED_AREAS, FLOWS, STABILITY, MIXING, CONVERGENCE
+RESAMPLES = WorkingTable(
+    "resamples",
+    "What stands for a theme or area in one of a snapshot's resamples, in a year; default method only.",
+    snapshot=SNAPSHOT,
+    level=LEVEL,
+    id=ID,
+    resample=integer("From 0"),
+    year=integer("The year"),
+    papers=integer("Its papers of that year"),
+)
+TABLES = (
+    SNAPSHOTS,
+    MEMBERSHIPS,
+    UNLABELLED_THEMES,
+    UNLABELLED_AREAS,
+    FLOWS,
+    STABILITY,
+    MIXING,
+    CONVERGENCE,
+    RESAMPLES,
+)

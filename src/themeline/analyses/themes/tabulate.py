@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.themes.snapshot import Snapshot
-from themeline.analyses.themes.tables import CITATION_CUTS, MEMBERSHIPS, TABLES
+from themeline.analyses.themes.tables import CITATION_CUTS, MEMBERSHIPS, RESAMPLES, TABLES
 from themeline.analyses.themes.tracking import Step, compare
 from themeline.analyses.themes.view import times_cited
 from themeline.core.corpus import Corpus
@@ -60,7 +60,15 @@ def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> 
         ],
     }
     tables = {table.name: table.from_rows(rows[table.name]) for table in TABLES if table.name in rows}
-    return tables | {"memberships": MEMBERSHIPS.of(*map(_memberships, cuts, found))}
+    resamples = (
+        snapshot.counterparts.with_columns(snapshot=year)
+        for year, snapshot in zip(cuts, found, strict=True)
+        if snapshot.counterparts is not None
+    )
+    return tables | {
+        "memberships": MEMBERSHIPS.of(*map(_memberships, cuts, found)),
+        "resamples": RESAMPLES.of(*resamples),
+    }
 
 
 def _areas(snapshot: Snapshot) -> Ints:

@@ -6,8 +6,8 @@ import polars as pl
 
 from themeline.analyses.concepts.selection import LEAST_ABBREVIATED
 from themeline.analyses.emergence.trends import NOTABLE
-from themeline.analyses.forecast.trends import FALSE_DISCOVERIES, LEAST_CHANGE
 from themeline.analyses.forecast.vintage import HORIZON
+from themeline.analyses.usage.trends import FALSE_DISCOVERIES, LEAST_CHANGE
 from themeline.core.wording import counted, listed
 from themeline.ingest.matching.kinds import NOUNS
 from themeline.present.reading import rows, table

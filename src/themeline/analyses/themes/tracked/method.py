@@ -9,6 +9,7 @@ from themeline.analyses.themes.snapshot import Snapshot
 from themeline.analyses.themes.tracked import tuning
 from themeline.analyses.themes.tracked.areas import group_themes
 from themeline.analyses.themes.tracked.consensus import Ensemble
+from themeline.analyses.themes.tracked.counterparts import count_counterparts
 from themeline.analyses.themes.tracked.evidence import KINDS, gather_evidence
 from themeline.analyses.themes.tracked.levels import Levels, ensemble_of, find_levels, least_size
 from themeline.analyses.themes.tracked.resampling import resample
@@ -67,6 +68,7 @@ def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[S
                     area_support=Support(_area_ensemble(graph, ensemble), levels.areas).themes,
                     birth_support=support.births(before) if before else {},
                     absorption_support=support.absorptions(before) if before else {},
+                    counterparts=count_counterparts(ensemble.partitions, levels, corpus.years[: graph.size]),
                 )
             )
             before = support

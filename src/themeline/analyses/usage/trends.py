@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 import scipy  # Its subpackages load when first used.
 
-from themeline.analyses.forecast.vintage import RECENT_YEARS
 from themeline.stats.intervals import Z
 
+RECENT_YEARS = 3
 EARLIER_YEARS = 5
 LEAST_CHANGE = 1.25
 FALSE_DISCOVERIES = 0.05
