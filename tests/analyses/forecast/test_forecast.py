@@ -103,7 +103,7 @@ def vintage(**facts):
     zeros = dict.fromkeys(
         (*counts, "young_modifiers", "faded_modifiers", "longer_titles", "abbreviated", "keywords"), 0.0
     )
-    return Vintage(2010, pl.DataFrame(zeros | {"derived": False} | facts), 1.0)
+    return Vintage(2010, pl.DataFrame(zeros | {"derived": False, "young": False} | facts), 1.0)
 
 
 def test_no_ranking_where_a_baseline_does_better():

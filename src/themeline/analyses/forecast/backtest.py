@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from themeline.analyses.forecast.predictor import Window, predict
-from themeline.analyses.forecast.tables import BACKTEST, CALIBRATION
+from themeline.analyses.forecast.tables import BACKTEST, CALIBRATION, YOUNG_BACKTEST
 from themeline.analyses.forecast.vintage import HORIZON
 from themeline.core.kernels import Floats
 from themeline.core.tables import Tables, notes
@@ -39,6 +39,7 @@ def average_precision(truth: NDArray[np.bool_], score: Floats) -> float:
 
 def backtest(windows: Sequence[Window]) -> Backtest:
     """Forecasts each window from the earlier ones alone. It passes if it beats both baselines overall."""
+    young_rows = []
     rows, chances, outcomes = [], [np.empty(0)], [np.empty(0, bool)]
     for at, (vintage, extended) in enumerate(windows):
         chances.append(predict(vintage, windows[:at])["probability"].to_numpy())
@@ -50,7 +51,15 @@ def backtest(windows: Sequence[Window]) -> Backtest:
             for method, score in scores.items()
             if extended.any()
         ]
+        young = vintage.facts["young"].to_numpy()
+        counts = young.sum(), extended[young].sum(), chances[-1][young].sum()
+        young_rows += [
+            (method, vintage.cutoff, *counts, average_precision(extended[young], score[young]))
+            for method, score in scores.items()
+            if extended[young].any()
+        ]
     tables = {"backtest": BACKTEST.from_rows(sorted(rows))}
+    tables["young_backtest"] = YOUNG_BACKTEST.from_rows(sorted(young_rows))
     chance, outcome = np.concatenate(chances), np.concatenate(outcomes)
     bins = np.digitize(chance, _BINS[1:-1])
     tables["calibration"] = CALIBRATION.from_rows(

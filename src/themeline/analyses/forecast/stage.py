@@ -38,7 +38,7 @@ def forecast_concepts(corpus: Corpus, **concept_tables: pl.DataFrame) -> Tables:
     if trial.passed and known[-1].cutoff == years["year"][-1]:
         prediction = predict(known[-1], windows)
         forecast = prediction.with_columns(
-            concept=known[-1].facts["concept"], reasons=reasons(known[-1], prediction)
+            *known[-1].facts.select("concept", "young"), reasons=reasons(known[-1], prediction)
         )
         parts.append({"concept_forecast": CHANCES.of(forecast)})
     return combine(*parts)

@@ -1,7 +1,7 @@
 """The tables that look ahead."""
 
 from themeline.analyses.concepts.tables import CONCEPT
-from themeline.core.tables import Table, integer, number, text
+from themeline.core.tables import Table, flag, integer, number, text
 
 CHANCES = Table(
     "concept_forecast",
@@ -9,6 +9,7 @@ CHANCES = Table(
     concept=CONCEPT,
     probability=number("That it gains a child within five years"),
     reasons=text("What speaks for that, in words"),
+    young=flag("Whether it was first named in the last five years. These lead, the likeliest first"),
 )
 BACKTEST = Table(
     "backtest",
@@ -20,6 +21,9 @@ BACKTEST = Table(
     expected=number("How many the forecast expected to"),
     average_precision=number("Of the method's ranking"),
 )
+YOUNG_BACKTEST = Table(
+    "young_backtest", "The same among the concepts that were young at the cut-off.", **BACKTEST.columns
+)
 CALIBRATION = Table(
     "calibration",
     "A bin of the probabilities of all back-tests.",
@@ -29,4 +33,4 @@ CALIBRATION = Table(
     predicted=number("Their mean probability"),
     observed=number("The share that gained a child"),
 )
-TABLES = CHANCES, BACKTEST, CALIBRATION
+TABLES = CHANCES, BACKTEST, YOUNG_BACKTEST, CALIBRATION

@@ -82,6 +82,7 @@ def _vintage(cutoff: int, tables: Tables, years: pl.DataFrame, modifiers: pl.Dat
         faded_children=total(links["parent"], _CHILD_FADING**child_age),
         young_modifiers=total(modifiers["concept"], words * (modifier_age < HORIZON)),
         faded_modifiers=total(modifiers["concept"], words * _CHILD_FADING**modifier_age),
+        young=pl.col("first_year") > cutoff - HORIZON,
         derived=total(links["child"]) > 0,
     )
     counts = years["papers"].to_numpy()
