@@ -21,8 +21,22 @@ def heights(figure):
     return {node["link"].removesuffix("?new"): node["h"] for node in figure.shapes["nodes"]}
 
 
+def test_the_river_runs_by_year_with_todays_themes_alone(study):
+    figure = figures(study)["river-themes"]
+    unit = figure.shapes["key"][0]["depth"]
+    drawn = {
+        band["text"][0]: np.subtract(band["bottom"], band["top"]) / unit for band in figure.shapes["bands"]
+    }
+    # Gamma is new in the second snapshot, but four of its papers are of the first year.
+    papers = {"Alpha": (14, 2), "Gamma": (4, 6), "Delta": (0, 8), "Epsilon": (6, 0)}
+    assert drawn.keys() == papers.keys()
+    for name, counts in papers.items():
+        assert drawn[name] == pytest.approx(np.divide(counts, (24, 16)), abs=0.001)
+        assert tuple(figure.data.filter(label=name)["papers"]) == counts
+
+
 def test_width_is_papers(study):
-    drawn = heights(figures(study)["river-themes"])
+    drawn = heights(figures(study)["river-themes-snapshots"])
     sizes = {"1/2001": 12, "2/2001": 6, "5/2001": 6, "1/2002": 16, "3/2002": 10, "4/2002": 8, "5/2002": 6}
     unit = drawn["papers/theme/1/2002"] / 16
     assert drawn == pytest.approx(
@@ -39,7 +53,7 @@ def test_width_can_be_new_papers(study):
 
 
 def test_each_event_is_a_band_of_its_papers(study):
-    figure = figures(study)["river-themes"]
+    figure = figures(study)["river-themes-snapshots"]
     bands = {(band["kind"], band["link"]): band["ends"] for band in figure.shapes["bands"]}
     unit = heights(figure)["papers/theme/1/2002"] / 16
     assert bands["breakaway", "flow/theme/2001/1/3"][1::2] == pytest.approx((4 * unit, 10 * unit), abs=0.2)
@@ -49,10 +63,12 @@ def test_each_event_is_a_band_of_its_papers(study):
 
 def test_weak_support_is_marked_and_explained(study):
     support = pl.when(theme=3).then(0.2).otherwise(0.9)
-    figure = figures(changed(study, themes=study.themes.with_columns(support=support)))["river-themes"]
+    figure = figures(changed(study, themes=study.themes.with_columns(support=support)))[
+        "river-themes-snapshots"
+    ]
     assert [band["link"] for band in figure.shapes["bands"] if band["weak"]] == ["flow/theme/2001/1/3"]
     assert "weak support" in figure.caption
-    assert "weak support" not in figures(study)["river-themes"].caption
+    assert "weak support" not in figures(study)["river-themes-snapshots"].caption
 
 
 @pytest.mark.parametrize("areas", [None, {1: 1, 2: 2, 3: 1, 4: 3, 5: 1}])
@@ -71,7 +87,7 @@ def test_every_theme_is_in_some_river(areas, monkeypatch):
 def test_lanes_never_overlap_and_keep_their_colour(field_study):
     colours = {}
     for name, figure in figures(field_study).items():
-        if name.startswith("river-"):
+        if name.startswith("river-") and name.endswith(("-snapshots", "-new")):
             nodes = sorted(figure.shapes["nodes"], key=lambda node: (node["column"], node["y"]))
             assert all(a["y"] + a["h"] < b["y"] for a, b in pairwise(nodes) if a["column"] == b["column"])
             for node in nodes:

@@ -27,8 +27,9 @@ def test_search_open_a_theme_follow_a_flow_and_go_back(open_report):
     reader = open_report(planted())
     assert reader.after(lambda: reader.page.get_by_role("searchbox").fill("gamma")) == "“gamma”"
     assert reader.click("main a:text('Gamma')") == "Gamma"
-    assert "Broke away from Alpha, with 4 papers" in reader.text
-    assert reader.click(".story a:text('4 papers')") == "4 papers that broke away"
+    reader.click("a:text('How earlier snapshots classified')")
+    assert "Split from Alpha, with 4 papers" in reader.text and "none of this dates a subject" in reader.text
+    assert reader.click(".story a:text('4 papers')") == "4 papers that were split off"
     assert sorted(reader.page.locator(".entries a").all_inner_texts()) == [
         "Title 10",
         "Title 11",
@@ -36,21 +37,29 @@ def test_search_open_a_theme_follow_a_flow_and_go_back(open_report):
         "Title 9",
     ]
     assert reader.click("a:text('Title 8')") == "Title 8"
-    back = [reader.after(reader.page.go_back) for _ in range(4)]
-    assert back == ["4 papers that broke away", "Gamma", "“gamma”", "How the field evolved, 2001–2002"]
+    back = [reader.after(reader.page.go_back) for _ in range(5)]
+    assert back == [
+        "4 papers that were split off",
+        "Gamma",
+        "Gamma",
+        "“gamma”",
+        "How the field evolved, 2001–2002",
+    ]
 
 
 def test_an_area_opens_into_its_themes_and_a_band_into_its_papers(open_report):
     reader = open_report(planted({1: 1, 2: 1, 3: 1, 4: 2, 5: 3}))
     reader.go("river")
     reader.click("g.label text[aria-label*='26 papers']")
+    assert sorted(reader.page.locator("g.label text").all_text_contents()) == ["Alpha", "Gamma"]
+    reader.click("a:text('By snapshot')")
     assert sorted(reader.page.locator("g.label text").all_text_contents()) == ["Alpha", "Beta", "Gamma"]
     band = reader.page.evaluate_handle(
         "[...document.querySelectorAll('g.band path')].find((p) => p.__data__.datum.kind === 'absorption')"
     )
     band.hover()
-    assert reader.page.inner_text("#tip").splitlines() == ["Beta → Alpha", "Absorbed: 6 papers, 2001–2002"]
-    assert reader.after(band.click) == "6 papers that were absorbed"
+    assert reader.page.inner_text("#tip").splitlines() == ["Beta → Alpha", "Merged: 6 papers, 2001–2002"]
+    assert reader.after(band.click) == "6 papers that were merged"
     reader.after(reader.page.go_back)
     reader.click('a:text("Each period’s new papers")')
     assert "published in each period" in reader.text
@@ -176,7 +185,7 @@ def test_a_script_that_got_into_the_page_would_not_run(open_report, tmp_path):
 @pytest.mark.parametrize("width", [LAPTOP, PHONE])
 def test_no_label_overlaps_or_is_cut_off(open_report, field_study, width):
     reader = open_report(field_study, width)
-    for route in ("?new", *SECTIONS, "theme/1", "area/1"):
+    for route in ("river?new", "", *SECTIONS, "classification/theme/1", "theme/1", "area/1"):
         reader.go(route)
         assert reader.layout_faults() == [], route
 

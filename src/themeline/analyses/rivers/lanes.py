@@ -11,7 +11,7 @@ import polars as pl
 from themeline.analyses.findings import named_in
 from themeline.analyses.rivers.order import Tie, line_up
 from themeline.analyses.themes.tables import ID, LEVEL
-from themeline.core.tables import Table, Tables, integer, text
+from themeline.core.tables import Table, integer, text
 
 MOST_THEMES = 800
 LANES_A_RIVER = 36
@@ -27,7 +27,7 @@ RIVER_LANES = Table(
 )
 
 # The similarity of (source, target), for each source's two closest.
-_Likeness = dict[tuple[int, int], float]
+Likeness = dict[tuple[int, int], float]
 
 
 class _Lane(NamedTuple):
@@ -46,7 +46,7 @@ def arrange_rivers(
     theme_links: pl.DataFrame,
     emergence: pl.DataFrame,
     findings: pl.DataFrame,
-) -> Tables:
+) -> pl.DataFrame:
     """The table `rivers`."""
     emerging = emergence.filter(level="theme", trend="emerging")
     emerging = emerging.filter(pl.col("low").rank("ordinal", descending=True) <= MOST_THEMES // 8)
@@ -57,15 +57,15 @@ def arrange_rivers(
     area_lanes = {lane.id: lane for lane in _lanes(areas, "area")}
     rows = []
     if area_lanes:
-        order = _ordered(list(area_lanes.values()), _likeness(theme_links, "area", area_lanes), starts=6)
+        order = _ordered(list(area_lanes.values()), closest_pairs(theme_links, "area", area_lanes), starts=6)
         rows += [("areas", 1, place, "area", id) for place, id in enumerate(order, 1)]
-    likeness = _likeness(theme_links, "theme", [lane.id for lane in drawn])
+    likeness = closest_pairs(theme_links, "theme", [lane.id for lane in drawn])
     for river, lanes in _theme_rivers(drawn, area_lanes).items():
         parts = math.ceil(len(lanes) / LANES_A_RIVER)
         for part in range(parts):
             order = _ordered(lanes[part * len(lanes) // parts : (part + 1) * len(lanes) // parts], likeness)
             rows += [(river, part + 1, place, "theme", id) for place, id in enumerate(order, 1)]
-    return {"rivers": RIVER_LANES.from_rows(rows)}
+    return RIVER_LANES.from_rows(rows)
 
 
 def _lanes(states: pl.DataFrame, level: str) -> list[_Lane]:
@@ -89,7 +89,7 @@ def _theme_rivers(themes: list[_Lane], areas: dict[int, _Lane]) -> dict[str, lis
     return {"themes": themes[:LANES_A_RIVER]} | {f"area-{id}": homes[id] for id in sorted(homes)}
 
 
-def _likeness(links: pl.DataFrame, level: str, ids: Collection[int]) -> _Likeness:
+def closest_pairs(links: pl.DataFrame, level: str, ids: Collection[int]) -> Likeness:
     between = pl.all_horizontal(pl.col("source", "target").is_in(list(ids)))
     links = links.filter(between, pl.col("source") != pl.col("target"), level=level)
     closest = links.filter(
@@ -100,7 +100,7 @@ def _likeness(links: pl.DataFrame, level: str, ids: Collection[int]) -> _Likenes
     }
 
 
-def _ordered(lanes: list[_Lane], likeness: _Likeness, starts: int = 1) -> list[int]:
+def _ordered(lanes: list[_Lane], likeness: Likeness, starts: int = 1) -> list[int]:
     """An order with few crossings, in which lanes that are alike, or of one area, lie close."""
     # A step is named by its first snapshot. Likeness is a light tie in a step 0, which all run through.
     steps = {

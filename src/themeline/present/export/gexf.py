@@ -32,9 +32,7 @@ def _themes(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
         changing = pl.struct("start", "end", value=value).alias("periods")
         return spans.agg(*others, pl.min("start"), pl.max("end"), changing).sort(keys)
 
-    nodes = in_time(
-        study.scan("themes").rename({"theme": "id"}), ["id"], "size", pl.last("label", "area", "born")
-    )
+    nodes = in_time(study.scan("themes").rename({"theme": "id"}), ["id"], "size", pl.last("label", "area"))
     links = study.scan("theme_links").filter(pl.col("source") != pl.col("target"), level="theme")
     return nodes, in_time(links, ["source", "target"], "citations")
 

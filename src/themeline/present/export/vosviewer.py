@@ -28,11 +28,13 @@ def write(study: StudyData, folder: Path) -> None:
 def _themes(study: StudyData, themes: pl.DataFrame) -> dict[str, Any]:
     areas = last_snapshot(study, "areas").collect()
     level, groups = ("theme", themes) if areas.is_empty() else ("area", areas)
-    items = themes.with_columns(
+    mean = (pl.col("year").cast(pl.Int64) * pl.col("papers")).sum() / pl.sum("papers")
+    years = study["shares"].filter(level="theme").group_by(theme="id").agg(mean.round(2).alias("Mean year"))
+    items = themes.join(years, "theme", maintain_order="left").with_columns(
         id="theme",
         group=level,
         weights=pl.struct(pl.col("size").alias("Papers"), pl.col("new_papers").alias("New papers")),
-        scores=pl.struct((pl.col("new_papers") / pl.col("size")).alias("Share of new papers"), Born="born"),
+        scores=pl.struct((pl.col("new_papers") / pl.col("size")).alias("Share of new papers"), "Mean year"),
     )
     links = last_snapshot(study, "theme_links").filter(level="theme").collect()
     # Without citations, themes are linked by how alike they are.

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
@@ -81,6 +82,12 @@ class Figure:
         return vl_convert.vega_to_svg(spec | {"data": data}, allowed_base_urls=[])
 
 
+def caption_of(sentences: dict[str, Any]) -> str:
+    """The sentences that apply."""
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+
+
+@cache
 def vega_spec(name: str) -> Spec:
     """One of the Vega definitions in `specs/`."""
     return dict(json.loads((files(__package__) / "specs" / f"{name}.json").read_bytes()))

@@ -52,6 +52,9 @@ class Level:
     lanes: dict[int, Lane]
     flows: Flows
 
+    def of_snapshot(self, year: int) -> "Level":
+        return Level({id: lane for id, lane in self.lanes.items() if year in lane.states}, self.flows)
+
 
 def read_levels(study: StudyData) -> dict[str, Level]:
     """The areas and themes that have a lane in some river."""

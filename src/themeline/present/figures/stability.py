@@ -54,8 +54,7 @@ def _by_snapshot(study: StudyData, snapshots: pl.DataFrame) -> dict[str, Figure 
         ),
         "theme-counts": _lines(
             "Number of themes",
-            "A field that branches out gains themes steadily. Sudden falls would mean that they are "
-            "reshuffled.",
+            "More papers let more themes be told apart. Sudden falls would mean that they are reshuffled.",
             _long(snapshots, "snapshot", themes="Themes", areas="Areas").filter(some),
             year,
             counted("value", "Number"),
@@ -109,8 +108,7 @@ def _by_step(study: StudyData, years: list[int]) -> dict[str, Figure | None]:
         ),
         "mixing": _lines(
             "Mixing (TMC)",
-            "The share of papers that change theme other than by a breakaway or an absorption. Lower is "
-            "steadier.",
+            "The share of papers that change theme other than by a split or a merger. Lower is steadier.",
             pl.concat([mixed, others]),
             step,
             _TMC,

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from themeline.core.wording import period
-from themeline.present.figures.figure import Figure, vega_spec
+from themeline.present.figures.figure import Figure, caption_of, vega_spec
 from themeline.present.figures.lanes import Lane, Level, is_weak
 from themeline.present.figures.map_labels import labelled
 from themeline.present.reading import Row, rows
@@ -64,13 +64,15 @@ def map_figures(study: StudyData, levels: dict[str, Level], snapshots: list[Row]
                 f"A circle’s area is the {name}’s papers, and its darker core those of "
                 f"{period(snapshot['since'], year)}.": True,
                 f"Lines join each {name} to those closest to it by {tie}.": now,
+                f"These are the {name}s as the papers up to {year} gave them: one that is missing may "
+                "merely not have been told apart yet.": snapshot is not snapshots[-1],
                 "A dashed edge marks weak support.": any(circle["weak"] for circle in shapes["circles"]),
                 "Where names would overlap, the larger or busier circle keeps its own.": True,
                 f"Only the {MOST_CIRCLES} largest are drawn.": len(level.lanes) > MOST_CIRCLES,
             }
             figures[f"map-{name}s-{year}"] = Figure(
                 f"Map of the {name}s in {year}",
-                " ".join(sentence for sentence, applies in sentences.items() if applies),
+                caption_of(sentences),
                 data,
                 spec if shapes["key"] else spec | {"legends": []},
                 shapes,

@@ -52,10 +52,10 @@ def summary_html(study: StudyData) -> str:
     themes = rows(study, "themes", pl.col("snapshot") == pl.col("snapshot").max())
     if themes:
         cells = [
-            "".join(_tag("td", theme[column]) for column in ("theme", "label", "size", "born"))
+            "".join(_tag("td", theme[column]) for column in ("theme", "label", "size"))
             for theme in sorted(themes, key=lambda theme: -theme["size"])[:_LARGEST]
         ]
-        head = "".join(_tag("th", name) for name in ("theme", "label", "papers", "born by"))
+        head = "".join(_tag("th", name) for name in ("theme", "label", "papers"))
         body = "".join(f"<tr>{row}</tr>" for row in (head, *cells))
         parts.append(f"<table>{_tag('caption', 'The largest themes')}{body}</table>")
     parts.append(_tag("p", f"Tables: {', '.join(study.names)}. Figures are in study.figures."))

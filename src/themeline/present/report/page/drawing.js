@@ -171,6 +171,21 @@ export function figure(name, options = {}) {
   return framed(name, found.title, found.caption, new Drawing(report.specs[found.spec], found.tables, options));
 }
 
+/** The ids of the themes or areas that a mark belongs to. @returns {string[]} */
+const lanesIn = (route = '') => (/^(flow|origin)/.test(route) ? route.split('/').slice(-2) : route.match(/\d+/) ?? []);
+
+/** Fades all but the marks of what is pointed at, and the ends of its arrows. @param {string | undefined} route @param {Drawing} drawing */
+export function spotlight(route, drawing) {
+  const [own, routes] = [lanesIn(route), drawing.marks.map((node) => drawing.routeOf(node) ?? '')];
+  /** @param {string} other */
+  const touches = (other) => lanesIn(other).some((id) => own.includes(id));
+  const arrows = routes.filter((other) => other.startsWith('origin/') && (own.length > 1 ? other === route : touches(other)));
+  const lit = new Set([...own, ...arrows.flatMap(lanesIn)]);
+  /** @param {string} other */
+  const isLit = (other) => (other.startsWith('origin/') ? arrows.includes(other) : lanesIn(other).some((id) => lit.has(id)));
+  drawing.marks.forEach((node, i) => node.classList.toggle('faded', Boolean(route) && !isLit(routes[i])));
+}
+
 /** Draws what is new or has changed width, and lets go of what has left the page. */
 export async function drawAll() {
   for (const drawing of Array.from(drawings)) {

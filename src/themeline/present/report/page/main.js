@@ -4,6 +4,7 @@ import { report } from 'page/data.js';
 import { drawAll, hideTip } from 'page/drawing.js';
 import { el, fixed, heading, link, setAttributes, why } from 'page/elements.js';
 import { capital, omissions } from 'page/words.js';
+import { classificationView } from 'page/views/classification.js';
 import { conceptsView, conceptView } from 'page/views/concepts.js';
 import { emergingView } from 'page/views/emerging.js';
 import { mapView } from 'page/views/map.js';
@@ -23,6 +24,7 @@ const VIEWS = {
   themes: themesView,
   theme: (parts) => laneView('theme', parts),
   area: (parts) => laneView('area', parts),
+  classification: classificationView,
   papers: papersView,
   flow: flowView,
   paper: paperView,
@@ -34,7 +36,7 @@ const VIEWS = {
   search: searchView,
 };
 /** @type {Record<string, string>} */
-const SECTION_OF = { theme: 'themes', area: 'themes', papers: 'themes', flow: 'river', concept: 'concepts' };
+const SECTION_OF = { theme: 'themes', area: 'themes', papers: 'themes', flow: 'river', classification: 'trust', concept: 'concepts' };
 const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', 'trust'] : ['', 'concepts', 'trust'];
 
 const main = fixed('main');

@@ -42,6 +42,11 @@ export const lanes = (level) => LANES[level];
 /** A theme or an area, if the page holds it. @param {string} level @param {unknown} id */
 export const lane = (level, id) => BY_ROUTE.get(`${level}/${id}`);
 
+/** Whether the last snapshot has it. @param {Lane} found */
+export const isCurrent = (found) => found.last.snapshot === lastYear;
+/** The themes or the areas of the last snapshot, largest first. @param {Level} level */
+export const current = (level) => lanes(level).filter(isCurrent);
+
 /** @param {number | string} id */
 export const concept = (id) => where('concepts', { concept: id })[0];
 /** @param {number} id */

@@ -26,8 +26,6 @@ export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const span = (first, last) => (first == null || first >= last ? `${last}` : `${first}–${last}`);
 /** @param {number} year */
 export const periodOf = (year) => span(where('snapshots', { snapshot: year })[0].since, year);
-/** @param {Lane} lane */
-export const birthOf = ({ first }) => (first.status === 'first' ? `by ${first.born}` : span(first.born_after, first.born));
 
 /** @param {Lane} lane */
 export const otherPhrases = ({ last, label }) => (last.phrases ?? []).filter((phrase) => !label.toLowerCase().split('; ').includes(phrase.toLowerCase()));
@@ -103,8 +101,8 @@ export const omissions = () => report.leftOut.length > 0 && why(report.leftOut.j
 export function flowKind(level, year, source, target) {
   if (source === target) return 'stayed';
   const [from, to] = [lane(level, source), lane(level, target)];
-  if (to?.first.snapshot === yearAfter(year) && to.first.parent === source) return 'broke away';
-  return from?.last.snapshot === year && from.last.absorbed_by === target ? 'absorbed' : 'moved';
+  if (to?.first.snapshot === yearAfter(year) && to.first.parent === source) return 'split off';
+  return from?.last.snapshot === year && from.last.absorbed_by === target ? 'merged' : 'moved';
 }
 
 /** The lines that describe where a route leads, for tooltips and screen readers. @param {string} route */

@@ -17,7 +17,7 @@ export function mapView([level = 'themes', chosen]) {
   if (!stops.includes(first)) return null;
   const [stage, shown] = [new MapStage(), el('output')];
   const slider = el('input', {
-    type: 'range', min: 0, max: stops.length - 1, value: stops.indexOf(first), 'aria-label': 'Year',
+    type: 'range', min: 0, max: stops.length - 1, value: stops.indexOf(first), 'aria-label': 'Snapshot',
     input({ target }) {
       const year = stops[/** @type {HTMLInputElement} */ (target).valueAsNumber];
       history.replaceState(history.state, '', `#/map/${level}/${year}`);
@@ -32,10 +32,10 @@ export function mapView([level = 'themes', chosen]) {
     return stage.show(`map-${level}-${year}`, year);
   }
   return [
-    heading(null, 'The map of themes', 'Related themes lie close together, and each keeps its place through the years. Zoom in for more names.'),
+    heading(null, 'The map of themes', 'Related themes lie close together, and each keeps its place in every snapshot. Zoom in for more names.'),
     el('div.controls',
       choices('Level', ['themes', 'areas'].filter((kind) => mapped(kind).length).map((kind) => [capital(kind), `map/${kind}`, kind === level])),
-      stops.length > 1 && el('label.slider', 'Year', slider, shown),
+      stops.length > 1 && el('label.slider', 'Snapshot', slider, shown),
       stage.buttons),
     turnTo(first),
   ];

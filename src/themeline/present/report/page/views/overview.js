@@ -4,28 +4,25 @@ import { report, rows } from 'page/data.js';
 import { figure } from 'page/drawing.js';
 import { el, facts, heading, link, section, separated, why } from 'page/elements.js';
 import { table } from 'page/lists.js';
-import { figuresOf, lanes, years } from 'page/study.js';
+import { current, figuresOf, years } from 'page/study.js';
 import { capital, count, linked, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
 import { hierarchyFacts } from 'page/views/concepts.js';
-import { riverFigure, widthChoices } from 'page/views/river.js';
+import { riverFigure } from 'page/views/river.js';
 /** @import { Account, FileRead } from 'page/data.js' */
 
 /** @type {Record<string, string>} */
 const FINDING_KINDS = { structure: 'The field', declining: 'Fading', new: 'New themes' };
 
-/** @param {string[]} _ @param {URLSearchParams} query */
-export function overview(_, query) {
+export function overview() {
   const findings = rows('findings').map((row) => el('li', el('span.kind', FINDING_KINDS[row.kind] ?? capital(row.kind)), linked(row.text)));
   // A small field is best seen theme by theme.
-  const first = figuresOf('river').find((name) => lanes('theme').length > 20 || name === 'river-themes');
+  const first = figuresOf('river').length > 0 && (current('area').length && current('theme').length > 20 ? 'areas' : 'themes');
   return [
     heading(null, report.title, report.subtitle),
     // What bears on the findings stands before them.
     report.remarks.map((text) => why(text.split(/`(\w+)`/).map((part, i) => (i % 2 ? el('code', part) : part)))),
     findings.length > 0 && section('Main findings', el('ul.findings', findings)),
-    first && section('The river of themes',
-      el('div.controls', widthChoices('', query), link('river', 'Explore the river')),
-      riverFigure(query.has('new') ? `${first}-new` : first)),
+    first && section('The river of themes', riverFigure(first), el('p', link('river', 'Explore the river'))),
     !first && report.account && section('Themes', reasons('themes', 'No themes were found.')),
     !first && section('Concepts', hierarchyFacts(), figure('tree-1', { least: 620 }),
       rows('concepts').length > 0 && el('p', separated([link('concepts', 'Explore the concepts'), link('trust', 'See how well the growth models fit')]))),

@@ -4,7 +4,7 @@ import { papersIn, placeOf, rows, where } from 'page/data.js';
 import { choices, columns, el, heading, muted, section, why } from 'page/elements.js';
 import { chips, paperList, table } from 'page/lists.js';
 import { lane, lanes, lastYear, yearAfter, yearBefore, years } from 'page/study.js';
-import { conceptLink, count, flowKind, laneLink, paperDetails, periodOf, span, supportNote, whole } from 'page/words.js';
+import { conceptLink, count, flowKind, laneLink, paperDetails, periodOf, supportNote, whole } from 'page/words.js';
 /** @import { Level, Row } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
 
@@ -38,9 +38,9 @@ export function flowView([level, ...numbers]) {
   const [flow] = where('flows', { level, snapshot, source, target });
   if (!flow) return null;
   const next = yearAfter(snapshot);
-  const verb = flowKind(level, snapshot, source, target).replace('absorbed', flow.papers === 1 ? 'was absorbed' : 'were absorbed');
+  const verb = flowKind(level, snapshot, source, target).replace(/^(split|merged)/, flow.papers === 1 ? 'was $1' : 'were $1');
   return [
-    heading(`Flow, ${span(snapshot, next)}`, `${count(flow.papers, 'paper')} that ${verb}`,
+    heading(`How the classification changed from ${snapshot} to ${next}`, `${count(flow.papers, 'paper')} that ${verb}`,
       'In ', laneLink(level, source, snapshot), ` in ${snapshot}, and in `, laneLink(level, target, next), ` in ${next}.`),
     papersBehind(papersIn(flow.level, source, snapshot).filter((paper) => placeOf(paper, flow.level, next) === target), flow.papers),
   ];

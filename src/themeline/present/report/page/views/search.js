@@ -3,8 +3,8 @@
 import { remembered, rows } from 'page/data.js';
 import { columns, el, heading, isEmpty, muted, section, why } from 'page/elements.js';
 import { list } from 'page/lists.js';
-import { descending, lanes, lastYear, sorted } from 'page/study.js';
-import { birthOf, conceptEntry, count, laneLink, omissions, paperEntry, whole } from 'page/words.js';
+import { current, descending, sorted } from 'page/study.js';
+import { conceptEntry, count, laneLink, omissions, paperEntry, whole } from 'page/words.js';
 /** @import { Part } from 'page/elements.js' */
 /** @import { Lane } from 'page/study.js' */
 
@@ -32,7 +32,7 @@ function searcher(items, fields) {
   };
 }
 
-const findLanes = searcher(() => [...lanes('area'), ...lanes('theme')].sort((a, b) => b.last.snapshot - a.last.snapshot), (found) => [found.label, found.last.phrases, found.states.map((state) => state.label)]);
+const findLanes = searcher(() => [...current('area'), ...current('theme')], (found) => [found.label, found.last.phrases]);
 export const findConcepts = searcher(() => sorted(rows('concepts'), descending('papers')), (row) => [row.name, row.variants, row.short_forms]);
 const findPapers = searcher(() => rows('papers'), (paper) => [paper.title ?? '', paper.author, paper.year, paper.id, paper.doi]);
 
@@ -41,7 +41,7 @@ export function searchView([text = '']) {
   /** @type {<Item>(title: string, hits: Item[], make: (item: Item) => Part, first: number) => Part} */
   const part = (title, hits, make, first) => section([title, muted(` ${whole(hits.length)}`)], list(hits, make, first));
   /** @param {Lane} found */
-  const laneEntry = (found) => [laneLink(found.level, found.id), el('span.details', `${found.level} · ${count(found.size, 'paper')} · born ${birthOf(found)}`, found.last.snapshot < lastYear && ` · ended after ${found.last.snapshot}`)];
+  const laneEntry = (found) => [laneLink(found.level, found.id), el('span.details', `${found.level} · ${count(found.size, 'paper')}`)];
   const parts = [part('Themes', findLanes(text), laneEntry, 6), part('Concepts', findConcepts(text), conceptEntry, 6), part('Papers', findPapers(text), paperEntry, 20)];
   return [
     heading('Search', `“${text}”`),

@@ -1,11 +1,10 @@
-// The table of themes: size, phrases, most cited papers and years of birth.
+// The table of themes: size, phrases, most cited papers and course.
 
 import { rows, where } from 'page/data.js';
 import { choices, el, heading, link, muted, separated } from 'page/elements.js';
 import { sparkline, table } from 'page/lists.js';
-import { lanes, lastYear, sorted } from 'page/study.js';
-import { birthOf, capital, isWeak, laneLink, notes, otherPhrases, paperLink, reasons, trendBadge, whole } from 'page/words.js';
-/** @import { Level } from 'page/data.js' */
+import { current, lastYear, sorted } from 'page/study.js';
+import { capital, isWeak, laneLink, notes, otherPhrases, paperLink, reasons, trendBadge, whole } from 'page/words.js';
 /** @import { Lane } from 'page/study.js' */
 
 /** @param {number} theme @param {string} kind */
@@ -26,7 +25,6 @@ export function themeTable(themes, first = 30) {
     ],
     [anyCited ? 'Most cited papers' : 'Most typical papers']: (theme) =>
       el('ul.tight', keyPapers(theme.id, anyCited ? 'cited' : 'typical').slice(0, 3).map((paper) => el('li', paperLink(paper), muted(` ${paper.year}`)))),
-    Born: (theme) => el('span.unbroken', birthOf(theme)),
     Course: (theme) => [shareLine(theme), trendBadge(theme.emergence?.trend), isWeak(theme.last.support) && el('span.weak.details', 'weak support')],
   }, first, 'cards');
 }
@@ -36,34 +34,27 @@ const areaTable = (areas) => table(areas, {
   'Papers#': (area) => whole(area.size),
   Area: (area) => el('strong', laneLink('area', area.id)),
   'Largest themes': (area) => separated(themesOf(area).slice(0, 4).map((theme) => link(theme.route, theme.label)), '; '),
-  Born: (area) => el('span.unbroken', birthOf(area)),
   Course: (area) => [shareLine(area), trendBadge(area.emergence?.trend)],
 }, 30, 'cards');
 
 /** @param {Lane} area */
-export const themesOf = (area) => lanes('theme').filter((theme) => theme.at(area.last.snapshot)?.area === area.id);
+export const themesOf = (area) => current('theme').filter((theme) => theme.last.area === area.id);
 
 /** @type {Record<string, (a: Lane, b: Lane) => number>} */
 const THEME_ORDERS = {
   largest: () => 0,
-  newest: (a, b) => b.first.snapshot - a.first.snapshot,
   busiest: (a, b) => b.last.new_papers - a.last.new_papers,
 };
 
-/** @param {Level} level */
-const living = (level) => lanes(level).filter((found) => found.last.snapshot === lastYear);
-
 /** @param {string[]} parts @param {URLSearchParams} query */
 export function themesView([kind = 'themes'], query) {
-  if (!lanes('theme').length) return [heading(null, 'Themes'), reasons('themes', 'No themes were found.')];
+  if (!current('theme').length) return [heading(null, 'Themes'), reasons('themes', 'No themes were found.')];
   /** @type {Record<string, Lane[]>} */
-  const tables = { themes: living('theme'), areas: living('area'), ended: lanes('theme').filter((theme) => theme.last.snapshot < lastYear) };
+  const tables = { themes: current('theme'), areas: current('area') };
   if (!Object.hasOwn(tables, kind)) return null;
   const order = Object.keys(THEME_ORDERS).find((name) => query.has(name)) ?? 'largest';
-  /** @type {Record<string, string>} */
-  const titles = { themes: `Themes in ${lastYear}`, areas: `Areas in ${lastYear}`, ended: 'Themes that ended' };
   return [
-    heading(null, titles[kind], 'A theme was born between the two snapshots given. The small bars are its share of each year’s papers.'),
+    heading(null, `${capital(kind)} in ${lastYear}`, 'The small bars are the share of each year’s papers.'),
     el('div.controls',
       choices('Table', Object.keys(tables).filter((name) => tables[name].length).map((name) => [`${capital(name)} (${tables[name].length})`, `themes/${name}?${order}`, name === kind])),
       choices('Order', Object.keys(THEME_ORDERS).map((name) => [capital(name), `themes/${kind}?${name}`, name === order]))),

@@ -2,10 +2,11 @@
 
 import { groups, report, rows, where } from 'page/data.js';
 import { figure } from 'page/drawing.js';
-import { button, columns, el, heading, isEmpty, muted, section, why } from 'page/elements.js';
+import { button, columns, el, heading, isEmpty, link, muted, section, why } from 'page/elements.js';
 import { table } from 'page/lists.js';
 import { figuresOf, lanes, years } from 'page/study.js';
 import { capital, decimal, notes, reasons, span } from 'page/words.js';
+import { classificationTable, NOT_HISTORY } from 'page/views/classification.js';
 import { hierarchyFacts } from 'page/views/concepts.js';
 /** @import { Row, Tables } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
@@ -61,6 +62,8 @@ export function trustView() {
         'TMC#': (row) => decimal(row.tmc, 1),
         'Modularity after#': (row) => decimal(where('snapshots', { snapshot: row.next_snapshot })[0].modularity),
       }))),
+    years.length > 1 && lanes('theme').length > 0 && section('How the classification changed',
+      why(NOT_HISTORY, ' ', link('river?snapshots', 'See it as a river.')), classificationTable()),
     section('The shape of the concept hierarchies', hierarchyFacts(),
       gallery('shape') || reasons('concepts', 'There are too few concepts to describe their hierarchies.'),
       part('Power-law exponents', table(rows('exponents'), {

@@ -1,0 +1,53 @@
+"""The steps of time over which shares are drawn: single years, or several where papers are few."""
+
+import polars as pl
+
+from themeline.core.tables import Table, integer, number
+
+# A small collection makes do with fewer papers a step, so that it has about so many steps.
+_ENOUGH_PAPERS, _FEWEST_STEPS = 30, 6
+STEPS = Table(
+    "river_steps",
+    "A step of time in the river and the family tree: a year, or several years of few papers.",
+    first_year=integer("Its first year"),
+    last_year=integer("Its last"),
+    middle=number("The mean year of its papers"),
+    papers=integer("Its papers that are in a theme"),
+)
+
+
+def pool_years(shares: pl.DataFrame) -> pl.DataFrame:
+    """Years are pooled from the latest back, until they have enough papers for a share to mean something.
+
+    >>> few = pl.DataFrame({"level": "theme", "year": [1950, 2001, 2002, 2003], "papers": [1, 50, 60, 3]})
+    >>> pool_years(few)["first_year", "last_year", "papers"].rows()
+    [(1950, 2001, 51), (2002, 2003, 63)]
+    """
+    years = shares.filter(level="theme").group_by("year").agg(pl.sum("papers")).filter(pl.col("papers") > 0)
+    years, left = years.sort("year", descending=True), int(years["papers"].sum())
+    enough = min(_ENOUGH_PAPERS, left / _FEWEST_STEPS)
+    steps, step, held = [], 0, 0
+    for papers in years["papers"]:
+        steps.append(step)
+        held, left = held + papers, left - papers
+        if min(held, left) >= enough:
+            step, held = step + 1, 0
+    pooled = years.group_by(step=pl.Series(steps, dtype=pl.Int32)).agg(
+        first_year=pl.min("year"),
+        last_year=pl.max("year"),
+        middle=(pl.col("year").cast(pl.Int64) * pl.col("papers")).sum() / pl.sum("papers"),
+        papers=pl.sum("papers"),
+    )
+    return STEPS.of(pooled).sort("first_year")
+
+
+def by_step(shares: pl.DataFrame, steps: pl.DataFrame) -> pl.DataFrame:
+    """The `papers` and the `share` of each `id` of one level in every step, in order of time."""
+    placed = shares.filter(pl.col("papers") > 0).sort("year")
+    placed = placed.join_asof(steps.select("first_year"), left_on="year", right_on="first_year")
+    counts = placed.group_by("id", "first_year").agg(pl.sum("papers"))
+    every = shares.select(pl.col("id").unique()).join(steps.rename({"papers": "all"}), how="cross")
+    every = every.join(counts, on=["id", "first_year"], how="left").with_columns(
+        pl.col("papers").fill_null(0)
+    )
+    return every.with_columns(share=pl.col("papers") / pl.col("all")).drop("all").sort("id", "first_year")
