@@ -16,10 +16,8 @@ SECTIONS = ("river", "themes", "map", "concepts", "emerging", "trust")
 def with_concepts(study, names, links):
     """A concept is born a year after the one before it."""
     concepts = [{"concept": id, "name": name, "first_year": 1950 + id} for id, name in enumerate(names)]
-    made = {
-        "concepts": declared()["concepts"].from_rows(concepts).cast({"paper": pl.String}),
-        "concept_links": declared()["concept_links"].from_rows((*link, *[None] * 5) for link in links),
-    }
+    rows = {"concepts": concepts, "concept_links": [{"child": a, "parent": b} for a, b in links]}
+    made = {name: pl.DataFrame(rows[name], declared()[name].saved_schema) for name in rows}
     return changed(study, **made)
 
 
@@ -77,6 +75,38 @@ def test_one_search_finds_a_concept_with_its_birth_and_its_papers(open_report, f
         reader.page.locator("h2, h3").all_inner_texts()
     )
     assert reader.layout_faults() == []
+
+
+def test_a_concept_shows_its_birth_its_introduction_and_what_each_link_rests_on(open_report):
+    study = with_concepts(planted(), ["net", "graph net", "Wovenet"], [(1, 0), (2, 1)])
+    wovenet, lineage = pl.when(concept=2), pl.when(child=2)
+    concepts = study.concepts.with_columns(
+        first_mention=wovenet.then(1931).otherwise("first_year"),
+        introduced_by=wovenet.then(pl.lit("10.1/w")),
+        introduced_label=wovenet.then(pl.lit("Weaver, 1951")),
+        introduced_share=wovenet.then(0.8),
+    )
+    links = study.concept_links.with_columns(
+        relation=lineage.then(pl.lit("builds on")).otherwise(pl.lit("head")),
+        evidence=lineage.then(pl.lit("definition")).otherwise(pl.lit("containment")),
+        paper=pl.lit("p0007"),
+        sentence=lineage.then(pl.lit("Wovenet is an extension of the graph net.")),
+        support=3,
+    )
+    works = pl.DataFrame({"id": ["10.1/w"], "label": ["WEAVER W, 1951"], "doi": ["10.1/w"]})
+    reader = open_report(changed(study, concepts=concepts, concept_links=links, works=works))
+    reader.go("concept/2")
+    for said in (
+        "The name first stands in 1931",
+        "Weaver, 1951\noutside the collection",
+        "80% of the papers that use it",
+        "Wovenet builds on graph net\nFrom a sentence that defines it; support: 3 papers",
+        "Wovenet is an extension of the graph net.\nTitle 7",
+    ):
+        assert said in reader.text
+    reader.go("concept/0")
+    assert "graph net narrows net" in reader.text
+    assert not any(said in reader.text for said in ("first stands", "Introduced by", "Title 7"))
 
 
 def test_a_large_tree_folds_and_shows_every_parent(open_report):

@@ -46,9 +46,12 @@ def _papers(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
 
 
 def _concepts(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
-    concepts = study.scan("concepts").drop_nulls("hierarchy")
+    linked = pl.concat(study["concept_links"]["child", "parent"].get_columns()).implode()
+    concepts = study.scan("concepts").filter(pl.col("concept").is_in(linked))
     nodes = concepts.select("hierarchy", "depth", id="concept", label="name", start="first_year")
-    edges = study.scan("concept_links").rename({"child": "source", "parent": "target"})
+    edges = study.scan("concept_links").select(
+        "relation", "evidence", "support", "paper", source="child", target="parent"
+    )
     return nodes, _from_when_both_exist(edges, nodes)
 
 

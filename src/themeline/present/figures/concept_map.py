@@ -5,6 +5,7 @@ import math
 import numpy as np
 import polars as pl
 
+from themeline.analyses.concepts.tables import containment
 from themeline.core.wording import period
 from themeline.present.figures.colours import AGES
 from themeline.present.figures.figure import Figure, vega_spec
@@ -19,7 +20,7 @@ def hierarchy_figures(study: StudyData, hierarchy: Hierarchy) -> dict[str, Figur
         return {}
     ids, points = layout["concept"].to_list(), layout["x", "y"].rows()
     places = dict(zip(ids, points, strict=True))
-    links = [(link["child"], link["parent"]) for link in hierarchy.links]
+    links = containment(table(study, "concept_links", pl.col("child").is_in(ids)))["child", "parent"].rows()
     concepts = [hierarchy.concepts[id] for id in ids]
     years = sorted(concept["first_year"] for concept in concepts)
     limits = sorted({years[math.ceil(len(years) * (n + 1) / len(AGES)) - 1] for n in range(len(AGES))})
@@ -44,8 +45,8 @@ def hierarchy_figures(study: StudyData, hierarchy: Hierarchy) -> dict[str, Figur
         ],
     }
     caption = (
-        "Lines join each concept to its parents. A dot grows with the concept’s children, and is lighter "
-        "the earlier it was first mentioned. Where names would overlap, the larger dot keeps its own."
+        "Lines join each concept to those whose names it holds. A dot grows with the concept’s children, and "
+        "is lighter the earlier it was first used. Where names would overlap, the larger dot keeps its own."
     )
     if (size := table(study, "hierarchy_summary")["largest"].item()) > len(ids):
         caption += f" These are the best linked {len(ids)} of {size:,}."

@@ -50,7 +50,9 @@ def _leading(study: StudyData) -> dict[str, pl.DataFrame]:
         for trend in ("rising", "declining")
     }
     found["bursts"] = table(study, "bursts", leads_its_year, top("strength"))
-    found["forecast"] = table(study, "concept_forecast", top("probability"))
+    # The field's own name is always likeliest to be extended, so the young lead where there are any.
+    young = pl.col("young").fill_null(False)
+    found["forecast"] = table(study, "concept_forecast", young == young.any(), top("probability"))
     return {name: part for name, part in found.items() if part.height}
 
 
@@ -63,8 +65,12 @@ def concept_trend_figures(study: StudyData, hierarchy: Hierarchy) -> dict[str, F
         )
         draw = {"bursts": _bursts, "forecast": _forecast}.get(kind, _trend)
         figures[f"concepts-{kind}"] = draw(part)
-    if (backtest := table(study, "backtest")).height:
-        figures["concepts-backtest"] = _backtest(backtest)
+    for name, source, which in (
+        ("backtest", "backtest", "all"),
+        ("young-backtest", "young_backtest", "young"),
+    ):
+        if (backtest := table(study, source)).height:
+            figures[f"concepts-{name}"] = _backtest(backtest, which)
     if (calibration := table(study, "calibration")).height > 1:
         figures["concepts-calibration"] = _calibration(calibration)
     return figures
@@ -107,21 +113,22 @@ def _bursts(bursts: pl.DataFrame) -> Figure:
 def _forecast(forecast: pl.DataFrame) -> Figure:
     data = forecast.sort("probability", descending=True, maintain_order=True).head(_DRAWN)
     encoding = {"y": category("name"), "x": number("probability", "Probability", format="~%")}
+    young = f" A young concept was first named in the last {HORIZON} years." if data["young"].any() else ""
     return Figure(
-        "Concepts most likely to be extended",
-        f"The probability that a longer concept is built on it within {HORIZON} years.",
+        f"{'Young concepts' if young else 'Concepts'} most likely to be extended",
+        f"The probability that a longer name is built on it within {HORIZON} years.{young}",
         data,
         named_rows(layer("bar", encoding, color=ORANGE, height=10), rows=data.height),
     )
 
 
-def _backtest(backtest: pl.DataFrame) -> Figure:
+def _backtest(backtest: pl.DataFrame, which: str) -> Figure:
     data = backtest.sort("cutoff", pl.col("method") != "forecast", "method")
     data = data.with_columns(name=pl.format("{}, from {}", "method", "cutoff"))
     trials = data.filter(method="forecast").select("extended", "concepts", "cutoff").rows()
     counts = ", ".join(f"{extended:,} of {concepts:,} from {cutoff}" for extended, concepts, cutoff in trials)
     return Figure(
-        "Back-test for concepts",
+        f"Back-test among {which} concepts",
         "Concepts were ranked from the papers up to an earlier year alone. Average precision is 1 if all "
         f"that were then extended came first ({counts}). Grey bars are simple rules.",
         data,

@@ -18,10 +18,10 @@ _TREE_FIGURES = 5
 _MOST_INDENTS = 4
 
 CAPTION = (
-    "A concept stands at the year of its first mention, and its dot grows with its papers. It extends "
-    "those to which its lines lead back: curves lead to further parents, which are hollow if they belong "
-    "to another tree. A dotted line marks a contrast, and +3 stands for three children that are folded "
-    "away."
+    "A concept stands at the year of its first use here, and its dot grows with its papers. Its lines lead "
+    "back to its parents: solid where its name holds theirs, dashed where it is a kind of them or builds on "
+    "them, and dotted for a contrast. Curves lead to further parents, which are hollow if they belong to "
+    "another tree, and +3 stands for three children that are folded away."
 )
 
 
@@ -98,11 +98,15 @@ def tree_figures(hierarchy: Hierarchy, trees: list[Row]) -> dict[str, Figure]:
             | {"indent": hierarchy.indents[id], "guest": id not in shown, "folded": folded.get(id, 0)}
             for id, row in drawn.items()
         ]
-        links = [link for link in hierarchy.links if link["child"] in shown]
+        links = [
+            {column: link[column] for column in ("child", "parent", "relation", "evidence", "support")}
+            for link in hierarchy.links
+            if link["child"] in shown
+        ]
         names = {row["id"]: (row["name"], row["year"]) for row in concepts}
         data = pl.DataFrame(
-            [(*names[link["child"]], *names[link["parent"]], link["relation"]) for link in links],
-            schema=["child", "child_year", "parent", "parent_year", "relation"],
+            [(*names[child], *names[parent], *rest) for child, parent, *rest in map(dict.values, links)],
+            schema=["child", "child_year", "parent", "parent_year", "relation", "evidence", "support"],
             orient="row",
         )
         figures[f"tree-{rank}"] = Figure(

@@ -8,6 +8,7 @@ from themeline.present.figures.concept_statistics import MODELS
 from themeline.present.figures.theme_trends import TELLING_YEARS
 from themeline.present.reading import table
 from themeline.present.report.papers import chosen_papers, quotes
+from themeline.present.report.summary import IS_LINEAGE
 
 _WHOLE = (
     "notes", "findings", "snapshots", "areas", "stability", "concept_years", "hierarchy_summary",
@@ -15,7 +16,10 @@ _WHOLE = (
 )  # fmt: skip
 _CONCEPT_COLUMNS = (
     "concept", "name", "first_year", "papers", "paper", "already_there", "sources", "variants", "short_forms",
+    "first_mention", "introduced_by", "introduced_label", "introduced_share",
 )  # fmt: skip
+# The columns that hold the id of a paper or of an outside work.
+_WORKS = (("concepts", "introduced_by"), ("concept_links", "work"))
 _MOST_MENTIONS = 300_000
 # For each table that may be cut: how its items are counted, and which are kept.
 _CUTS = {
@@ -33,13 +37,15 @@ def page_tables(catalogue: Catalogue) -> Tables:
     for name in ("model_parameters", "model_scores"):
         tables[name] = tables[name].with_columns(pl.col("model").replace(MODELS))
     naming = {name: found for name, found in tables.items() if "paper" in found.columns}
-    wanted = pl.concat(found["paper"] for found in naming.values())
+    cited = pl.concat(tables[name][column] for name, column in _WORKS)
+    wanted = pl.concat([cited, *(found["paper"] for found in naming.values())])
     papers = chosen_papers(study, wanted, [row["snapshot"] for row in catalogue.snapshots])
     numbers = papers.select(paper="id", number=pl.int_range(pl.len(), dtype=pl.Int32))
     for name, found in naming.items():
         numbered = found.join(numbers, on="paper", how="left", maintain_order="left")
         tables[name] = numbered.with_columns(paper="number").drop("number")
-    return tables | {"papers": papers, "mentions": _mentions(catalogue, numbers)}
+    works = table(study, "works", pl.col("id").is_in(cited.implode())).select("id", "label", "doi")
+    return tables | {"papers": papers, "works": works, "mentions": _mentions(catalogue, numbers)}
 
 
 def _themes(catalogue: Catalogue) -> Tables:
@@ -88,16 +94,25 @@ def _concepts(catalogue: Catalogue) -> Tables:
     held = pl.col("concept").is_in(list(hierarchy.concepts))
     theme_held = pl.col("theme").is_in(list(catalogue.levels["theme"].lanes))
     concepts = table(study, "concepts", held)
-    quoted = quotes(study, list(hierarchy.concepts.values()))
+    links = pl.DataFrame(hierarchy.links, study.table("concept_links").collect_schema())
+    # A link is shown by its whole sentence, so these are quoted first.
+    stated = [link | {"variants": hierarchy.concepts[link["child"]]["variants"]} for link in hierarchy.links]
+    quoted = pl.Series(quotes(study, [*stated, *hierarchy.concepts.values()]), dtype=pl.String)
+    births = dict(zip(hierarchy.concepts, quoted[len(stated) :], strict=True))
+    # What shows that one name holds another is the names alone.
+    shown = pl.when(IS_LINEAGE)
+    links = links.with_columns(work=shown.then("paper"), quote=quoted[: len(stated)]).drop(
+        "paper", "sentence"
+    )
     concepts = concepts.select(_CONCEPT_COLUMNS).with_columns(
         pl.selectors.list().list.head(6),
-        quote=pl.Series([quoted.get(id) for id in concepts["concept"]], dtype=pl.String),
+        quote=pl.Series([births[id] for id in concepts["concept"]], dtype=pl.String),
         indent=pl.col("concept").replace_strict(hierarchy.indents),
     )
     spread = pl.col("papers").rank("ordinal", descending=True).over("concept") <= 6
     return {
         "concepts": concepts,
-        "concept_links": table(study, "concept_links", pl.col("child").is_in(list(hierarchy.concepts))),
+        "concept_links": links,
         "trees": pl.DataFrame(catalogue.trees, schema=["root", "title", "size", "order", "shown"]),
         "concept_mentions": _listed(table(study, "concept_mentions", held)),
         "concept_themes": _listed(

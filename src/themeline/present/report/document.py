@@ -20,7 +20,7 @@ from themeline.present.figures.theme_trends import DIRECTIONS, SHARE
 from themeline.present.report.bundle import vega_script
 from themeline.present.report.content import left_out, page_tables
 from themeline.present.report.methods import methods
-from themeline.present.report.summary import SYNTHETIC, analysed, heading, remarks
+from themeline.present.report.summary import SYNTHETIC, analysed, heading, lineage_links, remarks
 from themeline.stats.intervals import CONFIDENCE
 from themeline.store.data import StudyData
 
@@ -44,6 +44,7 @@ def render(study: StudyData) -> str:
         "remarks": remarks(study),
         "leftOut": left_out(catalogue, tables),
         "methods": methods(study),
+        "lineageLinks": lineage_links(study).height,
         "weakSupport": WEAK_SUPPORT,
         "forecastYears": HORIZON,
         "confidence": CONFIDENCE,

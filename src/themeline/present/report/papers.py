@@ -48,29 +48,29 @@ def _clipped(text: pl.Expr, most: int) -> pl.Expr:
     return pl.when(text.str.len_chars() > most).then(text.str.head(most) + "…").otherwise(text)
 
 
-def quotes(study: StudyData, concepts: list[Row]) -> dict[int, str]:
-    """The sentence of each concept's birth, cut so that no abstract can be read from the page.
+def quotes(study: StudyData, statements: list[Row]) -> list[str | None]:
+    """Each statement's `sentence` from its `paper`, cut so that no abstract can be read from the page.
 
-    A paper's sentences are quoted in the order of `concepts` until they come to 60% of its abstract. Of any
-    further sentence, only the few words around the concept are.
+    A paper's sentences are quoted in order until they come to 60% of its abstract. Of any further sentence,
+    only the few words around one of the statement's `variants` are.
     """
-    born = [concept for concept in concepts if concept["sentence"]]
-    papers = study.table("papers").filter(pl.col("id").is_in([concept["paper"] for concept in born]))
+    quoting = [row["paper"] for row in statements if row["sentence"]]
+    papers = study.table("papers").filter(pl.col("id").is_in(quoting))
     papers = papers.select("id", pl.col("title").fill_null(""), 0.6 * pl.col("abstract").str.len_chars())
     allowed = {id: (title, most) for id, title, most in papers.collect(engine="streaming").iter_rows()}
     quoted: dict[str, set[str]] = defaultdict(set)
-    found = {}
-    for concept in born:
-        sentence, so_far = concept["sentence"], quoted[concept["paper"]]
-        title, most = allowed[concept["paper"]]
-        room = _LONGEST_QUOTE
+
+    def quote(row: Row) -> str:
+        sentence, so_far, room = row["sentence"], quoted[row["paper"]], _LONGEST_QUOTE
+        title, most = allowed[row["paper"]]
         if most and sentence not in title:
             if sum(map(len, so_far | {sentence})) <= most:
                 so_far.add(sentence)
             else:
                 room = min(70, len(sentence) // 2)
-        found[concept["concept"]] = excerpt(sentence, concept["variants"], room)
-    return found
+        return excerpt(sentence, row["variants"], room)
+
+    return [quote(row) if row["sentence"] else None for row in statements]
 
 
 def excerpt(sentence: str, phrases: list[str], most: int) -> str:

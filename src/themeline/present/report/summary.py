@@ -5,11 +5,13 @@ from typing import Any
 
 import polars as pl
 
+from themeline.analyses.concepts.tables import BUILDS_ON, KIND_OF
 from themeline.core.wording import counted, period
 from themeline.present.reading import rows, table
 from themeline.store.data import StudyData
 
 SYNTHETIC = "Synthetic data: these papers were generated to show the report, and none of them is real."
+IS_LINEAGE = pl.col("relation").is_in([KIND_OF, BUILDS_ON])
 _LARGEST = 10
 
 
@@ -29,6 +31,11 @@ def heading(study: StudyData) -> tuple[str, str]:
 def analysed(account: dict[str, Any]) -> int:
     """The number of papers that are not set aside."""
     return int(account["papers"] - sum(account["excluded"].values()))
+
+
+def lineage_links(study: StudyData) -> pl.DataFrame:
+    """The links between concepts that rest on more than one name's holding the other."""
+    return table(study, "concept_links", IS_LINEAGE)
 
 
 def remarks(study: StudyData) -> list[str]:

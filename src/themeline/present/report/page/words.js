@@ -78,6 +78,13 @@ export const paperDetails = (paper) =>
 /** @param {Row<'papers'>} paper */
 export const paperEntry = (paper) => [paperLink(paper), el('span.details', paperDetails(paper))];
 
+/** A paper of the collection, or a work outside it. @param {string} id @param {string | null} [label] */
+export function workEntry(id, label) {
+  const [[paper], [work]] = [where('papers', { id }), where('works', { id })];
+  if (paper) return paperEntry(paper);
+  return [label ?? work?.label ?? work?.doi ?? id, work && el('span.details', separated(['outside the collection', work.doi && doiLink(work.doi)]))];
+}
+
 /** A sentence of the findings, in which {theme:12} and its like become links. @param {string} sentence */
 export function linked(sentence) {
   return sentence.split(/(\{(?:theme|area|concept):\d+\})/).map((part, i) => {
@@ -111,7 +118,7 @@ export function describe(route) {
   const [kind, ...parts] = path.split('/');
   if (kind === 'concept') {
     const { name, first_year: year, papers } = concept(parts[0]);
-    return [name, `First mentioned in ${year}`, papers && count(papers, 'paper')];
+    return [name, `First used here in ${year}`, papers && count(papers, 'paper')];
   }
   if (kind === 'flow') {
     const [level, [year, source, target]] = [parts[0], parts.slice(1).map(Number)];

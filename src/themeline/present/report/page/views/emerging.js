@@ -4,9 +4,9 @@ import { report, rows, where } from 'page/data.js';
 import { figure } from 'page/drawing.js';
 import { columns, el, heading, section, why } from 'page/elements.js';
 import { sparkline, table } from 'page/lists.js';
-import { descending, lanes, lastYear, sorted, yearBefore } from 'page/study.js';
+import { concept, descending, lanes, lastYear, sorted, yearBefore } from 'page/study.js';
 import { capital, conceptLink, decimal, laneLink, notes, percent, periodOf, reasons, whole } from 'page/words.js';
-import { yearlyMentions } from 'page/views/concepts.js';
+import { yearlyMentions } from 'page/views/concept.js';
 import { shareLine } from 'page/views/themes.js';
 /** @import { Level } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
@@ -56,15 +56,17 @@ function expectedGrowth() {
 }
 
 function conceptForecast() {
-  const likeliest = sorted(rows('concept_forecast'), descending('probability')).slice(0, 50);
-  const checks = [figure('concepts-backtest'), figure('concepts-calibration')];
-  if (!likeliest.length) return [reasons('forecast', 'There is too little history for a forecast.'), columns(checks)];
-  const reasoned = table(likeliest, {
+  const [checks, all] = [[figure('concepts-young-backtest'), figure('concepts-backtest'), figure('concepts-calibration')], sorted(rows('concept_forecast'), descending('probability'))];
+  if (!all.length) return [reasons('forecast', 'There is too little history for a forecast.'), columns(checks)];
+  /** @param {string} title @param {typeof all} likeliest */
+  const reasoned = (title, likeliest) => likeliest.length > 0 && el('details', el('summary', title), table(likeliest.slice(0, 50), {
     Concept: (row) => conceptLink(row.concept),
+    'Since#': (row) => String(concept(row.concept).first_year),
     'Chance#': (row) => percent(row.probability),
     Why: (row) => row.reasons,
-  }, 15);
-  return [notes('forecast'), columns(el('div', figure('concepts-forecast'), el('details', el('summary', 'The reasons'), reasoned)), el('div', checks))];
+  }, 15));
+  const lists = [reasoned('The young concepts, with the reasons', all.filter((row) => row.young)), reasoned('Concepts of any age, with the reasons', all)];
+  return [notes('forecast'), columns(el('div', figure('concepts-forecast'), lists), checks)];
 }
 
 export function emergingView() {

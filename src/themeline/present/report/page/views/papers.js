@@ -53,7 +53,7 @@ export function paperView([id]) {
   /** @type {(level: Level) => (year: number) => Part} */
   const place = (level) => (year) => (placeOf(paper, level, year) ? laneLink(level, placeOf(paper, level, year), year) : muted('none'));
   const mentioned = rows('mentions').filter((row) => row.papers.includes(paper.number));
-  const born = where('concepts', { paper: paper.number });
+  const [born, introduced] = [where('concepts', { paper: paper.number }), where('concepts', { introduced_by: paper.id })];
   return [
     heading(['Paper ', paper.id], paper.title ?? paper.id, paperDetails(paper)),
     paper.excluded ? why('It is set aside, so it is in no theme and counts for no concept, trend or citation.') : columns(
@@ -61,7 +61,8 @@ export function paperView([id]) {
         table(years.filter((year) => paper.year != null && year >= paper.year), { Snapshot: String, Theme: place('theme'), Area: lanes('area').length > 0 && place('area') }),
         paper.support != null && el('p.muted', `Its place in ${lastYear}`, supportNote(paper.support), paper.evidence && ` rests mainly on ${paper.evidence}`, '.')),
       section('Concepts', chips(mentioned, (row) => conceptLink(row.concept)),
-        born.length > 0 && [el('h3', 'First mentioned here'), chips(born, (row) => conceptLink(row.concept))]),
+        introduced.length > 0 && [el('h3', 'Introduced by this paper'), chips(introduced, (row) => conceptLink(row.concept))],
+        born.length > 0 && [el('h3', 'First used in this paper'), chips(born, (row) => conceptLink(row.concept))]),
     ),
   ];
 }

@@ -1,0 +1,119 @@
+// The page of one concept.
+
+import { listedFor, report, rows, where } from 'page/data.js';
+import { Drawing, framed } from 'page/drawing.js';
+import { columns, el, facts, heading, joined, link, muted, section, why } from 'page/elements.js';
+import { chips, list, paperList, table } from 'page/lists.js';
+import { byMentions, childrenOf, concept, descending, parentsOf, reach, sorted } from 'page/study.js';
+import { lineageFigure } from 'page/tree.js';
+import { conceptChip, conceptLink, count, laneLink, paperEntry, percent, span, trendBadge, whole, workEntry } from 'page/words.js';
+/** @import { Row } from 'page/data.js' */
+/** @import { Part } from 'page/elements.js' */
+
+/** What a link says of the child and the parent. @type {Record<string, string>} */
+const RELATIONS = { head: 'narrows', modifier: 'is named after', contrast: 'stands in contrast to', 'kind of': 'is a kind of', 'builds on': 'builds on' };
+/** @type {Record<string, string>} */
+const EVIDENCE = {
+  containment: 'One name holds the other',
+  name: 'From the parts of its name',
+  definition: 'From a sentence that defines it',
+  example: 'From a sentence that gives it as an example',
+  introduction: 'From the paper that introduces it',
+  citation: 'From what its introducing paper cites',
+};
+
+/** @param {string} quote @param {string[]} variants */
+function quotation(quote, variants) {
+  const lower = quote.toLowerCase();
+  const phrase = sorted(variants, (a, b) => b.length - a.length).find((variant) => lower.includes(variant.toLowerCase()));
+  if (!phrase) return el('blockquote', quote);
+  const at = lower.indexOf(phrase.toLowerCase());
+  return el('blockquote', quote.slice(0, at), el('mark', quote.slice(at, at + phrase.length)), quote.slice(at + phrase.length));
+}
+
+/** A row for every year in which any concept was born or this one mentioned. @param {number} id */
+export function yearlyMentions(id) {
+  const papers = new Map(rows('concept_years').map((row) => [row.year, 0]));
+  for (const row of listedFor('concept_mentions', id)) papers.set(row.year, row.papers);
+  return sorted(papers, (a, b) => a[0] - b[0]).map(([year, number]) => ({ year, papers: number }));
+}
+
+/** @param {number} id */
+function mentionsFigure(id) {
+  const mentions = yearlyMentions(id);
+  if (mentions.length < 2 || !mentions.some((row) => row.papers)) return null;
+  const bursts = where('bursts', { concept: id }).map((burst) => span(burst.start, burst.end));
+  const caption = ['Papers that mention it, by year.', bursts.length > 0 && [' It was in a burst in ', joined(bursts), '.']];
+  return framed(`mentions-of-${id}`, 'Mentions over time', caption, new Drawing(report.templates.mentions, { rows: mentions }));
+}
+
+/** @param {Row<'concepts'>} found */
+function birth({ quote, variants, paper, first_year: year, first_mention: mention, already_there: older, ...found }) {
+  const first = paper != null && rows('papers')[paper];
+  const agreed = found.introduced_share != null && `${percent(found.introduced_share)} of the papers that use it and have a reference list cite this work.`;
+  return [
+    section('First use here', quote && quotation(quote, variants ?? []), first && el('p.entry', paperEntry(first)),
+      mention != null && mention < year && why(`The name first stands in ${mention}, but in another sense or on its own, so that is not counted as its birth.`),
+      older && why('This falls where the collection, or its abstracts, begin. The concept is probably older.')),
+    found.introduced_by != null && section('Introduced by', el('p.entry', workEntry(found.introduced_by, found.introduced_label)), el('p.details', agreed)),
+  ];
+}
+
+/** A link in words, with what shows it. @param {Row<'concept_links'>} row @param {number} own The concept whose page it is on. */
+function linkEntry({ child, parent, relation, evidence, support, quote, work }, own) {
+  /** @param {number} id */
+  const named = (id) => (id === own ? concept(id).name : el('strong', conceptLink(id)));
+  const attested = support != null && (evidence === 'containment' ? `; the longer is in ${count(support, 'paper')}` : `; support: ${count(support, 'paper')}`);
+  return [
+    named(child), muted(` ${RELATIONS[relation ?? ''] ?? 'extends'} `), named(parent),
+    evidence && el('span.details', EVIDENCE[evidence] ?? evidence, attested),
+    (quote || work) && el('div.evidence', quote && quotation(quote, concept(child).variants ?? []), work && workEntry(work)),
+  ];
+}
+
+/** @param {string[]} parts */
+export function conceptView([number]) {
+  const found = concept(number);
+  if (!found) return null;
+  const id = found.concept;
+  const [[trend], [forecast], [mentions]] = [where('concept_trends', { concept: id }), where('concept_forecast', { concept: id }), where('mentions', { concept: id })];
+  const others = [...(found.short_forms ?? []), ...(found.variants ?? [])].filter((name) => name !== found.name);
+  /** @type {(links: readonly Row<'concept_links'>[], end: 'child' | 'parent') => Part} */
+  const entries = (links, end) => list(sorted(links, (a, b) => byMentions(a[end], b[end])), (row) => linkEntry(row, id), 6);
+  /** @type {(title: string, step: (id: number) => number[]) => Part} */
+  const further = (title, step) => {
+    const far = sorted(reach(id, step), byMentions).filter((other) => !step(id).includes(other));
+    return far.length > 0 && [el('h3', title), chips(far.map(concept), conceptChip)];
+  };
+  return [
+    heading([link('concepts', 'Concept'), found.sources && [' found as ', joined(found.sources)]], found.name, others.length > 0 && `Also written ${others.join(', ')}`),
+    facts(
+      [String(found.first_year), found.already_there ? 'already there by then' : 'first used here'],
+      found.papers != null && [whole(found.papers), 'papers'],
+      [whole(childrenOf(id).length), childrenOf(id).length === 1 ? 'child' : 'children'],
+      trend && [trendBadge(trend.trend), 'trend'],
+      forecast && [percent(forecast.probability), `chance of a new, longer name in ${count(report.forecastYears, 'year')}`],
+    ),
+    forecast?.reasons && el('p.muted', `Behind that forecast: ${forecast.reasons}`),
+    columns(
+      el('div', birth(found)),
+      mentionsFigure(id),
+    ),
+    lineageFigure(id) ?? why('It extends no other concept, and none extends it.'),
+    columns(
+      section('Ancestors', entries(where('concept_links', { child: id }), 'parent'), further('Further back', parentsOf)),
+      section('Descendants', entries(where('concept_links', { parent: id }), 'child'), further('Further on', childrenOf)),
+    ),
+    columns(
+      section('Themes', table(listedFor('concept_themes', id).sort(descending('papers')), {
+        Theme: (row) => [laneLink('theme', row.theme), row.born_here && el('span.trend.emerging', ' born here')],
+        'Since#': (row) => String(row.first_year),
+        'Papers#': (row) => whole(row.papers),
+      })),
+      section('Papers that mention it', mentions && [
+        found.papers != null && mentions.papers.length < found.papers && why(`These are the most cited ${whole(mentions.papers.length)} of ${whole(found.papers)} that this page holds.`),
+        paperList(mentions.papers.map((paper) => rows('papers')[paper]), 6),
+      ]),
+    ),
+  ];
+}
