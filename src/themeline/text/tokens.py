@@ -65,7 +65,7 @@ class Tokens:
         return self.gaps[1:] > HYPHEN
 
     @cached_property
-    def _traits(self) -> NDArray[np.uint16]:
+    def _traits(self) -> NDArray[np.uint32]:
         return self.vocabulary["traits"].gather(self.words).to_numpy()
 
     @property

@@ -30,6 +30,10 @@ class Trait(IntEnum):
     LOWER = 1 << 9  # has a small letter
     CAPITALISED = 1 << 10
     ACRONYM = 1 << 11
+    COINED = 1 << 20
+    NUMERAL = 1 << 21
+    NAMING = 1 << 22  # comes before a new name
+    LINKING = 1 << 23  # may stand between the two
 
 
 def _listing(lists: dict[Trait, Iterable[str]]) -> Counter[str]:
@@ -47,6 +51,8 @@ _LOWER = _listing(
         Trait.STOP: words.STOP_WORDS,
         Trait.FUNCTION: words.FUNCTION_WORDS,
         Trait.ARTICLE: ("a", "an", "the"),
+        Trait.NAMING: words.NAMING_WORDS,
+        Trait.LINKING: ("as", "it"),
     }
 )
 _STEMS = _listing({Trait.GENERIC: words.GENERIC | words.MODIFIERS, Trait.VAGUE: words.VAGUE})
@@ -56,7 +62,7 @@ def vocabulary_of(spellings: list[str]) -> pl.DataFrame:
     """Each `spelling` with its `key`, its `power` (see `hashing`) and its `traits`."""
     described = [_describe(word) if len(word) <= _LONGEST_WORD else _overlong(word) for word in spellings]
     keys, powers, traits = np.array(described, np.uint64).reshape(-1, 3).T
-    columns = {"spelling": spellings, "key": keys, "power": powers, "traits": traits.astype(np.uint16)}
+    columns = {"spelling": spellings, "key": keys, "power": powers, "traits": traits.astype(np.uint32)}
     return pl.DataFrame(columns, schema_overrides={"spelling": pl.String})
 
 
@@ -70,13 +76,15 @@ def _describe(word: str) -> tuple[int, int, int]:
     stem = words.stem(word)
     traits = _WRITTEN.get(word, 0) | _LOWER.get(word.lower(), 0) | _STEMS.get(stem, 0)
     if word.isdigit():
-        traits |= Trait.EMPTY | Trait.STOP
+        traits |= Trait.EMPTY | Trait.STOP | Trait.NUMERAL
     if stem.endswith("ly") and words.is_adjective(stem):
         traits |= Trait.ADVERB
     if words.is_plural(word):
         traits |= Trait.PLURAL
     if word != word.upper():
         traits |= Trait.LOWER
+    if words.is_coined(word):
+        traits |= Trait.COINED
     if words.is_acronym(word):
         traits |= Trait.ACRONYM
     elif word[:1].isupper():

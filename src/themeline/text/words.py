@@ -41,6 +41,7 @@ _BRITISH_EXTRAS = re.compile(
 _MAYBE_BRITISH = re.compile("ou[rl]|ll[ei]|ae|oe|gue|mme|ge[im]|nium")  # only to save time
 _SWAPPED = re.compile("|".join(sorted(_SWAPS, reverse=True)))
 _PREPOSITION = re.compile(r" (?:of|for|from|in|on|with|without|by|to|via|under|over|at|through) ", re.I)
+_SURNAME = re.compile(r"(?:Ma?c|De|Di|Le|La|Van)[A-Z][a-z]{3,}$")
 _ADJECTIVE = re.compile(
     r"^(?:aged|used)$|..(?:[^e]ed|ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|ly|wise|free|like|ant|ent|est"
     r"|driven|aware|oid|plicit|varying|rrect)$"
@@ -78,6 +79,7 @@ def _inflected(verb: str) -> set[str]:
 EMPTY_WORDS = frozenset(_listed("function") + _listed("framing"))
 FUNCTION_WORDS = frozenset(_listed("function") + _listed("homonyms"))
 STOP_WORDS = FUNCTION_WORDS.union(_listed("praise"), *map(_inflected, _listed("verbs")))
+NAMING_WORDS = frozenset(_listed("naming"))
 MODIFIERS = _stems("modifiers")
 FILLER = _stems("filler")
 GENERIC = _stems("generic") | FILLER
@@ -97,6 +99,13 @@ def is_acronym(spelling: str) -> bool:
         return False
     capitals = sum(map(str.isupper, spelling))
     return capitals >= 2 and 2 * capitals >= sum(map(str.isalpha, spelling))
+
+
+def is_coined(word: str) -> bool:
+    """Whether a word is spelled as no ordinary one is, as `BERT`, `ResNet` and `word2vec` are."""
+    if word.isalpha():
+        return word[1:] != word[1:].lower() and not _SURNAME.match(word)
+    return word[:1].isalpha() and word.isalnum()
 
 
 @lru_cache(1 << 18)

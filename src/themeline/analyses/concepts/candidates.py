@@ -14,6 +14,7 @@ from themeline.core.kernels import Longs
 from themeline.core.runtime import map_tasks
 from themeline.text.abbreviations import abbreviations_in
 from themeline.text.hashing import Keys, slots_of
+from themeline.text.names import Names
 from themeline.text.papers import tokens_of
 from themeline.text.phrases import term_stops, unit_edges
 from themeline.text.scanning import FIELD_END
@@ -21,6 +22,7 @@ from themeline.text.tokens import ABSTRACT, BODY, KEYWORD, OPENING, TITLE, keys_
 
 LEAST_DEFINITIONS = 2
 LEAST_KEYWORDS = 2
+LEAST_NAMED = 3
 MOST_TERM_WORDS = 5
 # A title that has a phrase as a unit counts for this many more papers.
 TITLE_WEIGHT = 4
@@ -65,7 +67,7 @@ def find_recurring(corpus: Corpus) -> Keys:
 
 
 def _count_phrases(part: TextPart) -> list[tuple[Keys, Longs, int]]:
-    """The terms and the keywords of a part, with their counts and the total that they need so far."""
+    """The names, terms and keywords of a part, with their counts and the total that they need so far."""
     tokens = tokens_of(part)
     fields, stops = tokens.by_word("field"), term_stops(tokens)
     firsts, lasts = map(np.flatnonzero, unit_edges(stops, tokens.punctuated))
@@ -75,7 +77,9 @@ def _count_phrases(part: TextPart) -> list[tuple[Keys, Longs, int]]:
     terms = np.append(tokens.keys(firsts[units], lasts[units]), tokens.vocabulary["key"])
     firsts, lasts = tokens.whole_fields()
     given = fields[firsts] == KEYWORD
+    names = Names(tokens)
     return [
+        (tokens.keys(names.firsts, names.lasts), np.ones(len(names.firsts), np.int64), LEAST_NAMED),
         (terms, np.append(weights, uses), least_papers(tokens.span.start)),
         (tokens.keys(firsts[given], lasts[given]), np.ones(given.sum(), np.int64), LEAST_KEYWORDS),
     ]

@@ -18,6 +18,7 @@ from themeline.core.kernels import Ints, Longs, kernel
 from themeline.core.runtime import map_tasks
 from themeline.text import scanning
 from themeline.text.hashing import Flags, Keys, KeySet, distinct
+from themeline.text.names import Names
 from themeline.text.papers import tokens_of
 from themeline.text.phrases import find, term_stops, unit_edges
 from themeline.text.tokens import BODY, KEYWORD, OPENING, TITLE, Tokens, keys_of
@@ -41,6 +42,9 @@ class Uses(NamedTuple):
     keywords: int
     running: int  # within a sentence, where capitals mean something
     capitalised: int  # there, with its first and last word capitalised
+    after_number: int
+    heading: int  # as a name, before the colon of a title
+    presented: int  # as a name, after a word such as "called"
 
 
 _ANYWHERE, _AS_ACRONYM = (1 << Uses._fields.index(name) for name in ("papers", "as_acronym"))
@@ -59,7 +63,8 @@ class Evidence:
         holders: Batches of paper, phrase and `bare`, which marks a short form that the paper uses and
             does not define. They come in the papers' order, no paper split between two.
         own: The phrase of each name in the user's thesaurus.
-        phrases: How many candidates there are.
+        plain: How many candidates there are. Where one is written as a name it is counted again: as phrase
+            `plain + phrase` if its spelling is coined, and `2 * plain + phrase` if it only has a capital.
     """
 
     uses: pl.DataFrame
@@ -67,7 +72,12 @@ class Evidence:
     definitions: pl.DataFrame
     holders: list[pl.DataFrame]
     own: dict[str, int]
-    phrases: int
+    plain: int
+
+    @property
+    def phrases(self) -> int:
+        """How many numbers there are for phrases."""
+        return 3 * self.plain
 
     def until(self, period: int, papers: int) -> "Evidence":
         """The evidence of the first `papers` papers, which end `period`, as one period."""
@@ -78,7 +88,7 @@ class Evidence:
             self.definitions.filter(pl.col("paper") < papers),
             [batch.head(batch["paper"].search_sorted(papers)) for batch in self.holders],
             self.own,
-            self.phrases,
+            self.plain,
         )
 
 
@@ -93,7 +103,9 @@ def gather(
     repeated = definitions.filter(pl.len().over("key") >= LEAST_DEFINITIONS)
     own_keys = keys_of(pl.Series(own_names, dtype=pl.String))
     named = pl.concat([repeated["key"], repeated["short_key"], own_keys]).to_numpy()
-    phrases = KeySet.of(np.append(named, recurring))
+    # A name may outlive the one paper that spells it out.
+    coined = definitions["key"].filter(np.isin(definitions["short_key"], recurring)).drop_nulls().to_numpy()
+    phrases = KeySet.of(np.concatenate([named, coined, recurring]))
     numbers = pl.Series(phrases.keys), pl.int_range(len(phrases.keys), dtype=pl.Int32, eager=True)
     definitions = definitions.rename({"key": "phrase", "short_key": "short_phrase"}).with_columns(
         pl.col("phrase", "short_phrase").replace_strict(*numbers, default=None, return_dtype=pl.Int32)
@@ -121,18 +133,20 @@ def _read(
     """The uses, spellings and holders of `Evidence`, for one part."""
     tokens = tokens_of(part)
     firsts, lasts, numbers = find(tokens, phrases, tokens.where(pl.col("field").is_in(fields)))
+    firsts, lasts, numbers, ways = _with_names(tokens, firsts, lasts, numbers, len(phrases.keys))
     papers = tokens.by_word("paper")[firsts]
     periods = np.searchsorted(ends, tokens.span, side="right")[papers - tokens.span.start]
-    marks, running = _marks(tokens, firsts, lasts)
+    marks, running = _marks(tokens, firsts, lasts, ways)
     found = pl.DataFrame({"period": periods, "phrase": numbers}).cast(pl.Int32)
 
-    groups, at = distinct((numbers * (len(ends) + 1) + periods).astype(np.uint64))
+    cells = (numbers * (len(ends) + 1) + periods).astype(np.uint64)
+    groups, at = distinct(cells)
     counts = np.zeros((len(at), len(Uses._fields)), np.int32)
     count_once(groups, papers, marks, counts, np.full((len(at), 2), -1, np.int32))
     uses = found[at].hstack(pl.DataFrame(counts, Uses._fields, orient="row"))
     uses = uses.with_columns(place=papers[at].astype(np.int64) << 32 | tokens.offsets(firsts[at]))
 
-    groups, at = distinct(tokens.spelling_keys(firsts, lasts) * (len(ends) + 1) + periods.astype(np.uint64))
+    groups, at = distinct(tokens.spelling_keys(firsts, lasts) + (cells << np.uint64(32)))
     spellings = found[at].with_columns(
         spelling=tokens.spellings(firsts[at], lasts[at]),
         count=np.bincount(groups),
@@ -140,13 +154,33 @@ def _read(
     )
 
     # Words such as "model" are most of the occurrences, and never concepts unless someone named them.
-    generic = (firsts == lasts) & tokens.have(Trait.GENERIC, firsts) & ~named[numbers]
+    generic = (
+        (firsts == lasts)
+        & tokens.have(Trait.GENERIC, firsts)
+        & ~np.append(named, True)[numbers.clip(0, len(named))]
+    )
     listed = np.flatnonzero((marks & (_ANYWHERE | _AS_ACRONYM) > 0) & ~generic)
     holders = found[listed].select(
         paper=papers[listed], phrase="phrase", bare=marks[listed] & _AS_ACRONYM > 0
     )
     definitions = definitions.filter(pl.col("paper").is_between(tokens.span.start, tokens.span.stop, "left"))
     return uses, spellings, _with_definitions(holders, definitions)
+
+
+def _with_names(
+    tokens: Tokens, firsts: Longs, lasts: Longs, numbers: Longs, plain: int
+) -> tuple[Longs, Longs, Longs, dict[str, Flags]]:
+    """The occurrences, with a second of each that is written as a name, and the ways that names count in."""
+    names = Names(tokens)
+    _, found, at = np.intersect1d(
+        firsts << 32 | lasts, names.firsts << 32 | names.lasts, assume_unique=True, return_indices=True
+    )
+    rows = np.append(np.arange(len(firsts)), found)
+    order = np.argsort(rows, kind="stable")
+    numbers = np.append(numbers, numbers[found] + plain * (2 - names.coined[at]))
+    ways = {"heading": names.heading, "presented": names.presented}
+    ways = {way: np.append(np.zeros(len(firsts), bool), holds[at])[order] for way, holds in ways.items()}
+    return firsts[rows[order]], lasts[rows[order]], numbers[order], ways
 
 
 def _with_definitions(holders: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:
@@ -158,7 +192,7 @@ def _with_definitions(holders: pl.DataFrame, definitions: pl.DataFrame) -> pl.Da
     return holders.merge_sorted(defining, "paper")
 
 
-def _marks(tokens: Tokens, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
+def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) -> tuple[Ints, Flags]:
     """The ways of `Uses` in which each occurrence counts, as bits; and which are in running text."""
     stops = term_stops(tokens)
     opening, closing = unit_edges(stops, tokens.punctuated)
@@ -174,7 +208,7 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
     bracket = tokens.gaps[1:] == scanning.PUNCTUATION
     bracket[bracket] = tokens.separators(np.flatnonzero(bracket) + 1).str.len_chars() == 2
     glossed = bracket & np.roll(bracket & acronym, -1) & ~np.roll(stops, -2)
-    ways = {
+    ways = ways | {
         "brief": brief,
         "papers": np.ones_like(brief),
         "as_acronym": as_acronym & (~tokens.by_word("in_capitals")[firsts] | (field == KEYWORD)),
@@ -188,11 +222,12 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs) -> tuple[Ints, Flags]:
         "keywords": (field == KEYWORD) & (before == scanning.FIELD) & (after == scanning.FIELD),
         "running": running,
         "capitalised": running & capitalised[firsts] & capitalised[lasts],
+        "after_number": running & (before == scanning.SPACE) & tokens.have(Trait.NUMERAL, firsts - 1),
     }
-    marks = np.zeros(len(firsts), np.uint16)
+    marks = np.zeros(len(firsts), np.int32)
     for name, holds in ways.items():
-        marks |= holds.astype(np.uint16) << Uses._fields.index(name)
-    return marks.astype(np.int32), running
+        marks |= holds.astype(np.int32) << Uses._fields.index(name)
+    return marks, running
 
 
 @kernel

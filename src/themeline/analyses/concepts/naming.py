@@ -31,8 +31,11 @@ def spellings_of(evidence: Evidence) -> pl.DataFrame:
     return pl.concat([written, defined.with_columns(running="count")])
 
 
-def phrases_of(evidence: Evidence, wanted: pl.Expr) -> dict[str, Phrase]:
-    """The candidates whose evidence passes `wanted`, and those of the thesaurus, by ascending key."""
+def phrases_of(evidence: Evidence, wanted: pl.Expr, as_written: bool = False) -> dict[str, Phrase]:
+    """The candidates whose evidence passes `wanted`, and those of the thesaurus, by ascending key.
+
+    Coined names are wanted `as_written`: in their commonest spelling, and without the thesaurus.
+    """
     defining = evidence.definitions.drop_nulls("phrase").group_by("phrase")
     defined = defining.agg(
         defined=pl.col("paper").n_unique(), defined_at=pl.col("paper").min().cast(pl.Int64)
@@ -40,11 +43,12 @@ def phrases_of(evidence: Evidence, wanted: pl.Expr) -> dict[str, Phrase]:
     table = (
         evidence.uses.join(defined, on="phrase", how="full", coalesce=True)
         .with_columns(pl.col("defined", *Uses._fields).fill_null(0))
-        .filter(wanted | pl.col("phrase").is_in(list(evidence.own.values())))
+        .filter(wanted | pl.col("phrase").is_in([] if as_written else list(evidence.own.values())))
         # The end of the defining paper, so that a place within it wins.
         .with_columns(place=pl.min_horizontal("place", (pl.col("defined_at") + 1) * 2**32 - 1))
     )
-    table = table.join(_names(spellings_of(evidence).join(table, on="phrase", how="semi")), on="phrase")
+    spellings = spellings_of(evidence).join(table, on="phrase", how="semi")
+    table = table.join(_names(spellings, as_written), on="phrase")
     columns = table.select("phrase", "name", "defined", "place").rows()
     phrases = [
         Phrase(number, name, key_of(name), stems_of(name), defined, place, Uses._make(uses))
@@ -55,13 +59,13 @@ def phrases_of(evidence: Evidence, wanted: pl.Expr) -> dict[str, Phrase]:
     return {phrase.key: phrase for phrase in sorted(phrases, key=attrgetter("key", "name"))}
 
 
-def _names(spellings: pl.DataFrame) -> pl.DataFrame:
+def _names(spellings: pl.DataFrame, as_written: bool) -> pl.DataFrame:
     """Of the spellings in fair use, a singular one with the fewest capitals, and then the commonest."""
     spelling = pl.col("spelling")
     weight = 20 * pl.col("running") + pl.col("count")
     ranked = spellings.with_columns(
         rare=6 * weight < weight.max().over("phrase"),
-        capitals=spelling.str.count_matches(r"\p{Lu}"),
+        capitals=0 if as_written else spelling.str.count_matches(r"\p{Lu}"),
         plural=spelling.str.contains(r"(?i)[^s]s$") ^ spelling.str.contains(r"(?i)ics?$"),
         weight=-weight,
     ).sort("rare", "plural", "capitals", "weight", "spelling")

@@ -94,7 +94,7 @@ class Judge:
                 return False
             if not _reads_as_term(phrase) or (_opens_weakly(phrase) and not phrase.defined):
                 return False
-        return self._is_name(phrase)
+        return self.is_name(phrase)
 
     def _grounds(self, phrase: Phrase) -> list[str]:
         uses = phrase.uses
@@ -118,9 +118,10 @@ class Judge:
             term = term and self._is_term(phrase)
         grounds = {"abbreviation": abbreviation, "keyword": keyword, "term": term}
         sources = [source for source, holds in grounds.items() if holds]
-        return sources if sources and self._is_name(phrase) else []
+        return sources if sources and self.is_name(phrase) else []
 
-    def _is_name(self, phrase: Phrase) -> bool:
+    def is_name(self, phrase: Phrase) -> bool:
+        """Whether it reads as the name of one thing."""
         if not _is_well_formed(phrase) or not self._is_noun(phrase):
             return False
         return not self._is_proper_name(phrase) and not self._is_two_names(phrase)
@@ -164,7 +165,7 @@ class Judge:
         titled = self._is_titled(phrase) or (all(capitals[-2:]) and not phrase.defined)
         if stems[-1] in LANDFORMS and (not PLACES.isdisjoint(stems) or (capitals[-1] and titled)):
             return True
-        if self._is_titled(phrase) and not INSTITUTIONS.isdisjoint(compress(stems, capitals)):
+        if self.is_institution(phrase):
             return True
         if stems[0] in LANDFORMS and capitals[0] and capitals[-1] and self._is_titled(phrase):
             return True
@@ -176,6 +177,11 @@ class Judge:
         # A word that only ever follows "St." or an initial is never seen within a sentence.
         unseen = not last.uses.running and last.uses.brief > last.uses.titles + last.uses.longer_titles
         return _is_capitalised(phrase) or _is_capitalised(last) or unseen
+
+    def is_institution(self, phrase: Phrase) -> bool:
+        """Whether it has a word such as "Council", with a capital."""
+        capitals = (word[0].isupper() for word in words_of(phrase.name))
+        return self._is_titled(phrase) and not INSTITUTIONS.isdisjoint(compress(phrase.stems, capitals))
 
     def _is_titled(self, phrase: Phrase) -> bool:
         return _is_capitalised(phrase) or phrase.uses.running < 3

@@ -8,6 +8,7 @@ from functools import partial
 import polars as pl
 
 from themeline.analyses.concepts import synonyms
+from themeline.analyses.concepts.artefacts import find_artefacts, spelling_out
 from themeline.analyses.concepts.candidates import (
     LEAST_DEFINITIONS,
     LEAST_KEYWORDS,
@@ -19,7 +20,7 @@ from themeline.analyses.concepts.naming import Phrase, phrases_of, recased
 from themeline.analyses.concepts.selection import LEAST_ABBREVIATED, Judge
 from themeline.analyses.concepts.synonyms import ShortForm, families_of
 from themeline.curation.thesaurus import Thesaurus
-from themeline.text.words import is_acronym, key_of
+from themeline.text.words import is_acronym, is_coined, key_of, words_of
 
 
 @dataclass
@@ -75,22 +76,38 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
     least, units = least_papers(papers), pl.col("units")
     known = phrases_of(
         evidence,
-        (pl.col("defined") >= LEAST_DEFINITIONS)
-        | (pl.col("keywords") >= LEAST_KEYWORDS)
-        | (pl.max_horizontal("units", "as_word") >= least)
-        | ((units + TITLE_WEIGHT * pl.col("titles") >= least) & (units >= 2) & (pl.col("as_word") == 0)),
+        (pl.col("phrase") < evidence.plain)
+        & (
+            (pl.col("defined") >= LEAST_DEFINITIONS)
+            | pl.col("phrase").is_in(spelling_out(evidence).implode())
+            | (pl.col("keywords") >= LEAST_KEYWORDS)
+            | (pl.max_horizontal("units", "as_word") >= least)
+            | ((units + TITLE_WEIGHT * pl.col("titles") >= least) & (units >= 2) & (pl.col("as_word") == 0))
+        ),
     )
     short_forms = synonyms.short_forms_of(evidence.definitions, known)
-    sources = Judge(papers, known).sources()
+    judge = Judge(papers, known)
+    sources = judge.sources()
     pairs = list(synonyms.like_expansions(short_forms, known))
     clear = _clear_short_forms(evidence, short_forms, families_of(pairs))
     expansions = {key: known[_commonest(short.meanings)].name for key, short in clear.items()}
     ruled = {key_of(name) for rule in thesaurus.rules if rule[1] for name in rule}
+    artefacts = list(find_artefacts(evidence, papers, known, families_of(pairs)))
     for short in short_forms:
         # A short form is a mention of its expansion, or else ambiguous. It is never a concept beside it.
         if (key := key_of(short.spelling)) in known and is_acronym(known[key].name) and key not in ruled:
             sources.pop(key, None)
             del known[key]
+    for name, expansion in artefacts:
+        if name.key in sources and not any(map(is_coined, words_of(known[name.key].name))):
+            continue  # the ordinary word is a concept, and takes in the name
+        if expansion in sources and name.key in clear:
+            continue
+        if expansion in known and judge.is_institution(known[expansion]):
+            continue
+        known[name.key], sources[name.key] = name, [*sources.get(name.key, []), "name"]
+        if expansion in sources or (expansion in known and judge.is_name(known[expansion])):
+            pairs.append((name.key, expansion))
     for key, phrase in known.items():
         if len(phrase.stems) > 1:
             full = synonyms.unclipped(synonyms.spelled_out(phrase.name, expansions))

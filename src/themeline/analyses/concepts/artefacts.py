@@ -1,0 +1,116 @@
+"""Named artefacts: methods, systems, data sets, genes and instruments with a coined name.
+
+A coined name shows in its spelling ("AdaBoost", "t-SNE", "word2vec"), or in the way that a paper introduces
+it ("Glow: a ...", "we propose Adam"). It is counted apart from the ordinary word, so "nice" is no "NICE".
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from string import digits
+from typing import NamedTuple
+
+import polars as pl
+
+from themeline.analyses.concepts.candidates import LEAST_NAMED, least_papers
+from themeline.analyses.concepts.evidence import Evidence
+from themeline.analyses.concepts.naming import Phrase, phrases_of
+from themeline.text.lexicon import listed_part
+from themeline.text.words import FUNCTION_WORDS, is_acronym, is_adjective, is_coined, words_of
+
+# "3D", "x2", "sin2", "N D3", "W2,4", "Part II"
+_SYMBOL = re.compile(r"^\d|^\w\w?-?\d*s?$|^[^\WA-Z]{1,4}\d\w?$|^\w |[,_^(]|\b[IVX]+[A-C]?$| \w\d*$")
+# Where a space was lost, as in "MethodsWe"
+_JOIN = re.compile(r"(?<=[a-z]{4})(?=[A-Z])")
+
+
+class Artefact(NamedTuple):
+    """A name as it is written, and the key of the phrase that it abbreviates, if any."""
+
+    phrase: Phrase
+    expansion: str | None
+
+
+def spelling_out(evidence: Evidence) -> pl.Series:
+    """The phrases that some paper gives as the expansion of a recurring name."""
+    names = evidence.uses.filter(pl.col("phrase") // evidence.plain == 1, pl.col("papers") >= LEAST_NAMED)
+    recurring = (names["phrase"] - evidence.plain).implode()
+    return evidence.definitions.filter(pl.col("short_phrase").is_in(recurring))["phrase"].drop_nulls()
+
+
+def find_artefacts(
+    evidence: Evidence, papers: int, known: Mapping[str, Phrase], family_of: Callable[[str], str]
+) -> Iterator[Artefact]:
+    """The names that mean one thing. `known` has the ordinary phrases, and `family_of` their synonyms."""
+    meanings, least = _meanings(evidence, known), (LEAST_NAMED + least_papers(papers)) // 2
+    for name in _names(evidence):
+        word, senses = known.get(name.key, name), meanings[name.number % evidence.plain]
+        votes: Counter[str] = Counter()
+        for sense, count in senses.items():
+            votes[family_of(sense)] += count
+        family = min(votes, key=lambda family: (-votes[family], family), default="")
+        # Papers spell out "DenseNet" in many ways and mean one thing, but not so "SSC".
+        if name.name.isupper() and 3 * votes[family] < 2 * votes.total():
+            continue
+        if not _is_artefact(name, word, known, least, votes.total()):
+            continue
+        spelled = (sense for sense in senses if sense in known and family_of(sense) == family)
+        expansion = min(spelled, key=lambda sense: (-senses[sense], sense), default=None)
+        # With no ordinary word to mistake it for, "Resnet" is "ResNet" too.
+        if len(name.key) > 3 and not listed_part(name.key) and 2 * name.uses.running > word.uses.running:
+            name = word._replace(name=name.name)
+        yield Artefact(name, expansion)
+
+
+def _names(evidence: Evidence) -> list[Phrase]:
+    """Each recurring name, in the way of writing it that most papers have."""
+    way, recurring = pl.col("phrase") // evidence.plain, pl.col("papers") >= LEAST_NAMED
+    coined = phrases_of(evidence, recurring & (way == 1), as_written=True)
+    capitalised = phrases_of(evidence, recurring & (way == 2) & (pl.col("presented") > 0), as_written=True)
+    names = sorted([*capitalised.values(), *coined.values()], key=lambda name: name.uses.papers)
+    return list({name.key: name for name in names}.values())
+
+
+def _meanings(evidence: Evidence, known: Mapping[str, Phrase]) -> dict[int, Counter[str]]:
+    """For the phrase of each short form, the papers that give each of its expansions."""
+    keys = {phrase.number: key for key, phrase in known.items()}
+    meanings: dict[int, Counter[str]] = defaultdict(Counter)
+    counted = evidence.definitions.drop_nulls("short_phrase").group_by("short_phrase", "phrase").len()
+    for short, long, papers in counted.rows():
+        meanings[short][keys.get(long, "")] += papers
+    return meanings
+
+
+def _is_artefact(name: Phrase, word: Phrase, known: Mapping[str, Phrase], least: int, defined: int) -> bool:
+    """Whether a name is a thing's own. `word` is the same phrase in any case."""
+    uses, words = name.uses, words_of(name.name)
+    if _SYMBOL.search(name.name) or not uses.running:
+        return False
+    usual = 2 * uses.running >= word.uses.running
+    usual |= len(words) == 1 and 2 * word.uses.as_acronym > word.uses.papers
+    introduced = uses.heading + uses.presented
+    # "Hadamard" and "BPS" only ever stand before a noun.
+    standing = uses.closed / uses.brief if uses.brief else 0
+    if not any(map(is_coined, words)):
+        # A person or a place may be "named" too, but heads no title as well.
+        novel = uses.heading > 0 or not listed_part(name.name)
+        return usual and novel and standing >= 0.4 and not is_adjective(name.key)
+    if len(words) > 1 and (not usual or (words[-1].istitle() and is_adjective(name.stems[-1]))):
+        return False
+    if " " in name.name:
+        return standing >= 0.4 and (uses.running >= least or introduced > 0)
+    if not (usual or name.name.isupper()):
+        return False
+    titles = uses.titles + uses.longer_titles + uses.keywords
+    if introduced and 30 * (introduced + titles + defined) >= uses.papers:
+        return True
+    # Without an introduction it may be a country, a heading, a unit, a symbol with an index or a slip.
+    if listed_part(name.name) or not usual or 4 * uses.after_number > uses.running or standing < 0.25:
+        return False
+    if name.key[-1].isdigit() and len(words) == 1 and name.key.rstrip(digits) in known:
+        return False
+    if not titles and _JOIN.split(name.name)[-1].lower() in FUNCTION_WORDS:
+        return False
+    if is_acronym(name.name) and len(name.key) < 4:
+        return uses.papers >= least and titles + defined >= 2
+    return uses.papers >= (least if titles or defined or not name.name.isupper() else 2 * least)

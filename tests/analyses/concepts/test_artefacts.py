@@ -1,0 +1,51 @@
+import pytest
+from concept_corpora import concept, mine, names
+
+
+def using(year, name, times=3):
+    return [(year, "Notes", f"It was dry. Our forecast improves on {name}. It was wet.")] * times
+
+
+@pytest.mark.parametrize("name", ["SnowNet", "ice2vec", "t-RAIN", "DRIZZLE-10", "Deep R-FOG"])
+def test_a_coined_spelling_is_a_concept_from_few_uses(name):
+    tables = mine((2000, f"{name}: a forecast"), *using(2001, name))
+    assert concept(tables, name)["sources"] == ["name"]
+    assert concept(tables, name)["first_year"] == 2000
+
+
+def test_a_capital_is_enough_where_a_paper_introduces_the_name():
+    introduction = (2000, "Glow: a forecast", "We introduce Glow, which is cheap.")
+    assert names(mine(introduction, *using(2001, "Glow"), *using(2001, "Miller"))) == {"Glow"}
+
+
+def test_a_name_is_mentioned_only_as_written():
+    ordinary = [
+        (1990, "A nice day", "It is a nice day."),
+        (1991, "A NICE DAY"),
+        (1992, "Notes", "We saw Nice."),
+    ]
+    tables = mine(
+        *ordinary, (2000, "NICE: a forecast"), *using(2001, "NICE"), *using(2002, "NICE-like ones", 1)
+    )
+    assert tables["concepts"].select("name", "variants", "first_year", "papers").rows() == [
+        ("NICE", ["NICE"], 2000, 5)
+    ]
+
+
+def test_an_abbreviation_that_outlives_its_expansion_is_one_concept_with_it():
+    introduction = (2000, "Notes", "We fit the snow water equivalent regression (SWER). It was wet.")
+    tables = mine(introduction, *using(2001, "SWER", 9))
+    assert tables["concepts"].select("variants", "papers").rows() == [
+        (["SWER", "snow water equivalent regression"], 10)
+    ]
+
+
+def test_a_short_form_of_many_things_is_no_name():
+    meanings = ["snow water equivalent", "solar wind energy", "shallow water equation"]
+    papers = [(2000, "SWE: notes", f"We use the {each} (SWE). It was wet.") for each in meanings]
+    assert names(mine(*papers, *using(2001, "SWE"))) == set()
+
+
+@pytest.mark.parametrize("text", ["the USA", "5 GeV", "Part II", "sin2", "the World Snow Council (WSCO)"])
+def test_countries_units_symbols_and_institutions_are_no_artefacts(text):
+    assert names(mine(*using(2000, text, 9))) == set()
