@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
+
+from platformdirs import user_cache_path
 
 OWN = ".themeline"
 RECORD, REPORT, TABLES, LABELS = "run.json", "report.html", "tables", "labels.csv"
@@ -25,6 +28,11 @@ def record_in(folder: Path) -> dict[str, Any] | None:
 def is_study(folder: Path) -> bool:
     """Whether themeline wrote a study in the folder."""
     return record_in(folder) is not None
+
+
+def cache_folder() -> Path:
+    """Where downloads and embeddings are kept between runs."""
+    return Path(os.environ.get("THEMELINE_CACHE") or user_cache_path("themeline"))
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """SNAP's hep-th citation graph, the corpus of the EqRank paper."""
 
 import gzip
-import os
 import re
 import tarfile
 import tempfile
@@ -9,10 +8,10 @@ import zlib
 from pathlib import Path
 
 import httpx
-import platformdirs
 import polars as pl
 
 from themeline.core.errors import ThemelineError
+from themeline.core.folders import cache_folder
 from themeline.core.runtime import progress
 
 _SNAP = "https://snap.stanford.edu/data"
@@ -24,7 +23,7 @@ _DAMAGE = (OSError, EOFError, ValueError, zlib.error, tarfile.TarError, pl.excep
 
 def hep_th() -> Path:
     """A folder in the user's cache with the papers and citations as plain tables, downloaded on first use."""
-    cache = Path(os.environ.get("THEMELINE_CACHE") or platformdirs.user_cache_path("themeline")) / "hep-th"
+    cache = cache_folder() / "hep-th"
     tables = cache / "tables"
     tables.mkdir(parents=True, exist_ok=True)
     for name, source, parse in (("citations", _EDGES, _citations), ("papers", _ABSTRACTS, _papers)):

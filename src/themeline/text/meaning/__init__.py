@@ -1,0 +1,1 @@
+"""Sentence embeddings of papers. Only `model` imports the libraries of the extra `themeline[meaning]`."""

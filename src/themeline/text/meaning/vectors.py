@@ -1,0 +1,103 @@
+"""Each paper's vector. It is made once, and kept in the user's cache under its text and its model."""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from themeline.core.corpus import Corpus, TextPart
+from themeline.core.errors import ThemelineError
+from themeline.core.folders import cache_folder
+from themeline.core.runtime import progress, thread_pool
+
+if TYPE_CHECKING:
+    from themeline.text.meaning.model import Model
+
+# Far more than the model reads, but little enough that one odd record costs nothing.
+_CHARACTERS = 3000
+# A larger batch falls out of the processor's cache, and is slower.
+_BATCH_TOKENS = 512
+_WAIT_SECONDS = 600
+
+
+def open_model(folder: Path | None = None) -> "Model":
+    """The model in `folder`, or the hub's, ready for `vectors_of`. Whatever would stop that is said now."""
+    try:
+        from themeline.text.meaning.model import Model
+    except ImportError as error:
+        raise ThemelineError(
+            f'--meaning needs an extra that is not installed ({error}). Run: pip install "themeline[meaning]"'
+        ) from error
+    model = Model(folder)
+    with _cache_of(model):
+        return model
+
+
+def vectors_of(corpus: Corpus, model: "Model", size: int) -> NDArray[np.float16]:
+    """A vector of length one for each of the first `size` papers, and of zeros for one with no text."""
+    vectors, done = np.zeros((size, model.width), np.float16), 0
+    with _cache_of(model) as cache, thread_pool() as pool:
+        for part in corpus.text_parts:
+            texts = _texts(part).filter(pl.col("paper") < size)
+            keys = {text: hashlib.sha256(text.encode()).digest() for text in texts["text"]}
+            known = {text: _kept(cache, key) for text, key in keys.items()}
+            new = [text for text, vector in known.items() if vector is None]
+            done += texts.height - len(new)
+            batches = list(_batches(model, new))
+            made = pool.map(model.vectors, (tokens for _, tokens in batches))
+            for (batch, _), found in zip(batches, made, strict=True):
+                known |= {text: vector.tobytes() for text, vector in zip(batch, found, strict=True)}
+                with cache:
+                    rows = [(keys[text], known[text]) for text in batch]
+                    cache.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+                done += len(batch)
+                progress("Embedding papers", done, size)
+            joined = b"".join(known[text] or b"" for text in texts["text"])
+            vectors[texts["paper"].to_numpy()] = np.frombuffer(joined, np.float16).reshape(-1, model.width)
+    return vectors
+
+
+def _texts(part: TextPart) -> pl.DataFrame:
+    """The `text` of each `paper` that has any: its title, and its abstract or what may stand in for that."""
+    rest = pl.coalesce("abstract", "text", pl.col("keywords").list.join(", ").replace("", None))
+    text = pl.concat_str("title", rest.str.head(_CHARACTERS), separator=". ", ignore_nulls=True)
+    texts = part.read().select("paper", text=text.str.head(_CHARACTERS))
+    return texts.filter(pl.col("text").str.contains(r"\p{L}"))
+
+
+def _batches(model: "Model", texts: list[str]) -> Iterator[tuple[list[str], NDArray[np.int64]]]:
+    """Texts with equally many tokens, and those tokens. With no padding, none can sway another's vector."""
+    ordered = sorted(zip(texts, model.tokens(texts), strict=True), key=lambda pair: len(pair[1]))
+    for length, pairs in groupby(ordered, key=lambda pair: len(pair[1])):
+        alike, tokens = zip(*pairs, strict=True)
+        step = max(1, _BATCH_TOKENS // length) if model.can_batch else 1
+        for start in range(0, len(alike), step):
+            yield list(alike[start : start + step]), np.array(tokens[start : start + step], np.int64)
+
+
+def _kept(cache: sqlite3.Connection, key: bytes) -> bytes | None:
+    rows = cache.execute("SELECT vector FROM vectors WHERE text = ?", [key]).fetchall()
+    return bytes(rows[0][0]) if rows else None
+
+
+@contextmanager
+def _cache_of(model: "Model") -> Iterator[sqlite3.Connection]:
+    """SQLite keeps every finished batch through an interruption, and lets several runs share the file."""
+    path = cache_folder() / "meaning" / f"{model.key}.sqlite"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, _WAIT_SECONDS)) as cache:
+            cache.execute("CREATE TABLE IF NOT EXISTS vectors (text BLOB PRIMARY KEY, vector BLOB)")
+            yield cache
+    except (OSError, sqlite3.Error) as error:
+        raise ThemelineError(
+            f"--meaning cannot keep its vectors in {path} ({error}). Delete that file if it is damaged, "
+            "or set THEMELINE_CACHE to a folder that has room and can be written."
+        ) from error
