@@ -106,6 +106,7 @@ def test_without_words_the_most_cited_paper_names_the_theme():
     tables = described([(1, "1"), (1, "2"), (1, "3")], areas={1: 1})
     assert tables["themes"]["label"].item() == "Theme around p0001"
     assert tables["areas"]["label"].item() == "Area around p0001"
+    assert tables["themes"]["coverage"].item() is None
     assert "most cited paper" in tables["notes"]["text"][0]
 
 
@@ -123,3 +124,39 @@ def test_a_large_snapshot_is_labelled_from_a_sample(monkeypatch):
 def test_plurals_count_as_one_phrase():
     spellings = about(1, "Markov processes", 4) + about(1, "Markov process", 3)
     assert labels(spellings + about(1, "bulk scalars", 1) + about(2, "sea turtles"))[0] == "Markov processes"
+
+
+def test_a_label_names_most_of_its_papers_and_not_a_striking_few():
+    papers = about(1, "deep brain stimulation", 5) + about(1, "neuroethics", 3)
+    papers += [(1, f"Paper {number}") for number in range(42)] + about(2, "sea turtles", 50)
+    abstracts = ["Nothing."] * 8 + ["A matter for neuroethics."] * 22 + ["Nothing."] * 70
+    themes = described(papers, abstract=abstracts)["themes"]
+    assert themes.select("label", "coverage").rows() == [
+        ("Neuroethics; deep brain stimulation", pytest.approx(0.6)),
+        ("Sea turtles", 1),
+    ]
+
+
+def test_coverage_counts_a_paper_once_whatever_field_or_spelling_it_uses():
+    papers = about(1, "SU(2) monopoles", 4) + [(1, "Paper")] * 6 + about(2, "sea turtles", 10)
+    abstracts = ["On SU(2) monopoles."] * 5 + ["An SU(2) monopole.", "In SU(2). Others have monopoles."]
+    keywords = [[]] * 9 + [["SU2 Monopoles"]] + [[]] * 10
+    themes = described(papers, abstract=abstracts + [None] * 13, keywords=keywords)["themes"]
+    assert themes.select("label", "coverage").row(0) == ("SU(2) monopoles", pytest.approx(0.7))
+
+
+def test_an_area_is_named_by_what_its_themes_share():
+    papers = about(4, "sea turtles", 60)
+    for theme, subject in enumerate(["policy gradients", "reward shaping", "actor critics"], 1):
+        papers += about(theme, subject, 12) + about(theme, "reinforcement learning", 5)
+    areas = described(papers, areas={1: 1, 2: 1, 3: 1, 4: 2})["areas"]
+    assert areas.select("label", "coverage").row(0) == ("Reinforcement learning", pytest.approx(5 / 17))
+
+
+def test_later_papers_change_no_earlier_label():
+    early = about(1, "matrix models") + [(1, "Paper")] * 5 + about(2, "sea turtles")
+    abstracts = ["On random surfaces."] * 10 + [None] * 5
+    alone = described(early, abstract=abstracts)["themes"]
+    followed = described(early, about(1, "random surfaces", 20), abstract=abstracts + [None] * 20)["themes"]
+    columns = ["label", "coverage", "phrases"]
+    assert_frame_equal(followed.filter(snapshot=2000).select(columns), alone.select(columns))

@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from themeline.analyses.labels.choosing import label_themes
 from themeline.analyses.labels.tables import AREAS, THEMES
 from themeline.analyses.themes.view import views_of
 from themeline.core.analysis import Analysis
@@ -14,6 +13,9 @@ def name_themes(
     corpus: Corpus, memberships: pl.DataFrame, unlabelled_themes: pl.DataFrame, unlabelled_areas: pl.DataFrame
 ) -> Tables:
     """The tables `themes` and `areas`."""
+    # Importing SciPy's sparse matrices would slow every command that only opens a study.
+    from themeline.analyses.labels.choosing import label_themes
+
     labels = label_themes(corpus, views_of(corpus.reference_lists, memberships))
     labels = labels.with_columns(automatic_label="label")
     tables = {}

@@ -1,34 +1,41 @@
-"""A label for every theme and area: distinctive, unlike any other, and steady while its theme is."""
+"""A label for every theme and area: one that fits its papers, is unlike any other, and changes seldom."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+import scipy.sparse as sp
 
+from themeline.analyses.labels.composing import Choice, Composer
+from themeline.analyses.labels.mentions import count_mentions
 from themeline.analyses.labels.phrases import read_phrases
-from themeline.analyses.labels.ranking import Candidate, rank_phrases
+from themeline.analyses.labels.ranking import Candidate, Group, rank_phrases
 from themeline.analyses.themes.view import LEVELS, View, leaders
 from themeline.core.corpus import Corpus
+from themeline.text.hashing import KeySet
 
-SCHEMA = pl.Schema({"level": str, "snapshot": pl.Int32, "id": pl.Int32, "label": str, "phrases": list[str]})
+SCHEMA = pl.Schema(
+    {
+        "level": str,
+        "snapshot": pl.Int32,
+        "id": pl.Int32,
+        "label": str,
+        "coverage": float,
+        "phrases": list[str],
+    }
+)
 
-# Of a larger snapshot, about so many titles are read, but never fewer a theme than the second figure.
+# Of a larger snapshot, about so many papers are read, but never fewer a theme than the second figure.
 _TITLES, _TITLES_A_THEME = 300_000, 20
 # So many abstracts a snapshot show how words are cased.
 _ABSTRACTS, _ABSTRACTS_A_THEME = 1500, 3
-# So many phrases are listed, and so many tried in pairs for a label.
-_PHRASES, _PAIRED = 8, 14
-_LONGEST_LABEL = 52
-# A second phrase must score this share of the first.
-_SECOND = {"theme": 0.33, "area": 0.15}
-# A label's first and second phrase stay while they score this share of the best for their place.
-_FIRST_STAYS, _SECOND_STAYS = 0.45, 0.3
-_CAUGHT_UP = 0.75
-
-_Group = tuple[str, int]
+_LISTED_PHRASES = 8
+# An area needs a name, and not a list of its themes.
+_MOST_PHRASES = {"theme": 3, "area": 2}
+# A label stays while it scores this share of the best, and so does its first phrase in that place.
+_STAYS, _LEAD_STAYS = 0.8, 0.5
 
 
 class _Label(NamedTuple):
@@ -37,34 +44,36 @@ class _Label(NamedTuple):
 
 
 def label_themes(corpus: Corpus, views: Sequence[View]) -> pl.DataFrame:
-    """The label and the characteristic phrases of each theme and area in each snapshot.
+    """The label, its coverage and the characteristic phrases of each theme and area in each snapshot.
 
-    The phrases of titles and keywords are ranked by how many of a theme's papers use them and how few others
-    do (`rank_phrases`). A label is the best one or two that no other theme has taken, and it stays from one
-    snapshot to the next until another phrase does far better. It may fit only part of a mixed theme.
+    The candidates are the phrases of titles and keywords that a theme's papers use much and others little
+    (`rank_phrases`). A label is the one to three of them that together say most of its papers (`Composer`).
+    It stays from one snapshot to the next until another does clearly better.
     """
     samples = [_sample(view) for view in views]
-    titles, abstracts = np.zeros((2, len(corpus.reference_lists.starts)), np.bool_)
+    read, abstracts = np.zeros((2, len(corpus.reference_lists.starts)), np.bool_)
     for sample in samples:
-        titles[sample["paper"].to_numpy()] = True
+        read[sample["paper"].to_numpy()] = True
         abstracts[sample.filter("abstract")["paper"].to_numpy()] = True
-    if not titles.any():
+    if not read.any():
         return SCHEMA.to_frame()
-    phrases = read_phrases(corpus, titles, abstracts)
+    phrases = read_phrases(corpus, read, abstracts)
+    mentions = count_mentions(corpus, KeySet.of(phrases.uses["phrase"].to_numpy()), read)
+    # From here on, a phrase is known by its column among the mentions.
+    phrases = phrases._replace(uses=phrases.uses.with_columns(pl.col("phrase").rank("dense") - 1))
     rows = []
-    labels: dict[_Group, _Label] = {}
+    labels: dict[Group, _Label] = {}
     for view, sample in zip(views, samples, strict=True):
-        ranked = rank_phrases(phrases, sample)
-        groups = {
-            (level, key): ranked.get((level, key), [])
-            for level in reversed(LEVELS)
-            for key in sample[level].unique().sort()
-            if key >= 0
-        }
+        if sample.is_empty():
+            continue
+        groups = _composers(rank_phrases(phrases, mentions, sample), mentions, sample)
         if nameless := _relabel(labels, groups):
             labels |= _after_papers(corpus, view, nameless)
-        for group, candidates in groups.items():
-            rows.append((group[0], view.year, group[1], labels[group].text, _distinct(candidates)))
+        for (level, key), composer in groups.items():
+            label = labels[level, key]
+            choice = _choice_of(label, composer)
+            coverage = composer.coverage(choice) if choice else None
+            rows.append((level, view.year, key, label.text, coverage, _distinct(composer.candidates)))
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
 
 
@@ -89,92 +98,65 @@ def _sample(view: View) -> pl.DataFrame:
     )
 
 
-def _relabel(labels: dict[_Group, _Label], groups: dict[_Group, list[Candidate]]) -> list[_Group]:
+def _composers(
+    ranked: dict[Group, list[Candidate]], mentions: sp.csr_array, sample: pl.DataFrame
+) -> dict[Group, Composer]:
+    groups = {}
+    paper, theme, weight = (sample[name].to_numpy() for name in ("paper", "theme", "weight"))
+    for level in reversed(LEVELS):
+        members = sample.with_row_index().filter(pl.col(level) >= 0).group_by(level).agg("index").sort(level)
+        for key, rows in zip(members[level], map(pl.Series.to_numpy, members["index"]), strict=True):
+            candidates = ranked.get((level, key), [])
+            used = mentions[paper[rows]][:, [candidate.phrase for candidate in candidates]].toarray()
+            groups[level, key] = Composer(candidates, used, theme[rows], weight[rows])
+    return groups
+
+
+def _relabel(labels: dict[Group, _Label], groups: dict[Group, Composer]) -> list[Group]:
     """Gives a label to each group that has none that still fits, and returns those for which none is left.
 
     `labels` also holds the last labels of themes that are gone, and those are not given again.
     """
-    kept = {group: _still_fitting(labels[group], groups[group]) for group in groups if group in labels}
-    for group, keys in kept.items():
-        if keys != labels[group].keys or _says_too_little(keys, groups[group]):
-            del labels[group]
-    taken = {frozenset(label.keys) for label in labels.values()}
-    leads = {(group[0], keys[0]): group for group, keys in kept.items() if keys}
+    holders = {frozenset(label.keys): group for group, label in labels.items()}
+    choices = {group: composer.choices(_MOST_PHRASES[group[0]]) for group, composer in groups.items()}
+    strength = {group: max(found.values(), default=0) for group, found in choices.items()}
     nameless = []
     # Themes choose before areas, and the one with the strongest claim first.
-    strength = {
-        group: groups[group][0].score if groups[group] else 0 for group in groups if group not in labels
-    }
-    for group in sorted(strength, key=lambda group: (group[0] == "area", -strength[group])):
-        free = [
-            candidate for candidate in groups[group] if leads.get((group[0], candidate.key), group) == group
-        ]
-        choices = _choices(group[0], free, kept.get(group, ()))
-        if choice := next((c for c in choices if frozenset(part.key for part in c) not in taken), None):
-            keys, texts = tuple(part.key for part in choice), "; ".join(part.text for part in choice)
-            labels[group] = _Label(_capitalised(texts), keys)
-            taken.add(frozenset(keys))
-            leads[group[0], keys[0]] = group
-        else:
+    for group in sorted(groups, key=lambda group: (group[0] == "area", -strength[group])):
+        composer, old = groups[group], labels.pop(group, _Label("", ()))
+        holders.pop(frozenset(old.keys), None)
+        free = (
+            choice
+            for choice in choices[group]
+            if frozenset(composer.candidates[place].key for place in choice) not in holders
+        )
+        if (best := next(filter(composer.reads_well, free), None)) is None:
             nameless.append(group)
+            continue
+        kept = _choice_of(old, composer)
+        stays = kept and composer.score(kept) >= _STAYS * choices[group][best] and composer.is_lean(kept)
+        labels[group] = _worded(composer, kept if stays else best, old)
+        holders[frozenset(labels[group].keys)] = group
     return nameless
 
 
-def _still_fitting(label: _Label, candidates: list[Candidate]) -> tuple[str, ...]:
-    """The label's phrases, from the first on, as long as no other would do far better in their place."""
-    by_key = {candidate.key: candidate for candidate in candidates}
-    for place, key in enumerate(label.keys):
-        if key not in by_key:
-            return label.keys[:place]
-        for rival in candidates:
-            # The label's own second phrase must lead by as much as any rival for second place.
-            share = _SECOND_STAYS if place or rival.key in label.keys else _FIRST_STAYS
-            outdone = share * rival.score > by_key[key].score
-            if outdone and (not place or _go_together(by_key[label.keys[0]], rival)):
-                return label.keys[:place]
-    return label.keys
+def _worded(composer: Composer, choice: Choice, old: _Label) -> _Label:
+    """The best phrase comes first, unless the one that did before is nearly as good."""
+
+    def claim(place: int) -> float:
+        part = composer.candidates[place]
+        return part.worth * composer.coverage((place,)) / (_LEAD_STAYS if part.key in old.keys[:1] else 1)
+
+    parts = [composer.candidates[place] for place in sorted(choice, key=claim, reverse=True)]
+    text, keys = _capitalised("; ".join(part.text for part in parts)), tuple(part.key for part in parts)
+    # A label that stays keeps its hyphens and plurals, but takes a better case.
+    return old if keys == old.keys and text.lower() != old.text.lower() else _Label(text, keys)
 
 
-def _says_too_little(keys: tuple[str, ...], candidates: list[Candidate]) -> bool:
-    """Whether a phrase that stands alone has been caught up by another."""
-    first = next(candidate for candidate in candidates if candidate.key == keys[0])
-    close = (other for other in candidates if other.score >= _CAUGHT_UP * first.score)
-    return len(keys) == 1 and any(_go_together(first, other) for other in close)
-
-
-def _choices(
-    level: str, candidates: list[Candidate], kept: tuple[str, ...]
-) -> Iterator[tuple[Candidate, ...]]:
-    """Possible labels, best first: a phrase of several words, maybe with a phrase or word that adds to it."""
-
-    def merit(choice: tuple[Candidate, ...]) -> tuple[bool, bool, float]:
-        first, last = choice[0], choice[-1]
-        # An area's two phrases had better come from different themes.
-        variety = 1 if last.home == first.home else 1.5
-        second = _SECOND[level] * first.score if last is first else variety * last.score
-        return first.several or last.several, first.key in kept or last.key in kept, first.score + second
-
-    def precedence(part: Candidate) -> tuple[bool, float]:
-        return part.key not in kept, -part.score * (1.5 if part.several else 1)
-
-    choices: list[tuple[Candidate, ...]] = [*combinations(candidates[:_PAIRED], 2), *zip(candidates)]
-    for choice in sorted(choices, key=merit, reverse=True):
-        if len(choice) == 1 or _go_together(*choice):
-            yield tuple(sorted(choice, key=precedence))
-
-
-def _go_together(one: Candidate, other: Candidate) -> bool:
-    fit = len(one.text) + len(other.text) + 2 <= _LONGEST_LABEL
-    return fit and (one.several or other.several) and not _repeats(one, other) and not _repeats(other, one)
-
-
-def _repeats(one: Candidate, other: Candidate) -> bool:
-    """Whether a word of `one` lies in `other`, or is an abbreviation of it."""
-    if one.key in other.key or any(stem in other.key for stem in one.stems if len(stem) > 3):
-        return True
-    initials = [word[:1] for word in re.split("[ -]", other.text.lower())]
-    capitals = (set(short.lower()) for short in re.findall("[A-Z]{2,}", one.text))
-    return any(len(letters.intersection(initials)) >= max(2, len(letters) - 1) for letters in capitals)
+def _choice_of(label: _Label, composer: Composer) -> Choice:
+    """The label's phrases among the candidates; none if any is missing."""
+    choice = tuple(place for place, one in enumerate(composer.candidates) if one.key in label.keys)
+    return choice if len(choice) == len(label.keys) else ()
 
 
 def _distinct(candidates: list[Candidate]) -> list[str]:
@@ -185,17 +167,17 @@ def _distinct(candidates: list[Candidate]) -> list[str]:
             candidate.key in other.key or other.key in candidate.key for other in kept
         ):
             kept.append(candidate)
-            if len(kept) == _PHRASES:
+            if len(kept) == _LISTED_PHRASES:
                 break
     return [candidate.text for candidate in kept]
 
 
 def _capitalised(text: str) -> str:
     """Leaves alone first words whose case has a meaning, such as fMRI and p-adic."""
-    return text[0].upper() + text[1:] if re.match(r"[a-z]{3,}\b", text) else text
+    return text[0].upper() + text[1:] if re.match(r"[a-z]{3,}\b|(?:bi|co|in|on|re)-", text) else text
 
 
-def _after_papers(corpus: Corpus, view: View, groups: list[_Group]) -> dict[_Group, _Label]:
+def _after_papers(corpus: Corpus, view: View, groups: list[Group]) -> dict[Group, _Label]:
     """Labels for groups without words: the id of the most cited paper."""
     names = {}
     for level in LEVELS:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from themeline.analyses.themes.tables import UNLABELLED_AREAS, UNLABELLED_THEMES
-from themeline.core.tables import Table, text, texts
+from themeline.core.tables import Table, number, text, texts
 
 
 def _labelled(name: str, plain: Table, keys: int) -> Table:
@@ -14,6 +14,9 @@ def _labelled(name: str, plain: Table, keys: int) -> Table:
         **(columns | plain.columns),
         phrases=texts("Up to eight characteristic phrases"),
         automatic_label=text("The label that themeline chose"),
+        coverage=number(
+            "The share of its papers whose title, abstract or keywords use a phrase of that label"
+        ),
     )
 
 

@@ -1,0 +1,109 @@
+"""The labels that a theme's or an area's phrases can make, and how well each fits its papers."""
+
+import re
+from itertools import combinations, islice, permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from themeline.analyses.labels.mentions import IN_HEADING
+from themeline.analyses.labels.ranking import Candidate
+from themeline.core.kernels import Floats, Ints, Longs
+
+_LONGEST_LABEL = 52
+# What is left of the score of a label with one, two or three phrases.
+_BREVITY = (1, 0.8, 0.58)
+# A label that fewer of the papers use names a minority, and loses steeply.
+_ENOUGH = 0.3
+# No phrase is added for fewer of the papers than this.
+_LEAST = 0.06
+# So many labels of each length are tried with one phrase more.
+_BEAM = 4
+
+# The positions of a label's phrases among the candidates, in ascending order.
+Choice = tuple[int, ...]
+
+
+class Composer:
+    """Scores the labels of one theme or area.
+
+    Each paper counts once, for the phrase of the label that says most of it, so a second phrase earns its
+    place by naming the papers that the first leaves out:
+
+        score = brevity · min(1, 3 · coverage)² · the mean over papers of max over phrases (mention · worth).
+
+    In an area the mean is taken within each theme, and then (Σ theme's share · √mean)², which is highest for
+    phrases that all its themes use.
+    """
+
+    def __init__(
+        self, candidates: list[Candidate], mentions: NDArray[np.uint8], themes: Ints, weights: Longs
+    ) -> None:
+        """`mentions` is papers by candidates. The papers come in the order of their `themes`."""
+        self.candidates = candidates
+        self._said = mentions * np.array([one.worth / IN_HEADING for one in candidates], np.float32)
+        self._starts = np.flatnonzero(np.diff(themes, prepend=-1))
+        self._papers = np.diff(self._starts, append=len(themes))[:, None]
+        self._shares = np.add.reduceat(weights, self._starts)[:, None] / weights.sum()
+        # Only these phrases join others. The field's own name would cover every theme, and say nothing.
+        shares = (self._shares * self._means(self._said > 0)).sum(0)
+        self._joining = {at for at, one in enumerate(candidates) if one.own and shares[at] >= _LEAST}
+
+    def coverage(self, choice: Choice) -> float:
+        """The share of the papers that use any of these phrases."""
+        return min(1.0, float((self._shares * self._means(self._of(choice) > 0)).sum()))
+
+    def score(self, choice: Choice) -> float:
+        return float(self._scores(self._of(choice), len(choice))[0])
+
+    def is_lean(self, choice: Choice) -> bool:
+        """Whether the label would do worse without any one of its phrases, and all may still join others."""
+        parts, score = combinations(choice, len(choice) - 1), self.score(choice)
+        return self._joining.issuperset(choice) and all(self.score(part) < score for part in parts if part)
+
+    def choices(self, most: int) -> dict[Choice, float]:
+        """Possible labels of up to `most` phrases with their scores, the best first, by beam search."""
+        found: dict[Choice, float] = {}
+        beam: list[Choice] = [()]
+        for length in range(1, most + 1):
+            longer: dict[Choice, float] = {}
+            for choice in beam:
+                scores = self._scores(np.maximum(self._of(choice), self._said), length).tolist()
+                longer |= {
+                    tuple(sorted((*choice, more))): score
+                    for more, score in enumerate(scores)
+                    if not choice or (more in self._joining and more not in choice)
+                }
+            found |= longer
+            ordered = sorted(
+                (one for one in longer if self._joining.issuperset(one)), key=longer.__getitem__, reverse=True
+            )
+            beam = list(islice(filter(self.reads_well, ordered), _BEAM))
+        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+
+    def reads_well(self, choice: Choice) -> bool:
+        """Whether the label is short enough, and says nothing twice."""
+        parts = [self.candidates[place] for place in choice]
+        fits = sum(len(part.text) + 2 for part in parts) - 2 <= _LONGEST_LABEL
+        return fits and not any(_repeats(one, other) for one, other in permutations(parts, 2))
+
+    def _of(self, choice: Choice) -> NDArray[np.float32]:
+        return np.asarray(self._said[:, choice].max(1, keepdims=True, initial=0))
+
+    def _means(self, values: NDArray[np.float32 | np.bool_]) -> Floats:
+        """Themes by columns."""
+        return np.asarray(np.add.reduceat(values, self._starts, dtype=np.float64) / self._papers)
+
+    def _scores(self, said: NDArray[np.float32], length: int) -> Floats:
+        coverage = (self._shares * self._means(said > 0)).sum(0)
+        evenly = (self._shares * np.sqrt(self._means(said))).sum(0) ** 2
+        return np.asarray(_BREVITY[length - 1] * np.minimum(1, coverage / _ENOUGH) ** 2 * evenly)
+
+
+def _repeats(one: Candidate, other: Candidate) -> bool:
+    """Whether a word of `one` lies in `other`, or is an abbreviation of it."""
+    if one.key in other.key or any(stem in other.key for stem in one.stems if len(stem) > 3):
+        return True
+    initials = [word[:1] for word in re.split("[ -]", other.text.lower())]
+    capitals = (set(short.lower()) for short in re.findall("[A-Z]{2,}", one.text))
+    return any(len(letters.intersection(initials)) >= max(2, len(letters) - 1) for letters in capitals)
