@@ -1,6 +1,7 @@
 """SNAP's hep-th citation graph, the corpus of the EqRank paper."""
 
 import gzip
+import os
 import re
 import tarfile
 import tempfile
