@@ -13,7 +13,7 @@ from command_line import assert_same_tables, themeline_command, visible_files
 from polars.testing import assert_frame_equal
 
 import themeline
-from themeline.analyses import declared
+from themeline.analyses import FINDINGS, FORECAST, HISTORY, declared
 from themeline.synthetic import Field
 
 NAME = "Études of mine"
@@ -33,7 +33,8 @@ def test_a_study_of_format_1_opens_whole_and_is_left_as_it_is(released, kind):
     for name in record["tables"]:
         old = pl.read_parquet(released / kind / "tables" / f"{name}.parquet")
         assert_frame_equal(study[name].select(old.columns), old, check_exact=True)
-    assert all(study[name].schema == declared()[name].saved_schema for name in study.names)
+    for name in declared().keys() & set(study.names):
+        assert study[name].schema.items() >= declared()[name].saved_schema.items()
     assert all(study.record[key] == record[key] for key in ("options", "inputs", "themeline"))
     assert visible_files(released / kind) == before
 
@@ -46,7 +47,12 @@ def test_it_has_todays_tables_and_its_report_is_drawn_with_the_users_names(relea
     folder = released / "analysis"
     sheet = (folder / "labels.csv").read_bytes()
     assert themeline_command("report", folder).returncode == 0
-    assert themeline.load(folder).names == study.names
+    names, made_of_corpus = (
+        set(themeline.load(folder).names),
+        {t.name for t in HISTORY.tables + FINDINGS.tables + FORECAST.tables},
+    )
+    assert names >= set(study.names) - made_of_corpus
+    assert "emergence_backtest" in names
     assert NAME in (folder / "report.html").read_text(encoding="utf-8")
     assert (folder / "labels.csv").read_bytes() == sheet
 

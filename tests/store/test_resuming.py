@@ -13,7 +13,7 @@ from themeline.analyses import in_order
 from themeline.pipeline import memory
 
 STAGES = ["corpus", *(analysis.name for analysis in in_order(["corpus", "thesaurus"]))]
-THEMES = {"corpus", "themes", "labels", "literature", "map", "emergence"}
+THEMES = {"corpus", "themes", "labels", "literature", "map", "history"}
 NAMED = THEMES | {"concepts", "growth", "forecast", "joins", "findings"}
 # Runs the command, and signals itself once the named folder holds the whole of its work.
 STOPPED_AT = """

@@ -5,10 +5,10 @@ from graphlib import TopologicalSorter
 
 from themeline.analyses.concept_map import CONCEPT_MAP
 from themeline.analyses.concepts import CONCEPTS
-from themeline.analyses.emergence import EMERGENCE
 from themeline.analyses.findings import FINDINGS
 from themeline.analyses.forecast import FORECAST
 from themeline.analyses.growth import GROWTH
+from themeline.analyses.history import HISTORY
 from themeline.analyses.joins import JOINS
 from themeline.analyses.labels import LABELS
 from themeline.analyses.literature import LITERATURE
@@ -26,7 +26,7 @@ ANALYSES = [
     LABELS,
     LITERATURE,
     THEME_MAP,
-    EMERGENCE,
+    HISTORY,
     CONCEPTS,
     GROWTH,
     USAGE,

@@ -47,8 +47,9 @@ class Table:
         return pl.DataFrame(list(rows), self.schema, orient="row").fill_nan(None)
 
     def filled(self, saved: pl.LazyFrame) -> pl.LazyFrame:
-        """A saved table with all the declared columns: null in those that it lacks."""
-        return saved.match_to_schema(self.saved_schema, missing_columns="insert")
+        """A saved table with its own columns and all the declared ones: null in those that it lacks."""
+        schema = self.saved_schema | saved.collect_schema()
+        return saved.match_to_schema(pl.Schema(schema), missing_columns="insert")
 
     def checked(self, frame: pl.DataFrame) -> pl.DataFrame:
         """The frame in the declared order of columns. It must have exactly the declared ones."""

@@ -22,11 +22,14 @@ def migrated_record(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def migrated_tables(tables: Lazy, options: Options) -> Lazy:
-    """The tables with null in each column that they lack, and the new tables that follow from them."""
+    """The tables with null in each column that they lack, and the new tables that follow from them.
+
+    A table or a column that is no longer made stays as it was saved.
+    """
     from themeline.analyses import declared, in_order
 
     known = declared()
-    tables = {name: known[name].filled(table) for name, table in tables.items()}
+    tables = {name: known[name].filled(table) if name in known else table for name, table in tables.items()}
     named = (tables[name].select("id") for name in ("papers", "works") if name in tables)
     ids = pl.concat([pl.LazyFrame(schema={"id": pl.String}), *named]).collect().to_series()
     positions = pl.int_range(len(ids), dtype=pl.Int32, eager=True)
@@ -38,4 +41,4 @@ def migrated_tables(tables: Lazy, options: Options) -> Lazy:
         needs = {need: translated(tables[need], need, ids, positions).collect() for need in analysis.needs}
         for name, table in analysis.compute(needs, options).items():
             tables.setdefault(name, translated(table.lazy(), name, positions, ids))
-    return {name: table for name, table in tables.items() if known[name].saved}
+    return {name: table for name, table in tables.items() if name not in known or known[name].saved}

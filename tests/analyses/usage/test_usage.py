@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import themeline
 from themeline.analyses.concepts import mine_concepts
 from themeline.analyses.usage import follow_usage
-from themeline.analyses.usage.bursts import find_bursts
+from themeline.analyses.usage.bursts import find_bursts, kleinberg_bursts
 from themeline.analyses.usage.trends import find_trends
 
 
@@ -29,7 +29,7 @@ def test_bursts_are_the_cheapest_states(years):
         fit = -(mentions * np.log(rate) + (papers - mentions) * np.log(1 - rate)).sum()
         return fit + np.log(len(years)) * (np.diff([0, *states]) > 0).sum()
 
-    bursts, states = find_bursts(mentions[:, None], papers), np.zeros(len(years))
+    bursts, states = kleinberg_bursts(mentions[:, None], papers), np.zeros(len(years))
     for start, end in bursts.select("start", "end").rows():
         states[start : end + 1] = 1
     assert cost(states) == pytest.approx(min(map(cost, product((0, 1), repeat=len(years)))))
@@ -49,24 +49,39 @@ def test_nothing_bursts_or_rises_where_abstracts_begin():
     papers = pl.DataFrame(rows, {"year": pl.Int32, "title": pl.String, "abstract": pl.String}, orient="row")
     tables = run(papers.with_columns(id=pl.int_range(pl.len()).cast(pl.String)))
     assert tables["bursts"].is_empty()
-    assert tables["concept_trends"].select("trend", "recent", "earlier").rows() == [("steady", 60, 20)]
+    assert tables["concept_trends"].select("trend", "recent", "earlier").rows() == [("steady", 64, 32)]
+
+
+YEARS = pl.DataFrame({"year": range(2008, 2020), "papers": 1000, "exposure": 1000.0})
 
 
 def test_trends_on_paper():
-    years = pl.DataFrame({"year": range(2010, 2020), "exposure": 100.0})
-    counts = {1: (50, 90), 2: (100, 6), 3: (50, 30), 4: (0, 2)}
-    rows = [(c, year, n) for c, pair in counts.items() for year, n in zip((2012, 2017), pair, strict=True)]
-    trends = find_trends(
-        pl.DataFrame([*rows, (3, 2011, 99)], ["concept", "year", "papers"], orient="row"), years
-    )
-    assert dict(trends.select("concept", "trend").rows()) == {
-        1: "rising",
-        2: "declining",
-        3: "steady",
-        4: "steady",
+    series = {
+        "rising": [10] * 9 + [30] * 3,
+        "declining": [20] * 9 + [2] * 3,
+        "level": [99] * 3 + [10] * 9,
+        "few": [0] * 11 + [2],
+        "one odd year": [10] * 10 + [70, 10],
+        "past its peak": [0] * 7 + [20, 120, 120, 90, 70],
     }
-    assert trends.filter(concept=1).select("ratio", "earlier_from", "recent_from").row(0) == (
-        241 / 81,
-        2012,
+    trends = find_trends(np.arange(6), np.array(list(series.values()), float), YEARS).sort("concept")
+    assert trends["trend"].to_list() == ["rising", "declining", *["steady"] * 4]
+    assert trends.select("ratio", "earlier", "recent", "earlier_from", "recent_from").row(0) == (
+        pytest.approx((90 / 3 + 1 / 9) / (60 / 6 + 1 / 9)),
+        60,
+        90,
+        2011,
         2017,
     )
+
+
+def test_of_thousands_of_concepts_only_the_planted_one_bursts_or_rises():
+    mentions = (
+        np.random.default_rng(0).poisson(np.geomspace(0.5, 50, 3000)[:, None], (3000, 12)).astype(float)
+    )
+    mentions[7, 8:] += 25
+    assert kleinberg_bursts(mentions.T, np.full(12, 1000.0)).height > 20
+    assert find_bursts(np.arange(3000), mentions, YEARS).drop("strength").rows() == [(7, 2016, 2019)]
+    assert find_trends(np.arange(3000), mentions, YEARS).filter(pl.col("trend") != "steady")[
+        "concept"
+    ].to_list() == [7]

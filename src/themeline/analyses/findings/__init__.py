@@ -1,28 +1,22 @@
-"""The few main findings, in plain sentences."""
+"""The few main findings, in plain sentences whose every figure is in a table.
+
+Names appear as {theme:12}, {area:3} and {concept:45}, so that a renamed theme needs no new analysis.
+"""
 
 import re
 
 import polars as pl
 
-from themeline.analyses.findings.sentences import state_findings
+from themeline.analyses.findings.parts import tabulate
+from themeline.analyses.findings.sentences import describe_concepts, describe_structure
+from themeline.analyses.findings.story import tell_story
+from themeline.analyses.findings.tables import COUNTS, SENTENCES
 from themeline.core.analysis import Analysis
-from themeline.core.tables import Table, Tables, integer, text
-
-SENTENCES = Table(
-    "findings",
-    "A main finding.",
-    rank=integer("From 1"),
-    kind=text("Such as structure, emerging, growing, declining or new"),
-    text=text("The sentence, in which names stand as `{theme:12}`, `{area:3}` and `{concept:45}`"),
-    level=text("What it is about: theme, area or concept"),
-    id=integer("That one's id"),
-)
+from themeline.core.tables import Tables
 
 
-def rank_findings(**tables: pl.DataFrame) -> Tables:
-    return {
-        "findings": SENTENCES.from_rows((rank, *row) for rank, row in enumerate(state_findings(tables), 1))
-    }
+def state_findings(**tables: pl.DataFrame) -> Tables:
+    return tabulate([*describe_structure(tables), *tell_story(tables), *describe_concepts(tables)])
 
 
 def named_in(findings: pl.DataFrame, level: str) -> list[int]:
@@ -32,7 +26,7 @@ def named_in(findings: pl.DataFrame, level: str) -> list[int]:
 
 FINDINGS = Analysis(
     "findings",
-    rank_findings,
-    ("snapshots", "themes", "areas", "emergence", "concepts", "concept_links"),
-    (SENTENCES,),
+    state_findings,
+    ("snapshots", "themes", "areas", "shares", "emergence", "origins", "concepts", "concept_links"),
+    (SENTENCES, COUNTS),
 )

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from themeline.analyses.labels.tables import AREAS, THEMES
+from themeline.analyses.labels.tables import AREAS, LABEL_USES, THEMES
 from themeline.analyses.themes.view import views_of
 from themeline.core.analysis import Analysis
 from themeline.core.corpus import Corpus
@@ -18,7 +18,7 @@ def name_themes(
 
     labels = label_themes(corpus, views_of(corpus.reference_lists, memberships))
     labels = labels.with_columns(automatic_label="label")
-    tables = {}
+    tables = {"label_uses": LABEL_USES.of(labels.explode("uses").drop_nulls("uses").unnest("uses"))}
     for level, table, plain in (("theme", THEMES, unlabelled_themes), ("area", AREAS, unlabelled_areas)):
         named = plain.join(labels.filter(level=level).rename({"id": level}), on=["snapshot", level])
         tables[table.name] = table.of(named).sort("snapshot", level)
@@ -30,5 +30,8 @@ def name_themes(
 
 
 LABELS = Analysis(
-    "labels", name_themes, ("corpus", "memberships", "unlabelled_themes", "unlabelled_areas"), (THEMES, AREAS)
+    "labels",
+    name_themes,
+    ("corpus", "memberships", "unlabelled_themes", "unlabelled_areas"),
+    (THEMES, AREAS, LABEL_USES),
 )

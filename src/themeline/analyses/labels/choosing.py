@@ -12,6 +12,7 @@ from themeline.analyses.labels.composing import Choice, Composer
 from themeline.analyses.labels.mentions import count_mentions
 from themeline.analyses.labels.phrases import read_phrases
 from themeline.analyses.labels.ranking import Candidate, Group, rank_phrases
+from themeline.analyses.labels.uses import paper_weights, yearly_uses
 from themeline.analyses.themes.view import LEVELS, View, leaders
 from themeline.core.corpus import Corpus
 from themeline.text.hashing import KeySet
@@ -24,6 +25,7 @@ SCHEMA = pl.Schema(
         "label": str,
         "coverage": float,
         "phrases": list[str],
+        "uses": pl.List(pl.Struct({"year": pl.Int32, "papers": pl.Int32})),
     }
 )
 
@@ -61,7 +63,7 @@ def label_themes(corpus: Corpus, views: Sequence[View]) -> pl.DataFrame:
     mentions = count_mentions(corpus, KeySet.of(phrases.uses["phrase"].to_numpy()), read)
     # From here on, a phrase is known by its column among the mentions.
     phrases = phrases._replace(uses=phrases.uses.with_columns(pl.col("phrase").rank("dense") - 1))
-    rows = []
+    rows, by_phrase = [], mentions.tocsc()
     labels: dict[Group, _Label] = {}
     for view, sample in zip(views, samples, strict=True):
         if sample.is_empty():
@@ -69,11 +71,15 @@ def label_themes(corpus: Corpus, views: Sequence[View]) -> pl.DataFrame:
         groups = _composers(rank_phrases(phrases, mentions, sample), mentions, sample)
         if nameless := _relabel(labels, groups):
             labels |= _after_papers(corpus, view, nameless)
+        weights = paper_weights(sample)
         for (level, key), composer in groups.items():
             label = labels[level, key]
             choice = _choice_of(label, composer)
             coverage = composer.coverage(choice) if choice else None
-            rows.append((level, view.year, key, label.text, coverage, _distinct(composer.candidates)))
+            used = yearly_uses(
+                by_phrase, [composer.candidates[i].phrase for i in choice], weights, corpus.years
+            )
+            rows.append((level, view.year, key, label.text, coverage, _distinct(composer.candidates), used))
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
 
 

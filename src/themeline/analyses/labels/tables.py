@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from themeline.analyses.themes.tables import UNLABELLED_AREAS, UNLABELLED_THEMES
-from themeline.core.tables import Table, number, text, texts
+from themeline.analyses.themes.tables import ID, LEVEL, SNAPSHOT, UNLABELLED_AREAS, UNLABELLED_THEMES
+from themeline.core.tables import Table, WorkingTable, integer, number, text, texts
 
 
 def _labelled(name: str, plain: Table, keys: int) -> Table:
@@ -21,3 +21,12 @@ def _labelled(name: str, plain: Table, keys: int) -> Table:
 
 
 THEMES, AREAS = _labelled("themes", UNLABELLED_THEMES, 3), _labelled("areas", UNLABELLED_AREAS, 2)
+LABEL_USES = WorkingTable(
+    "label_uses",
+    "The papers of a year, in any theme, that use a phrase of a theme's or an area's label.",
+    snapshot=SNAPSHOT,
+    level=LEVEL,
+    id=ID,
+    year=integer("The year"),
+    papers=integer("How many they are; in a very large collection, estimated from a sample"),
+)

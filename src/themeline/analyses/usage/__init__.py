@@ -11,8 +11,6 @@ from themeline.core.analysis import Analysis
 from themeline.core.corpus import Corpus
 from themeline.core.tables import Tables, notes
 
-_CONCEPTS_AT_ONCE = 20_000
-
 
 def follow_usage(corpus: Corpus, concept_mentions: pl.DataFrame) -> Tables:
     """The tables `bursts` and `concept_trends`."""
@@ -22,25 +20,13 @@ def follow_usage(corpus: Corpus, concept_mentions: pl.DataFrame) -> Tables:
         return nothing | {"notes": notes("forecast", "Bursts and trends need papers of two years or more.")}
     if mentions.is_empty():
         return nothing
-    return {"bursts": _bursts(mentions, years), "concept_trends": TRENDS.of(find_trends(mentions, years))}
-
-
-def _bursts(mentions: pl.DataFrame, years: pl.DataFrame) -> pl.DataFrame:
-    calendar, exposure = years["year"].to_numpy(), years["exposure"].to_numpy()
-    # The year best supplied with abstracts counts in full.
-    exposure = exposure / (exposure / years["papers"].to_numpy()).max()
-    found = []
-    batches = mentions.sort("concept").group_by(pl.col("concept") // _CONCEPTS_AT_ONCE, maintain_order=True)
-    for _, batch in batches:
-        concepts, column = np.unique(batch["concept"].to_numpy(), return_inverse=True)
-        counts = np.zeros((len(calendar), len(concepts)))
-        counts[np.searchsorted(calendar, batch["year"].to_numpy()), column] = batch["papers"].to_numpy()
-        column, start, end, strength = (
-            values.to_numpy() for values in find_bursts(np.minimum(counts, exposure[:, None]), exposure)
-        )
-        bursts = {"concept": concepts[column], "start": calendar[start], "end": calendar[end]}
-        found.append(pl.DataFrame(bursts | {"strength": strength}))
-    return BURSTS.of(*found)
+    concepts, rows = np.unique(mentions["concept"].to_numpy(), return_inverse=True)
+    counts = np.zeros((len(concepts), years.height))
+    counts[rows, np.searchsorted(years["year"], mentions["year"])] = mentions["papers"]
+    return {
+        "bursts": find_bursts(concepts, counts, years),
+        "concept_trends": find_trends(concepts, counts, years),
+    }
 
 
 USAGE = Analysis("usage", follow_usage, ("corpus", "concept_mentions"), (BURSTS, TRENDS))

@@ -12,7 +12,6 @@ from themeline.present.figures.charts import (
     named_rows,
     number,
     ratio,
-    scores,
     series,
     whole,
 )
@@ -63,15 +62,6 @@ def theme_trend_figures(study: StudyData, levels: dict[str, Level]) -> dict[str,
                 figures[f"{name}s-{direction}"] = _changes(f"{direction.capitalize()} {name}s", part, trends)
         if classed.height > 1:
             figures[f"{name}s-shares"] = _shares(study, name, classed)
-    if (backtest := table(study, "emergence_backtest")).height:
-        figures["themes-backtest"] = Figure(
-            "Back-test for themes",
-            "At each earlier snapshot the themes were ranked by their coming growth, from what was known "
-            "then. A bar is the rank correlation with what followed: 1 is perfect and 0 is chance. Grey "
-            "bars are simple rules.",
-            backtest,
-            scores("method", "score", "Rank correlation", backtest.height),
-        )
     return figures
 
 

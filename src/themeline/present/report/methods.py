@@ -5,14 +5,13 @@ from collections.abc import Iterator
 import polars as pl
 
 from themeline.analyses.concepts.selection import LEAST_ABBREVIATED
-from themeline.analyses.emergence.trends import NOTABLE
 from themeline.analyses.forecast.vintage import HORIZON
-from themeline.analyses.usage.trends import FALSE_DISCOVERIES, LEAST_CHANGE
 from themeline.core.wording import counted, listed
 from themeline.ingest.matching.kinds import NOUNS
 from themeline.present.reading import rows, table
 from themeline.present.report.summary import analysed
 from themeline.stats.intervals import CONFIDENCE
+from themeline.stats.shares import FALSE_DISCOVERIES, NOTABLE
 from themeline.store.data import StudyData
 
 # By the words with which the text cites each.
@@ -159,7 +158,7 @@ def _concepts(study: StudyData) -> Iterator[str]:
     if table(study, "concept_trends").height:
         yield (
             "A concept counts as rising or declining if its share of papers changed by a factor of at "
-            f"least {LEAST_CHANGE}, at a false discovery rate of {FALSE_DISCOVERIES:.0%}."
+            f"least {NOTABLE}, at a false discovery rate of {FALSE_DISCOVERIES:.0%}."
         )
     if table(study, "bursts").height:
         yield "Bursts of mentions were detected with a two-state automaton (Kleinberg, 2003)."

@@ -1,0 +1,114 @@
+"""The field's story: the main take-offs in order of time, and then what has changed of late."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from themeline.analyses.findings.parts import MARK, Count, Finding
+from themeline.analyses.themes.tables import WEAK_SUPPORT
+from themeline.core.tables import Tables
+from themeline.core.wording import listed, percent, period
+from themeline.stats.shares import NOTABLE
+
+# A headline holds in this share of the resamples.
+HEADLINE_FIRMNESS = 0.9
+# It rests on so many papers.
+_FEW = 20
+_TAKE_OFFS, _OF_A_TREND = 6, 3
+_VERBS = {"emerging": "is emerging", "growing": "is growing", "declining": "is losing ground"}
+_DREW = {
+    "citations": "built on",
+    "shared references": "drew on the same literature as",
+    "text": "read most like earlier ones on",
+}
+
+_Row = dict[str, Any]
+
+
+def tell_story(tables: Tables) -> Iterator[Finding]:
+    """Only what holds across the resamples. EqRank has none, and its themes are taken as they are."""
+    if (all_trends := tables["emergence"].filter(level="theme")).is_empty():
+        return
+    last = tables["themes"].filter(snapshot=pl.col("snapshot").max())
+    themes = all_trends.join(
+        last.filter(pl.col("support").fill_null(1) >= WEAK_SUPPORT), left_on="id", right_on="theme"
+    )
+    words = pl.when(pl.col("ratio") > 1).then("words_ratio").otherwise(1 / pl.col("words_ratio"))
+    firm = themes.filter(
+        _firm("firmness"),
+        words.fill_null(NOTABLE) >= NOTABLE,
+        pl.col("papers") + pl.col("papers_before") >= _FEW,
+    ).sort((pl.col("share") - pl.col("share_before")).abs(), "id", descending=[True, False])
+    trends = [row for trend in _VERBS for row in firm.filter(trend=trend).head(_OF_A_TREND).rows(named=True)]
+    told = [row["id"] for row in trends if row["trend"] == "emerging"]
+    fronts = themes.filter(
+        pl.col("took_off").is_not_null(),
+        _firm("take_off_firmness"),
+        pl.col("size") >= _FEW,
+        ~pl.col("id").is_in(told),
+    )
+    fronts = fronts.sort("size", "id", descending=[True, False]).head(_TAKE_OFFS)
+    yield from (
+        _take_off(row, tables) for row in fronts.sort("took_off", maintain_order=True).rows(named=True)
+    )
+    yield from (_trend(row, tables) for row in trends)
+    if not trends:
+        row = all_trends.row(0, named=True)
+        how = "clearly" if (all_trends["trend"] == "steady").all() else "firmly enough for a headline"
+        earlier, recent = (period(*years) for years in _windows(row))
+        text = f"No theme's share of the papers changed {how} from {earlier} to {recent}."
+        yield Finding("steady", text, year=row["recent_to"])
+
+
+def _firm(column: str) -> pl.Expr:
+    return pl.col(column).fill_null(1) >= HEADLINE_FIRMNESS
+
+
+def _windows(row: _Row) -> tuple[tuple[int, int], tuple[int, int]]:
+    return (row["earlier_from"], row["recent_from"] - 1), (row["recent_from"], row["recent_to"])
+
+
+def _take_off(row: _Row, tables: Tables) -> Finding:
+    theme, year, shares = row["id"], pl.col("year"), tables["shares"].filter(level="theme")
+    before = shares.filter(year < row["took_off"])
+    own = before.filter(id=theme)["papers"].sum()
+    peak = shares.filter(id=theme, year=row["peak"]).row(0, named=True)
+    start = f"{percent(own / before['papers'].sum())} of the papers" if own else "no paper"
+    text = f"{{theme:{theme}}} took off {_when(row)}: from {start} before {row['took_off']}"
+    text += f" to {percent(peak['share'])} in {row['peak']} ({MARK}).{_origins(theme, tables)}"
+    count = Count("theme", theme, peak["papers"], row["peak"], row["peak"])
+    return Finding("take-off", text, "theme", theme, row["took_off"], (count,))
+
+
+def _trend(row: _Row, tables: Tables) -> Finding:
+    theme, (earlier, recent) = row["id"], _windows(row)
+    text = (
+        f"{{theme:{theme}}} {_VERBS[row['trend']]}: its share of the papers went from"
+        f" {percent(row['share_before'])} in {period(*earlier)} ({MARK}) to {percent(row['share'])} in"
+        f" {period(*recent)} ({MARK})."
+    )
+    if row["trend"] == "emerging":
+        text += f" It took off {_when(row)}.{_origins(theme, tables)}"
+    counts = (
+        Count("theme", theme, row["papers_before"], *earlier),
+        Count("theme", theme, row["papers"], *recent),
+    )
+    return Finding(row["trend"], text, "theme", theme, row["recent_to"], counts)
+
+
+def _when(row: _Row) -> str:
+    low, high = row["took_off_low"], row["took_off_high"]
+    if high - low > 2:
+        return f"between {low} and {high}"
+    return f"{'in' if low == high else 'around'} {row['took_off']}"
+
+
+def _origins(theme: int, tables: Tables) -> str:
+    """A sentence that claims no more than its evidence, on the origins that have the same as the first."""
+    origins = tables["origins"].filter(theme=theme)
+    if origins.is_empty():
+        return ""
+    evidence = origins["evidence"][0]
+    names = listed(f"{{theme:{origin}}}" for origin in origins.filter(evidence=evidence)["origin"])
+    return f" Its early papers {_DREW[evidence]} {names}."

@@ -1,0 +1,62 @@
+"""What the make-up of a collection explains: its venues and its kinds of record, year by year."""
+
+import numpy as np
+import polars as pl
+
+from themeline.core.corpus import Corpus
+from themeline.core.kernels import Floats, Ints
+from themeline.graph.partitions import contingency
+from themeline.stats.shares import Flags
+
+# Smaller venues are one stratum, and so are all beyond the largest few.
+_VENUE_PAPERS, _MOST_VENUES = 10, 500
+# A stratum is taken to be like the rest, as firmly as so many papers would show.
+_PRIOR_PAPERS = 2
+_ROUNDS = 30
+_NO_RESEARCH = (
+    r"(?i)editorial|preface|foreword|news|obituary|biographical|book.?review|comment|meeting abstract"
+)
+
+
+def describe_records(corpus: Corpus) -> pl.DataFrame:
+    """Each dated paper's `venue` and `kind` as numbers, and whether it is `research`."""
+    has_text = pl.col("abstract").is_not_null() | pl.col("text").is_not_null()
+    texts = pl.scan_parquet([part.path for part in corpus.text_parts], glob=False).select(has_text=has_text)
+    venue, papers = pl.col("venue").str.to_lowercase().fill_null(""), pl.len().over("venue")
+    records = corpus.papers.select(
+        venue, research=~pl.col("type").str.contains(_NO_RESEARCH).fill_null(False)
+    )
+    records = records.with_columns(
+        texts.collect(engine="streaming").to_series(), cites=np.diff(corpus.reference_lists.starts) > 0
+    )
+    rank = pl.struct(size=-papers.cast(pl.Int64), venue="venue").rank("dense")
+    return records.head(len(corpus.years)).select(
+        "research",
+        venue=pl.when(papers >= _VENUE_PAPERS, rank <= _MOST_VENUES).then(rank).otherwise(0).cast(pl.Int32),
+        kind=(pl.struct("research", "has_text", "cites").rank("dense") - 1).cast(pl.Int32),
+    )
+
+
+def expected_papers(groups: Ints, years: Ints, strata: Ints) -> Floats:
+    """Groups by years: all papers of the year, each weighted by how much its stratum favours the group.
+
+    A theme seems to fall when the conference that favours it leaves the collection. Against these weighted
+    papers it does not. The weights α come from the Poisson model
+
+        papers(group, stratum, year) = all papers(stratum, year) · α(group, stratum) · β(group, year),
+
+    fitted by iterative proportional fitting, so that a stratum gets no credit for what all strata show in
+    its years. The arguments are each placed paper's row, column and stratum.
+    """
+    by_stratum, by_year = (contingency(groups, other).toarray() for other in (strata, years))
+    papers = contingency(strata, years).toarray()
+    favour = np.ones(by_stratum.shape)
+    for _ in range(_ROUNDS):
+        shares = by_year / (favour @ papers)
+        favour = (by_stratum + _PRIOR_PAPERS) / (shares @ papers.T + _PRIOR_PAPERS)
+    return np.asarray(favour @ papers)
+
+
+def heaps(groups: Ints, research: Flags) -> Flags:
+    """The groups that are mostly editorials and the like."""
+    return np.asarray(np.bincount(groups, research) < np.bincount(groups) / 2)
