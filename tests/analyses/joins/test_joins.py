@@ -2,7 +2,6 @@ import polars as pl
 import pytest
 from planted_themes import corpus_of, describe_themes, tables_of
 
-from themeline.analyses.findings import rank_findings
 from themeline.analyses.joins.spread import join_concepts
 from themeline.core.options import Options
 
@@ -36,7 +35,7 @@ def joined(areas, mentions=MENTIONS, links=LINKS):
     )
     tables["mentions"] = table([(p, c) for c, papers in mentions.items() for p in papers], "paper", "concept")
     tables["concept_links"] = table(links, "child", "parent")
-    return join_concepts(corpus, **tables) | rank_findings(**tables)
+    return join_concepts(corpus, **tables)
 
 
 @pytest.fixture(scope="module")
@@ -76,21 +75,7 @@ def test_without_areas_bridges_join_themes():
     ]
 
 
-def test_findings(tables):
-    assert tables["findings"]["text"].to_list() == [
-        "By 2001, 199 of the 200 papers formed 3 themes in 2 areas."
-        " The largest areas are {area:1} (139 papers) and {area:2} (60 papers).",
-        "{theme:3} is emerging: its share of new papers went from 2.0% in 2000 to 50% in 2001"
-        " (2 and 50 papers). It broke away from {theme:1}.",
-        "{theme:1} is fading: its share of new papers went from 68% in 2000 to 20% in 2001"
-        " (67 and 20 papers).",
-        "1 theme took shape in 2001: {theme:3}.",
-        "Most built upon among 6 concepts: {concept:1} (3 extensions).",
-        "Most used of the concepts that first appear here in 2001: {concept:3} (5 papers).",
-    ]
-
-
 def test_without_concepts_the_tables_are_empty_but_whole(tables):
     for name, table in joined({1: 1, 2: 2, 3: 1}, {}, []).items():
         assert table.schema == tables[name].schema
-        assert table.is_empty() == (name != "findings")
+        assert table.is_empty()

@@ -74,9 +74,9 @@ def _take_off(row: _Row, tables: Tables) -> Finding:
     before = shares.filter(year < row["took_off"])
     own = before.filter(id=theme)["papers"].sum()
     peak = shares.filter(id=theme, year=row["peak"]).row(0, named=True)
-    start = f"{percent(own / before['papers'].sum())} of the papers" if own else "no paper"
+    start = percent(own / before["papers"].sum()) if own else "no paper"
     text = f"{{theme:{theme}}} took off {_when(row)}: from {start} before {row['took_off']}"
-    text += f" to {percent(peak['share'])} in {row['peak']} ({MARK}).{_origins(theme, tables)}"
+    text += f" to {percent(peak['share'])} of the papers in {row['peak']} ({MARK}).{_origins(theme, tables)}"
     count = Count("theme", theme, peak["papers"], row["peak"], row["peak"])
     return Finding("take-off", text, "theme", theme, row["took_off"], (count,))
 

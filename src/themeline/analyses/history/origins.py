@@ -18,6 +18,8 @@ from themeline.stats.shares import discoveries
 _EARLY_YEARS, _EARLY_PAPERS = (2, 5), 20
 # An outside work or a word belongs to the themes that used it in so many years before.
 _YEARS_BEFORE = 5
+# A theme's share of a work's citers must exceed its share of the papers by so much; a manual is no one's.
+_OWNED = 0.25
 # An origin is the main source of so many early papers, and of such a share of them, at least.
 _LEAST_PAPERS, _LEAST_SHARE = 3, 0.1
 _MOST_ORIGINS = 3
@@ -105,7 +107,9 @@ class _Sources:
         # A work that all cite says little of where a paper comes from.
         cited.data = np.bincount(cited.indices)[cited.indices] ** -0.5
         citers = self._references[first:stop, outside].T @ self._members[first:stop]
-        owners = sp.diags_array(1 / citers.sum(axis=1).clip(1)) @ citers
+        owners = sp.csr_array(sp.diags_array(1 / citers.sum(axis=1).clip(1)) @ citers)
+        sizes = self._members[first:stop].sum(axis=0)
+        owners.data *= owners.data >= (sizes / max(sizes.sum(), 1))[owners.indices] + _OWNED
         return {
             "citations": (cited[:, :stop] @ self._members[:stop]).toarray(),
             "shared references": (cited[:, outside] @ owners).toarray(),
