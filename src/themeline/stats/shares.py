@@ -152,7 +152,7 @@ def recent_windows(calendar: Counts, papers: Counts) -> tuple[Flags, Flags]:
     """
 
     def holding(stop: int, least: float) -> int:
-        return int(max(0, stop - 1 - np.searchsorted(np.cumsum(papers[:stop][::-1]), least)))
+        return max(0, stop - 1 - int(np.searchsorted(np.cumsum(papers[:stop][::-1]), least)))
 
     def start(stop: int, years: int) -> int:
         return min(

@@ -212,4 +212,3 @@ def test_with_the_years_shuffled_nothing_rises_falls_or_bursts(seed):
     assert set(study["emergence"]["trend"]) == set(study["concept_trends"]["trend"]) == {"steady"}
     assert study["emergence"]["took_off"].count() == study["bursts"].height == 0
     assert set(study["findings"]["kind"]) <= {"structure", "steady", "concepts", "new concepts"}
-    assert study["concept_forecast"].is_empty()

@@ -72,9 +72,9 @@ def _windows(row: _Row) -> tuple[tuple[int, int], tuple[int, int]]:
 def _take_off(row: _Row, tables: Tables) -> Finding:
     theme, year, shares = row["id"], pl.col("year"), tables["shares"].filter(level="theme")
     before = shares.filter(year < row["took_off"])
-    own = before.filter(id=theme)["papers"].sum()
+    own, everyone = (int(rows["papers"].sum()) for rows in (before.filter(id=theme), before))
     peak = shares.filter(id=theme, year=row["peak"]).row(0, named=True)
-    start = percent(own / before["papers"].sum()) if own else "no paper"
+    start = percent(own / everyone) if own else "no paper"
     text = f"{{theme:{theme}}} took off {_when(row)}: from {start} before {row['took_off']}"
     text += f" to {percent(peak['share'])} of the papers in {row['peak']} ({MARK}).{_origins(theme, tables)}"
     count = Count("theme", theme, peak["papers"], row["peak"], row["peak"])

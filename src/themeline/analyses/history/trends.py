@@ -12,6 +12,7 @@ from themeline.core.kernels import Floats
 from themeline.stats.shares import (
     NOTABLE,
     Change,
+    Counts,
     Flags,
     compare_shares,
     has_turned,
@@ -91,7 +92,7 @@ def measure_trends(yearly: Yearly, checks: Checks) -> pl.DataFrame:
             caveat: ~_bears_out(compare_shares(counts, expected, *windows))
             for caveat, expected in adjusted.items()
         },
-        _ONE_YEAR: rests_on_one_year(counts, papers, *windows, take_offs.found),
+        _ONE_YEAR: rests_on_one_year(counts, papers, *windows, np.ones(len(counts))),
         _RESAMPLES: take_off_firmness < FIRM,
         _WORDS: named & ~_bears_out(compare_shares(checks.words, checks.text, *windows)),
     }
@@ -148,7 +149,7 @@ def _firmness(
     resampled: list[Floats],
     papers: Floats,
     windows: tuple[Flags, Flags],
-    direction: Floats,
+    direction: Counts,
     take_offs: TakeOffs,
 ) -> tuple[Floats, Floats]:
     """The shares of the resamples that show the trend and the take-off; NaN if there are none."""

@@ -19,12 +19,12 @@ from themeline.text.hashing import KeySet
 
 SCHEMA = pl.Schema(
     {
-        "level": str,
-        "snapshot": pl.Int32,
-        "id": pl.Int32,
-        "label": str,
-        "coverage": float,
-        "phrases": list[str],
+        "level": pl.String(),
+        "snapshot": pl.Int32(),
+        "id": pl.Int32(),
+        "label": pl.String(),
+        "coverage": pl.Float64(),
+        "phrases": pl.List(pl.String),
         "uses": pl.List(pl.Struct({"year": pl.Int32, "papers": pl.Int32})),
     }
 )
