@@ -25,7 +25,11 @@ def assert_vintages_are_earlier_runs(papers, concepts):
         alone = mine_concepts(themeline.read(papers.filter(pl.col("year") <= cutoff)), options)
         for name, table in (("concepts",) * 2, ("links", "concept_links"), ("mentions", "concept_mentions")):
             vintage = whole[f"vintage_{name}"].filter(cutoff=cutoff).drop("cutoff", "today", strict=False)
-            assert_frame_equal(vintage, alone[table].select(vintage.columns))
+            last = alone[f"vintage_{name}"].filter(cutoff=cutoff)
+            assert_frame_equal(vintage, last.select(vintage.columns))
+            # By default, senses and lineage then amend today's tables, and no vintage.
+            if concepts == "abbreviations":
+                assert_frame_equal(vintage, alone[table].select(vintage.columns))
 
 
 @MODES

@@ -25,15 +25,27 @@ def births(corpus: Corpus, concepts: pl.DataFrame, fields: Container[int]) -> pl
     concepts = concepts.with_columns(
         paper=(pl.col("place") // 2**32).cast(pl.Int32), offset=pl.col("place") % 2**32
     )
-    task = partial(_read, concepts.select("concept", "paper", "offset", "name"), fields)
-    sentences, abstracts = zip(*map_tasks(task, corpus.text_parts, "Quoting first mentions"), strict=True)
-    years = pl.concat(abstracts).drop_nulls("year").group_by("year").sum().sort("year")
+    quoted, years = _quote(corpus, concepts, fields)
     year = pl.col("first_year")
     already_there = year.is_in(_opening(years, "papers")) | (
         pl.col("has_abstract") & year.is_in(_opening(years, "abstracts"))
     )
-    found = concepts.join(pl.concat(sentences), on="concept").with_columns(already_there=already_there)
+    found = concepts.hstack(quoted).with_columns(already_there=already_there)
     return found.drop("place", "offset", "has_abstract").sort("concept")
+
+
+def sentences_at(corpus: Corpus, places: pl.DataFrame, fields: Container[int]) -> pl.Series:
+    """The sentence round each `offset` in a `paper` that is about a `name`; null where there is no offset."""
+    return _quote(corpus, places, fields)[0]["sentence"]
+
+
+def _quote(corpus: Corpus, places: pl.DataFrame, fields: Container[int]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Each place's `sentence` and `has_abstract`, and each year's number of `papers` and `abstracts`."""
+    places = places.select("paper", "offset", "name").with_row_index("row")
+    task = partial(_read, places.drop_nulls("offset"), fields)
+    sentences, abstracts = zip(*map_tasks(task, corpus.text_parts, "Quoting sentences"), strict=True)
+    quoted = places.select("row").join(pl.concat(sentences), on="row", how="left", maintain_order="left")
+    return quoted.drop("row"), pl.concat(abstracts).drop_nulls("year").group_by("year").sum().sort("year")
 
 
 def _opening(years: pl.DataFrame, what: str) -> list[int]:
@@ -47,21 +59,19 @@ def _opening(years: pl.DataFrame, what: str) -> list[int]:
     return years["year"].filter(opening).to_list()
 
 
-def _read(
-    concepts: pl.DataFrame, fields: Container[int], part: TextPart
-) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _read(places: pl.DataFrame, fields: Container[int], part: TextPart) -> tuple[pl.DataFrame, pl.DataFrame]:
     papers = part.read().with_columns(has_abstract=pl.coalesce("abstract", "text").is_not_null())
     years = papers.group_by("year").agg(
         papers=pl.len().cast(pl.Int64), abstracts=pl.col("has_abstract").sum()
     )
-    papers = papers.join(concepts, on="paper", how="semi")
+    papers = papers.join(places, on="paper", how="semi")
     texts = dict(zip(papers["paper"], documents(papers, fields), strict=True))
-    born = concepts.join(papers.select("paper", "has_abstract"), on="paper")
+    born = places.join(papers.select("paper", "has_abstract"), on="paper")
     quoted = [
         sentence_at(texts[paper], at, name)
         for paper, at, name in born.select("paper", "offset", "name").rows()
     ]
-    return born.select("concept", "has_abstract", sentence=pl.Series(quoted, dtype=pl.String)), years
+    return born.select("row", "has_abstract", sentence=pl.Series(quoted, dtype=pl.String)), years
 
 
 def sentence_at(document: str, offset: int, name: str) -> str:

@@ -1,19 +1,177 @@
-"""Where each concept comes from: the work that introduced it, and the concepts that it extends."""
+"""Lineage beyond containment: the links that coined names, sentences and introducing papers show."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
 import polars as pl
+import scipy.sparse as sp
 
-from themeline.analyses.concepts.tables import CONCEPTS, LINKS
-from themeline.core.tables import Tables
+from themeline.analyses.concepts.origins import references_of
+from themeline.analyses.concepts.tables import BUILDS_ON
+from themeline.text.words import words_of
+
+_PAIR = ("child", "parent")
+_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z](?![a-z])|\d+")
+_ACTIVITY = r"(?:ing|[^c]tion|[^n]ction|[^i]sion|ence|sis|descent|search)$"
+_BOTH, _PAPERS, _SUPPORT = pl.col("both"), pl.col("papers"), pl.col("support")
+_IS_OLDER = pl.col("parent_first_year") <= pl.col("first_year")
 
 
-def trace(concepts: pl.DataFrame, contained: pl.DataFrame) -> Tables:
-    """The tables `concepts` and `concept_links`."""
-    concepts = concepts.with_columns(
-        first_mention="first_year", introduced_by=None, introduced_label=None, introduced_share=None
+def lineage(
+    concepts: pl.DataFrame,
+    contained: pl.DataFrame,
+    mentions: pl.DataFrame,
+    said: pl.DataFrame,
+    cites: sp.csr_array,
+) -> pl.DataFrame:
+    """The links that the `contained` ones lack, each with its `paper` and any sentence's `offset`.
+
+    Every sort of evidence errs by itself, so each is held against the papers that mention both concepts.
+    Links are taken in order of support, unless they would close a cycle, and only the nearest parents stay.
+    """
+    concept, paper = mentions["concept"].to_numpy(), mentions["paper"].to_numpy()
+    held = sp.csr_array((np.ones_like(paper), (concept, paper)), (concepts.height + 1, cites.shape[0]))
+    found = pl.concat(
+        [
+            _stated(_compared(said, concepts, held)),
+            _named(_compared(_name_parts(concepts), concepts, held)),
+            _cited(_compared(_cited_origins(concepts, cites), concepts, held), mentions, cites),
+        ],
+        how="diagonal_relaxed",
     )
-    children = concepts.select("paper", child="concept", support="papers")
-    links = contained.join(children, on="child").with_columns(evidence=pl.lit("containment"), sentence=None)
-    return {
-        "concepts": CONCEPTS.of(concepts).sort("concept"),
-        "concept_links": LINKS.of(links).sort("child", "parent"),
+    # A sentence says most, so it speaks for a link that has several sorts of evidence.
+    found = found.unique(_PAIR, keep="first", maintain_order=True).join(contained, on=_PAIR, how="anti")
+    found = found.sort("support", *_PAIR, descending=[True, False, False])
+    return found.filter(pl.Series(_nearest(contained, found), dtype=pl.Boolean))
+
+
+def _compared(pairs: pl.DataFrame, concepts: pl.DataFrame, held: sp.csr_array) -> pl.DataFrame:
+    """Adds facts of the child and, prefixed, the parent; the papers that mention `both`; and its `lift`."""
+    pairs = pairs.filter(pl.col("child") != pl.col("parent"))
+    distinct = pairs.select(_PAIR).unique()
+    child, parent = (held[distinct[end].to_numpy()] for end in _PAIR)
+    distinct = distinct.with_columns(both=child.multiply(parent).sum(axis=1).ravel())
+    facts = concepts.select("concept", "name", "papers", "first_year", birth="paper")
+    return (
+        pairs.join(distinct, on=_PAIR)
+        .join(facts, left_on="child", right_on="concept")
+        .join(facts.select(pl.all().name.prefix("parent_")), left_on="parent", right_on="parent_concept")
+        .with_columns(lift=_BOTH / _PAPERS / pl.col("parent_papers") * held.shape[1])
+    )
+
+
+def _stated(said: pl.DataFrame) -> pl.DataFrame:
+    """The links that sentences state, each with its surest and earliest sentence."""
+    evidence, carrier = pl.col("evidence"), pl.col("carrier")
+    is_coined = ~pl.col("name").str.contains(" ") & pl.col("name").str.contains(r"\p{Lu}")
+    # A clustering method is a kind of clustering, but a kernel method is no kernel.
+    is_activity = pl.col("parent_name").str.contains(_ACTIVITY)
+    is_often = pl.col("paper").n_unique().over(_PAIR) >= 3
+    is_class = (
+        pl.when(carrier == "")
+        .then((evidence != "example") | (pl.col("plural") & (is_often | ~pl.col("attached"))))
+        .otherwise((pl.col("relation") == BUILDS_ON) | (is_activity & ((carrier == "t") | is_often)))
+    )
+    said = said.filter(is_class, (evidence != "title") | is_coined | (carrier == ""))
+    links = (
+        said.with_columns(
+            evidence.replace("title", "definition"), support=pl.col("paper").n_unique().over(_PAIR)
+        )
+        .with_columns(votes=pl.col("paper").n_unique().over(*_PAIR, "relation"))
+        .sort(-pl.col("votes").cast(pl.Int64), "relation", "evidence", "paper", "offset")
+        .unique(_PAIR, keep="first")
+    )
+    opposed = links.select(child="parent", parent="child", against="support")
+    links = links.join(opposed, on=_PAIR, how="left").filter(2 * pl.col("against").fill_null(0) < _SUPPORT)
+    is_broader = pl.col("parent_papers") * _SUPPORT >= _PAPERS
+    is_close = (_BOTH >= 2) & (_BOTH >= 0.1 * _PAPERS) & (pl.col("lift") >= 3)
+    return links.filter(is_broader, (_SUPPORT > 1) | is_close)
+
+
+def _named(pairs: pl.DataFrame) -> pl.DataFrame:
+    """The parts of names that the child's papers bear out: "HiPPO" owes nothing to "PPO"."""
+    pairs = pairs.filter(_BOTH >= 2, _BOTH >= 0.25 * _PAPERS, _IS_OLDER)
+    return pairs.with_columns(
+        relation=pl.lit(BUILDS_ON), evidence=pl.lit("name"), paper="birth", support="both"
+    )
+
+
+def _name_parts(concepts: pl.DataFrame) -> pl.DataFrame:
+    """Each `child` whose coined name holds the name or short form of a `parent`, as "CycleGAN" does."""
+    named = defaultdict(set)
+    for concept, name, short_forms in concepts.select("concept", "name", "short_forms").rows():
+        for form in (name, *(short_forms or ())):
+            if " " not in form:
+                named[form.removesuffix("s") if form[:-1].isupper() else form].add(concept)
+    rows = {
+        (concept, parent)
+        for concept, name in concepts.select("concept", "name").rows()
+        if " " not in name and not name.islower()
+        for part in _parts(name)
+        for parent in named.get(part, ())
     }
+    return pl.DataFrame(list(rows), dict.fromkeys(_PAIR, pl.Int32), orient="row")
+
+
+def _parts(name: str) -> Iterator[str]:
+    """The names that a coined one may be made from.
+
+    >>> "GAN" in _parts("DCGAN"), "boosting" in _parts("AdaBoost"), "ResNet" in _parts("ResNeXt")
+    (True, True, True)
+    """
+    for word in words_of(name):
+        bounds = [*(part.start() for part in _PARTS.finditer(word)), len(word)]
+        for part in (word[start:stop] for start in bounds for stop in bounds if stop - start >= 3):
+            if part != name:
+                yield from (part, f"{part.lower()}ing") if part.istitle() else (part,)
+        if len(word) > 5:
+            yield from (word[:at] + word[at + 1 :] for at in range(4, len(word)))
+
+
+def _cited_origins(concepts: pl.DataFrame, cites: sp.csr_array) -> pl.DataFrame:
+    """Each `child` whose introducing `paper` cites the `work` that introduced a `parent`."""
+    origins = concepts.select("concept", "introduced_by").drop_nulls()
+    cited = references_of(cites, origins.select(child="concept", paper="introduced_by"), "paper")
+    return cited.rename({"reference": "work"}).join(
+        origins.select(parent="concept", work="introduced_by"), on="work"
+    )
+
+
+def _cited(pairs: pl.DataFrame, mentions: pl.DataFrame, cites: sp.csr_array) -> pl.DataFrame:
+    """Those of which the child's users go on naming the parent, and most go on citing its work."""
+    pairs = pairs.filter(_BOTH >= 3, _BOTH >= 0.25 * _PAPERS, _IS_OLDER)
+    users = pairs.select(*_PAIR, "work").join(mentions, left_on="child", right_on="concept")
+    citing = references_of(cites, users, "paper").filter(pl.col("reference") == pl.col("work"))
+    pairs = pairs.join(citing.group_by(_PAIR).len("support"), on=_PAIR).filter(2 * _SUPPORT >= _PAPERS)
+    return pairs.with_columns(relation=pl.lit(BUILDS_ON), evidence=pl.lit("citation"))
+
+
+def _nearest(contained: pl.DataFrame, found: pl.DataFrame) -> list[bool]:
+    """Which of the links `found` close no cycle with those before them, and skip no generation."""
+    parents: dict[int, dict[int, str]] = defaultdict(dict)
+    for child, parent, relation in contained.select(*_PAIR, "relation").rows():
+        parents[child][parent] = relation
+
+    def ancestors(concept: int, *without: str) -> set[int]:
+        seen, waiting = set[int](), [concept]
+        while waiting:
+            above = {parent for parent, how in parents[waiting.pop()].items() if how not in without} - seen
+            seen |= above
+            waiting += above
+        return seen
+
+    links = found.select(*_PAIR, "relation").rows()
+    for child, parent, relation in links:
+        if child not in ancestors(parent):
+            parents[child][parent] = relation
+    return [
+        parent in parents[child]
+        and not any(
+            parent in ancestors(other, "contrast")
+            for other, how in parents[child].items()
+            if how != "contrast"
+        )
+        for child, parent, _ in links
+    ]

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from themeline.analyses.concepts.births import births
 from themeline.analyses.concepts.evidence import Evidence, gather
 from themeline.analyses.concepts.hierarchy import Link, extends
-from themeline.analyses.concepts.lineage import trace
 from themeline.analyses.concepts.naming import spellings_of, tidy
 from themeline.analyses.concepts.strategies import STRATEGIES, Strategy
 from themeline.analyses.concepts.tables import CONTAINED, EVIDENCE, MENTIONS
@@ -19,7 +17,6 @@ from themeline.core.options import Options
 from themeline.core.runtime import steps
 from themeline.core.tables import Tables, notes
 from themeline.curation.thesaurus import Thesaurus
-from themeline.graph.hierarchies import depths, hierarchies_by_size
 
 _YEARS_BACK = (15, 10, 5, 0)
 _MEMBERS = pl.Schema({"phrase": pl.Int32(), "concept": pl.Int32()})
@@ -69,11 +66,8 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         mentions = pl.concat([MENTIONS.of(), *_mentions(holding, vintages[-1])])
         counts.append(_by_year(mentions, corpus))
     today = vintages[-1]
-    concepts = (
-        births(corpus, today.concepts, strategy.fields)
-        .join(_variants(known, today), on="concept", how="left")
-        .join(mentions.group_by("concept").agg(papers=pl.len().cast(pl.Int32)), on="concept", how="left")
-    )
+    concepts = today.concepts.join(_variants(known, today), on="concept", how="left")
+    traced = strategy.trace(corpus, concepts, today.links, mentions, strategy.fields)
 
     def stacked(tables: Sequence[pl.DataFrame]) -> pl.DataFrame:
         return pl.concat(
@@ -82,9 +76,8 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         )
 
     return {
-        **trace(concepts, today.links),
-        "mentions": mentions,
-        "concept_mentions": counts[-1],
+        **traced,
+        "concept_mentions": _by_year(traced["mentions"], corpus),
         "vintage_concepts": stacked(
             [_with_today(*each, today) for each in zip(vintages, counts, strict=True)]
         ),
@@ -103,7 +96,6 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
     ranks = dict(zip(order, range(len(order)), strict=True))
     found = [found[at] for at in order]
     links = [Link(ranks[child], ranks[parent], relation) for child, parent, relation in links]
-    ends = np.array([(link.child, link.parent) for link in links], np.int64).reshape(-1, 2).T
     texts = pl.List(pl.String)
     concepts = pl.DataFrame(
         [
@@ -112,8 +104,6 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
             pl.Series("first_year", [years[at] for at in order], pl.Int32),
             pl.Series("sources", [";".join(concept.sources) for concept in found], pl.String).str.split(";"),
             pl.Series("short_forms", [sorted(concept.short_forms) for concept in found], texts),
-            pl.Series("hierarchy", hierarchies_by_size(len(found), *ends), pl.Int32).replace(0, None),
-            pl.Series("depth", depths(len(found), *ends), pl.Int32),
             pl.Series("abbreviated", [max(p.defined for p in c.members) for c in found], pl.Int32),
             *(
                 pl.Series(name, [max(getattr(p.uses, name) for p in c.members) for c in found], pl.Int32)

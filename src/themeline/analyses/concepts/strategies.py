@@ -8,8 +8,10 @@ import numpy as np
 from themeline.analyses.concepts.candidates import find_recurring
 from themeline.analyses.concepts.evidence import Evidence
 from themeline.analyses.concepts.hierarchy import Parents, constituents, contained
+from themeline.analyses.concepts.tracing import by_sense, literally
 from themeline.analyses.concepts.vocabulary import Selection, select_abbreviated, select_names
 from themeline.core.corpus import Corpus
+from themeline.core.tables import Tables
 from themeline.curation.thesaurus import Thesaurus
 from themeline.text.hashing import Keys
 from themeline.text.tokens import ABSTRACT, BODY, FIELDS, TITLE
@@ -23,6 +25,7 @@ class Strategy(NamedTuple):
         candidates: The phrases to count, besides abbreviations and the user's own names.
         select: Which are concepts, from the evidence of so many papers.
         parents: Which concepts a name extends.
+        trace: Dates the concepts, and completes their links.
         why_none: What a collection without concepts lacks.
     """
 
@@ -30,6 +33,7 @@ class Strategy(NamedTuple):
     candidates: Callable[[Corpus], Keys]
     select: Callable[[Evidence, int, Thesaurus], Selection]
     parents: Parents
+    trace: Callable[..., Tables]
     why_none: str
 
 
@@ -40,6 +44,7 @@ STRATEGIES = {
         candidates=lambda corpus: np.empty(0, np.uint64),
         select=select_abbreviated,
         parents=contained,
+        trace=literally,
         why_none="no expansion is abbreviated in three dated papers",
     ),
     "all": Strategy(
@@ -47,6 +52,7 @@ STRATEGIES = {
         candidates=find_recurring,
         select=select_names,
         parents=constituents,
+        trace=by_sense,
         why_none="no abbreviation, keyword or term recurs in the dated papers' text",
     ),
 }

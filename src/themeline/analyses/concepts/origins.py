@@ -1,0 +1,122 @@
+"""The work that introduced a concept: the one that its early users agree in citing, and few others do."""
+
+import numpy as np
+import polars as pl
+import scipy.sparse as sp
+
+from themeline.core.corpus import Corpus
+from themeline.graph.sparse import rows
+
+# Later users take a name for granted, and cite reviews.
+_EARLY_USERS = 50
+_LEAST_CITING = 4
+_LEAST_SPECIFIC = 0.15
+_LEAST_LIFT = 6
+# Topics have no one source, and their few papers easily agree on a monograph. A coinage is abbreviated.
+_LEAST_FOR_A_TOPIC = 10
+
+_CITING, _USERS, _CITED, _YEAR = pl.col("citing"), pl.col("users"), pl.col("cited"), pl.col("year")
+_SPECIFIC = _CITING / _CITED
+
+
+def citations(corpus: Corpus) -> sp.csr_array:
+    """Which papers (rows) cite which papers and outside works (columns)."""
+    lists = corpus.reference_lists
+    return rows(np.ones(len(lists.works), np.int32), lists.works, lists.starts, len(corpus.ids))
+
+
+def references_of(cites: sp.csr_array, table: pl.DataFrame, column: str) -> pl.DataFrame:
+    """The table's rows, once for each `reference` of the paper in `column`."""
+    table = table.filter(pl.col(column) < cites.shape[0])
+    cited = cites[table[column].to_numpy()].tocoo()
+    return table[cited.row].with_columns(reference=cited.col.astype(np.int32))
+
+
+def introducing_works(
+    corpus: Corpus, cites: sp.csr_array, concepts: pl.DataFrame, mentions: pl.DataFrame
+) -> pl.DataFrame:
+    """The `concept`, `introduced_by`, `introduced_label` and `introduced_share` of those that have one.
+
+    Of a concept's first n users with a reference list, k cite a work, which by then m papers cite in all.
+    They agree on it if k is clearly over n / 2, and it is specific if k / m is not small and other papers
+    cite it far less often. It must be no younger than the concept, and cite none of its users. Of the works
+    with nearly the best (k / n)² (k / m), the oldest is taken, unless still older ones are as much the
+    concept's own: then the subject had a literature before it, and the work is a review or a landmark.
+    """
+    users = mentions.filter((np.diff(cites.indptr) > 0)[mentions["paper"].to_numpy()]).sort("paper")
+    early = users.filter(pl.int_range(pl.len()).over("concept") < _EARLY_USERS)
+    is_named = (pl.col("abbreviated") >= 2) | ~pl.col("name").str.contains(r"^\p{Lu}?[\p{Ll} '-]+$")
+    works = _cited_by(early, cites, corpus).join(
+        concepts.select("concept", "first_year", named=is_named), on="concept"
+    )
+    agreed = works.filter(
+        _CITING > _LEAST_CITING,
+        0.8 * _USERS.sqrt() <= _CITING - _USERS / 2,
+        _SPECIFIC >= _LEAST_SPECIFIC,
+        _LEAST_LIFT * (_CITED - _CITING) / pl.col("others").clip(1) <= _CITING / _USERS,
+        pl.col("first_year") >= _YEAR,
+        pl.col("named") | (pl.col("work") < cites.shape[0]) | (_CITING >= _LEAST_FOR_A_TOPIC),
+    )
+    late = references_of(cites, agreed, "work").join(
+        mentions, left_on=("concept", "reference"), right_on=("concept", "paper"), how="semi"
+    )
+    merit = (_CITING / _USERS) ** 2 * _SPECIFIC
+    chosen = (
+        agreed.join(late, on=("concept", "work"), how="anti")
+        .filter(merit >= 0.5 * merit.max().over("concept"))
+        .sort(_YEAR, -_CITING, _CITED, "work")
+        .unique("concept", keep="first")
+    )
+    older = chosen.join(works.select("concept", then=_YEAR, theirs=_SPECIFIC), on="concept").filter(
+        pl.col("then") < _YEAR - 1, pl.col("theirs") > (_SPECIFIC / 2).clip(0.25)
+    )
+    preceded = older.filter(pl.len().over("concept") > 2 * pl.col("named"))
+    chosen = chosen.join(preceded, on="concept", how="anti").select("concept", "work")
+    # A paper cannot cite itself.
+    later = users.join(chosen, on="concept").filter(pl.col("paper") != pl.col("work"))
+    citing = references_of(cites, later, "paper").filter(pl.col("reference") == pl.col("work"))
+    shares = (
+        later.group_by("concept", "work").len().join(citing.group_by("concept").len("citing"), on="concept")
+    )
+    return shares.select(
+        "concept",
+        introduced_by="work",
+        introduced_label=_labels(corpus, shares["work"]),
+        introduced_share=_CITING / pl.col("len"),
+    )
+
+
+def _cited_by(users: pl.DataFrame, cites: sp.csr_array, corpus: Corpus) -> pl.DataFrame:
+    """The works that several of a concept's `users` are `citing`, each with its `year`.
+
+    Up to the last of those users, it is `cited` by so many papers, and so many `others` have references.
+    """
+    concept, paper = users["concept"].to_numpy(), users["paper"].to_numpy()
+    shape = (concept.max(initial=0) + 1, cites.shape[0])
+    counts = (sp.csr_array((np.ones_like(paper), (concept, paper)), shape) @ cites).tocoo()
+    often = counts.data >= _LEAST_CITING
+    found = pl.DataFrame(
+        {"concept": counts.row[often], "work": counts.col[often], "citing": counts.data[often]}
+    ).cast(pl.Int32)
+    found = found.join(users.group_by("concept").agg(users=pl.len(), until=pl.max("paper")), on="concept")
+    works, until = np.unique(found["work"], return_inverse=True), found["until"].to_numpy()
+    citers = cites[:, works[0]].tocsc().tocoo()
+    pairs, first = citers.col.astype(np.int64) << 32 | citers.row, works[1].astype(np.int64) << 32
+    starts, years = np.searchsorted(pairs, first), pl.concat([corpus.papers["year"], corpus.works["year"]])
+    return found.with_columns(
+        cited=np.searchsorted(pairs, first | until, "right") - starts,
+        others=pl.Series((np.diff(cites.indptr) > 0).cumsum()[until]) - _USERS,
+        # A work that is known only by an id is as old as its first citation.
+        year=years.gather(found["work"]).fill_null(years.gather(citers.row[starts])),
+    )
+
+
+def _labels(corpus: Corpus, works: pl.Series) -> pl.Series:
+    """A paper by its first author, year and title, and an outside work as reference lists write it."""
+    authors = pl.col("authors").list
+    first = authors.first().str.split(",").list.first() + pl.when(authors.len() > 1).then(
+        pl.lit(" et al.")
+    ).otherwise(pl.lit(""))
+    lead = pl.concat_str(first, _YEAR, separator=" ", ignore_nulls=True)
+    papers = corpus.papers.select(label=pl.concat_str(lead, pl.coalesce("title", "id"), separator=", "))
+    return pl.concat([papers, corpus.works.select(pl.coalesce("label", "id"))])["label"].gather(works)

@@ -1,0 +1,106 @@
+"""One more reading of the tokens, now that the concepts are known: what surrounds their names."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+import scipy.sparse as sp
+
+from themeline.analyses.concepts.statements import statements
+from themeline.core.corpus import Corpus, TextPart
+from themeline.core.kernels import Ints, Longs
+from themeline.core.runtime import map_tasks
+from themeline.graph.sparse import rows
+from themeline.text.hashing import KeySet, slots_of
+from themeline.text.papers import tokens_of
+from themeline.text.phrases import find, term_stops, unit_edges
+from themeline.text.tokens import BODY, KEYWORD, TITLE, Tokens, keys_of
+from themeline.text.vocabulary import Trait
+
+_COLUMNS = 1 << 20
+# A way to write a concept: the key of the phrase, its words of three letters or more, and its case.
+FORM = ("concept", "key", "words", "capitals")
+
+
+class Passages(NamedTuple):
+    """What the text says round the concepts' names.
+
+    Attributes:
+        words: Which papers (rows) have which words (hashed to columns), outside their full text.
+        uses: Each `FORM` in each early `paper`: its `offset`, whether it ever stands `whole` as a unit,
+            whether it is `prominent` in the title or keywords, and how many `papers` have that form in all.
+        alone: The mentions in which the name stands whole.
+        statements: The sentences that relate two concepts.
+    """
+
+    words: sp.csr_array
+    uses: pl.DataFrame
+    alone: pl.DataFrame
+    statements: pl.DataFrame
+
+
+def read_passages(corpus: Corpus, concepts: pl.DataFrame, mentions: pl.DataFrame) -> Passages:
+    """Reads round the `mentions`, and describes the uses in those that are marked `early`."""
+    names = pl.concat(
+        concepts.select("concept", name=column, short=column == "short_forms").explode("name").drop_nulls()
+        for column in ("variants", "short_forms")
+    )
+    names = names.with_columns(key=keys_of(names["name"])).drop_nulls()
+    names = names.group_by("concept", "key").agg(pl.col("short").all())
+    task = partial(_read, KeySet.of(names["key"].to_numpy()), names, mentions)
+    parts = map_tasks(task, corpus.text_parts, "Reading definitions")
+    lengths, columns, uses, forms, alone, said = zip(*parts, strict=True)
+    held, starts = np.concatenate(columns), np.append(0, np.concatenate(lengths).cumsum())
+    return Passages(
+        rows(np.ones(len(held), np.bool_), held, starts, _COLUMNS),
+        pl.concat(uses).join(pl.concat(forms).group_by(FORM).sum(), on=FORM),
+        pl.concat(alone),
+        pl.concat(said),
+    )
+
+
+def columns_of(words: pl.Series) -> Longs:
+    """Each word's column in `Passages.words`."""
+    return slots_of(keys_of(words).fill_null(0).to_numpy(), _COLUMNS).astype(np.int64)
+
+
+def _read(
+    keys: KeySet, names: pl.DataFrame, mentions: pl.DataFrame, part: TextPart
+) -> tuple[Longs, Ints, pl.DataFrame, pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    tokens = tokens_of(part)
+    firsts, lasts, numbers = find(tokens, keys, np.arange(len(tokens)))
+    opening, closing = unit_edges(term_stops(tokens), tokens.punctuated)
+    is_long = (tokens.vocabulary["spelling"].str.len_chars() > 2).to_numpy()[tokens.words]
+    long_words = is_long.cumsum()
+    occurrences = {
+        "first": firsts,
+        "last": lasts,
+        "paper": tokens.by_word("paper")[firsts],
+        "key": keys.keys[numbers],
+        "words": long_words[lasts] - long_words[firsts] + is_long[firsts],
+        "capitals": tokens.have(Trait.ACRONYM, firsts) | tokens.have(Trait.ACRONYM, lasts),
+        "whole": opening[firsts] & closing[lasts],
+        "prominent": np.isin(tokens.by_word("field")[firsts], (TITLE, KEYWORD)),
+    }
+    here = mentions.filter(pl.col("paper").is_between(tokens.span.start, tokens.span.stop, "left"))
+    found = (
+        pl.DataFrame(occurrences)
+        .join(names, on="key")
+        .filter(pl.col("capitals") | ~pl.col("short"))
+        .join(here, on=("paper", "concept"))
+    )
+    uses = found.group_by("paper", *FORM).agg(pl.min("first"), pl.col("whole", "prominent", "early").any())
+    early = uses.filter("early")
+    early = early.with_columns(offset=tokens.offsets(early["first"].to_numpy())).drop("first", "early")
+    alone = uses.filter("whole").select("paper", "concept").unique()
+    return *_words(tokens), early, uses.group_by(FORM).len("papers"), alone, statements(tokens, found)
+
+
+def _words(tokens: Tokens) -> tuple[Longs, Ints]:
+    """How many distinct words each paper has, and their columns."""
+    at = np.flatnonzero((tokens.by_word("field") != BODY) & ~tokens.have(Trait.STOP))
+    columns = slots_of(tokens.vocabulary["key"].to_numpy(), _COLUMNS).astype(np.int64)[tokens.words[at]]
+    pairs = np.sort((tokens.by_word("paper")[at] - tokens.span.start).astype(np.int64) << 32 | columns)
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    return np.bincount(pairs >> 32, minlength=len(tokens.span)), (pairs & 0xFFFFFFFF).astype(np.int32)

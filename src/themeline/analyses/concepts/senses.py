@@ -1,0 +1,198 @@
+"""Early namesakes: papers that hold a concept's name before it had its main sense."""
+
+import numpy as np
+import polars as pl
+import scipy.sparse as sp
+
+from themeline.analyses.concepts.origins import references_of
+from themeline.analyses.concepts.passages import Passages, columns_of
+from themeline.core.kernels import Floats, Ints, Longs, consecutive
+
+_MOST_EARLY = 40
+_SAMPLE = 40
+_NEXT = 10
+_LEAST_ISOLATION = 4
+_NEEDED = 2.4
+# The log odds of a namesake: as an acronym or odd spelling, as a word, as a phrase within others, as a term.
+_AS_NAME, _AS_WORD, _IN_PASSING, _AS_TERM = -0.5, -1.0, -2.7, -4.0
+_LONG_RUN, _RUN_ODDS = 20, 1e-6
+# True uses are often in passing, and namesakes often within the field, so no context is proof.
+_MOST_FOREIGN, _MOST_FAMILIAR = 1.5, 2.5
+_CLEAREST = 2.5
+_FULL_CONTEXT = 30
+
+_PAPER, _RANK = pl.col("paper"), pl.int_range(pl.len()).over("concept")
+
+
+def with_early(mentions: pl.DataFrame, dated: int) -> pl.DataFrame:
+    """Marks as `early` the first third of each concept's mentions in the `dated` papers, and one more."""
+    count = (dated > _PAPER).sum().over("concept")
+    return mentions.with_columns(early=(count // 3).clip(0, _MOST_EARLY) >= _RANK)
+
+
+def namesakes(
+    concepts: pl.DataFrame, mentions: pl.DataFrame, passages: Passages, cites: sp.csr_array, years: Ints
+) -> pl.DataFrame:
+    """The mentions (`paper`, `concept`) that precede a concept's main sense.
+
+    The first k mentions are namesakes for the k that makes
+
+        log isolation + Σ (context + form)
+
+    greatest, if that is great enough. Isolation is how much further apart they lie than the next ten, counted
+    in papers, so a field's growth isolates nothing. Context is the log odds that a paper's words are those of
+    any paper of its time, and not of the concept's users. Form is the prior: an acronym is easily coined
+    twice, and a phrase in a title hardly ever. A paper that the users cite is one of them.
+
+    Only the early minority is judged. A second sense that lives on beside the main one is not removed.
+    """
+    mentions = mentions.filter(len(years) > _PAPER).sort("concept", "paper")
+    isolated = _isolated(mentions, years)
+    early = isolated.join(_forms(concepts, passages.uses), on=("concept", "paper"), how="left")
+    early = early.sort("concept", "paper").with_columns(pl.col("form").fill_null(_IN_PASSING))
+    at_most = (pl.col("form") + _MOST_FOREIGN).cum_sum().over("concept") + pl.col("isolation")
+    early = early.filter((at_most > _NEEDED).any().over("concept"))
+    later = mentions.join(early, on="concept", how="semi").join(early, on=("concept", "paper"), how="anti")
+    # A name has its main sense where it stands alone: "the Transformer", and not "spatial transformer".
+    alone = later.join(passages.alone, on=("concept", "paper"), how="semi")
+    alone = alone.filter(pl.len().over("concept") >= _NEXT)
+    typical = pl.concat([alone, later.join(alone, on="concept", how="anti")])
+    early = early.with_columns(context=_contexts(concepts, early, typical, passages.words))
+    early = early.join(
+        _cited(early, later, cites), on=("concept", "paper"), how="left", maintain_order="left"
+    )
+    # A paper that has the name in its title and the users' words too is beyond doubt.
+    sure = pl.col("cited") | (pl.col("prominent") & (pl.col("context") <= -_MOST_FAMILIAR))
+    gain = (pl.col("context") + pl.col("form")).cum_sum().over("concept") + pl.col("isolation")
+    cuts = (
+        early.filter(~sure.fill_null(False).cum_max().over("concept"))
+        .with_columns(gain=gain)
+        .filter(pl.col("gain") > _NEEDED)
+        .group_by("concept")
+        .agg(until=_PAPER.get(pl.col("gain").arg_max()))
+    )
+    dropped = early.join(cuts, on="concept").filter(pl.col("until") >= _PAPER).select("paper", "concept")
+    return pl.concat([dropped, _never_alone(isolated, mentions, passages.alone)]).unique()
+
+
+def _never_alone(early: pl.DataFrame, mentions: pl.DataFrame, alone: pl.DataFrame) -> pl.DataFrame:
+    """The opening mentions of a name that is only part of others for too long to be chance.
+
+    Matrix theory is not born in twenty papers on "random matrix theory" and "S-matrix theory".
+    """
+    firsts = alone.group_by("concept").agg(first=_PAPER.min(), alone=pl.len())
+    run = early.join(firsts, on="concept").filter((_PAPER.max() >= pl.col("first")).over("concept"))
+    run = run.filter(pl.col("first") > _PAPER).join(mentions.group_by("concept").len("papers"), on="concept")
+    length = pl.len().over("concept")
+    chance = (1 - pl.col("alone") / pl.col("papers")) ** length
+    is_isolated = pl.col("isolation").is_not_null().any().over("concept")
+    return run.filter(length >= _LONG_RUN, chance < _RUN_ODDS, is_isolated).select("paper", "concept")
+
+
+def _isolated(mentions: pl.DataFrame, years: Ints) -> pl.DataFrame:
+    """The early mentions, each with the log `isolation` of those up to it; null if that is slight."""
+    ranked = mentions.with_columns(rank=_RANK, count=pl.len().over("concept")).with_row_index("row")
+    ranked = ranked.filter(pl.col("early") & pl.col("early").shift(-1).over("concept"))
+    row, rank, count = (ranked[name].to_numpy().astype(np.int64) for name in ("row", "rank", "count"))
+    papers, following = mentions["paper"].to_numpy(), np.minimum(_NEXT, count - rank - 2)
+    before = (papers[row + 1] - papers[row - rank]) / (rank + 1)
+    isolation = before * (following - 1) / (papers[row + 1 + following] - papers[row + 1])
+    # The order of papers within a year means nothing.
+    isolation[years[papers[row + 1]] - years[papers[row - rank]] < 2] = 0
+    ranked, isolation = (
+        ranked.with_columns(isolation=isolation),
+        pl.col("isolation").cum_max().over("concept"),
+    )
+    return ranked.select(
+        "concept", "paper", isolation=pl.when(isolation >= _LEAST_ISOLATION).then(isolation.log())
+    )
+
+
+def _forms(concepts: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
+    """For each early paper, the log odds of a namesake, given the `form` in which it has the name."""
+    words = pl.col("words")
+    is_odd = 20 * (pl.col("papers") - 1) < pl.col("papers").max().over("concept")
+    form = (
+        pl.when((words < 3) & (is_odd | ((words < 2) & (pl.col("capitals") | ~pl.col("ordinary")))))
+        .then(_AS_NAME)
+        .when(words < 2)
+        .then(_AS_WORD)
+        .when(~pl.col("whole") & ~pl.col("prominent"))
+        .then(_IN_PASSING)
+        .otherwise(_AS_TERM)
+    )
+    uses = uses.join(
+        concepts.select("concept", ordinary=~pl.col("name").str.contains(r"\p{Lu}")), on="concept"
+    )
+    return (
+        uses.with_columns(form=form)
+        .group_by("concept", "paper")
+        .agg(pl.min("form"), pl.col("prominent").any())
+    )
+
+
+def _cited(early: pl.DataFrame, later: pl.DataFrame, cites: sp.csr_array) -> pl.DataFrame:
+    """The early papers that the `later` users cite, and several times as often as others do."""
+    users = later.with_columns(users=pl.len().over("concept"))
+    citing = references_of(cites, users, "paper").group_by("concept", "users", paper="reference").len()
+    citing = citing.join(early, on=("concept", "paper"), how="semi")
+    shares = np.bincount(cites.indices, minlength=cites.shape[1])[citing["paper"].to_numpy()] / cites.shape[0]
+    return citing.filter(pl.col("len") / pl.col("users") > 5 * pl.Series(shares)).select(
+        "concept", "paper", cited=True
+    )
+
+
+def _contexts(
+    concepts: pl.DataFrame, early: pl.DataFrame, later: pl.DataFrame, words: sp.csr_array
+) -> Floats:
+    """For each early mention, the log odds that its paper's words are any contemporary's, and not a user's.
+
+    The two groups' resemblances to the users are taken as normal, d standard deviations apart. A paper
+    that is z above the contemporaries' mean has the log odds d (d / 2 - z): none where contexts say nothing.
+    """
+    names = concepts.join(early, on="concept", how="semi").select(
+        "concept", word=pl.concat_list("variants", "short_forms").list.join(" ").str.extract_all(r"\w+")
+    )
+    names = names.explode("word")
+    names = names.with_columns(word=columns_of(names["word"]))
+    groups = (
+        table.sort("concept", column).group_by("concept", maintain_order=True).agg(column)[column]
+        for table, column in ((early, "paper"), (later, "paper"), (names, "word"))
+    )
+    profile, odds = _Profile(words), [np.empty(0)]
+    for suspects, users, own in (map(pl.Series.to_numpy, each) for each in zip(*groups, strict=True)):
+        sample = users[np.unique(np.linspace(0, len(users) - 1, _SAMPLE).astype(np.int64))]
+        span = np.linspace(max(0, suspects[0] - 100), suspects[-1] + 100, _SAMPLE).astype(np.int64)
+        others = np.setdiff1d(span.clip(0, words.shape[0] - 1), np.append(suspects, sample))
+        scores = profile.resemblances(sample, np.append(suspects, others), own)
+        usual, theirs, chance = np.split(scores, [len(sample), len(sample) + len(suspects)])
+        spread = np.sqrt((usual.var() + chance.var()) / 2) + 1e-9
+        apart = np.clip((usual.mean() - chance.mean()) / spread, 0, _CLEAREST)
+        odds.append(apart * (apart / 2 - (theirs - chance.mean()) / spread))
+    # A bare title resembles nothing much.
+    most = _MOST_FOREIGN * (profile.lengths[early["paper"].to_numpy()] / _FULL_CONTEXT).clip(0, 1)
+    return np.concatenate(odds).clip(-_MOST_FAMILIAR, most)
+
+
+class _Profile:
+    """Scores papers by the words that some users have more often than all papers do."""
+
+    def __init__(self, words: sp.csr_array) -> None:
+        self.words, self.lengths = words, np.diff(words.indptr)
+        self.shares = np.bincount(words.indices, minlength=words.shape[1]) / words.shape[0]
+        self.counts = np.zeros(words.shape[1], np.int64)
+
+    def resemblances(self, users: Longs, others: Longs, ignored: Longs) -> Floats:
+        """The score of each of the `users`, against the rest of them, and then of each of the `others`."""
+        papers = np.append(users, others)
+        lengths = self.lengths[papers]
+        held = self.words.indices[consecutive(self.words.indptr[papers], lengths)]
+        theirs = held[: lengths[: len(users)].sum()]
+        np.add.at(self.counts, theirs, 1)
+        self.counts[ignored] = 0
+        seen = (self.counts[held] - (np.arange(len(held)) < len(theirs))).clip(0)
+        self.counts[theirs] = 0
+        expected = len(users) * self.shares[held]
+        weights = np.sqrt(seen) * np.log(((seen + 2 * expected) / (3 * expected + 0.5)).clip(1))
+        totals = np.bincount(np.arange(len(papers)).repeat(lengths), weights, len(papers))
+        return np.sqrt(totals / np.sqrt(lengths.clip(1)))

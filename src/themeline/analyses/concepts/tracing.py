@@ -1,0 +1,105 @@
+"""From the mined names to each concept's birth, its introducing work and its links."""
+
+from collections.abc import Container
+
+import polars as pl
+
+from themeline.analyses.concepts.births import births, sentences_at
+from themeline.analyses.concepts.lineage import lineage
+from themeline.analyses.concepts.origins import citations, introducing_works
+from themeline.analyses.concepts.passages import read_passages
+from themeline.analyses.concepts.senses import namesakes, with_early
+from themeline.analyses.concepts.tables import CONCEPTS, LINKS, MENTIONS
+from themeline.core.corpus import Corpus
+from themeline.core.tables import Tables
+from themeline.graph.hierarchies import depths, hierarchies_by_size
+
+_USE = ("concept", "paper")
+_NOWHERE = 2**32 - 1
+
+
+def literally(
+    corpus: Corpus,
+    concepts: pl.DataFrame,
+    links: pl.DataFrame,
+    mentions: pl.DataFrame,
+    fields: Container[int],
+) -> Tables:
+    """The tables `concepts`, `concept_links` and `mentions` as published: first mentions, and containment.
+
+    `concepts` has each one's `place`, and `links` the containment links.
+    """
+    concepts = concepts.with_columns(
+        first_mention="first_year", introduced_by=None, introduced_label=None, introduced_share=None
+    )
+    concepts = _described(corpus, concepts, links, mentions, fields)
+    return _tables(concepts, mentions, _attested(links, concepts))
+
+
+def by_sense(
+    corpus: Corpus,
+    concepts: pl.DataFrame,
+    links: pl.DataFrame,
+    mentions: pl.DataFrame,
+    fields: Container[int],
+) -> Tables:
+    """The same tables without early namesakes, and with introducing works and lineage beyond containment."""
+    cites, marked = citations(corpus), with_early(mentions, len(corpus.years))
+    passages = read_passages(corpus, concepts, marked)
+    dropped = namesakes(concepts, marked, passages, cites, corpus.years)
+    mentions = mentions.join(dropped, on=_USE, how="anti", maintain_order="left")
+    concepts = _reborn(corpus, concepts, mentions.join(dropped, on="concept", how="semi"), passages.uses)
+    # A child that is older than its parent's main sense holds the name in another.
+    years = concepts["first_year"]
+    links = links.filter(years.gather(links["child"] - 1) >= years.gather(links["parent"] - 1))
+    concepts = _described(corpus, concepts, links, mentions, fields)
+    concepts = concepts.join(introducing_works(corpus, cites, concepts, mentions), on="concept", how="left")
+    said = passages.statements
+    for end in ("child", "parent"):
+        said = said.join(dropped, left_on=(end, "paper"), right_on=_USE, how="anti")
+    found = lineage(concepts, links, mentions, said, cites)
+    found = found.with_columns(sentence=sentences_at(corpus, found, fields))
+    return _tables(concepts, mentions, _attested(links, concepts), found)
+
+
+def _reborn(
+    corpus: Corpus, concepts: pl.DataFrame, mentions: pl.DataFrame, uses: pl.DataFrame
+) -> pl.DataFrame:
+    """Moves the `place` and `first_year` of the concepts in `mentions` to the first of those."""
+    firsts = mentions.group_by("concept").agg(pl.min("paper"))
+    firsts = firsts.join(uses.group_by(_USE).agg(pl.min("offset")), on=_USE, how="left")
+    moved = firsts.select(
+        "concept",
+        place=pl.col("paper").cast(pl.Int64) * 2**32 + pl.col("offset").fill_null(_NOWHERE),
+        first_year=corpus.years[firsts["paper"].to_numpy()],
+    )
+    return concepts.with_columns(first_mention="first_year").update(moved, on="concept").sort("concept")
+
+
+def _described(
+    corpus: Corpus,
+    concepts: pl.DataFrame,
+    links: pl.DataFrame,
+    mentions: pl.DataFrame,
+    fields: Container[int],
+) -> pl.DataFrame:
+    """Adds each concept's birth, its number of papers and its place in the hierarchies."""
+    ends = [links[end].cast(pl.Int64).to_numpy() - 1 for end in ("child", "parent")]
+    concepts = births(corpus, concepts, fields).with_columns(
+        hierarchy=pl.Series(hierarchies_by_size(concepts.height, *ends)).replace(0, None),
+        depth=depths(concepts.height, *ends),
+    )
+    return concepts.join(mentions.group_by("concept").len("papers"), on="concept", how="left")
+
+
+def _attested(links: pl.DataFrame, concepts: pl.DataFrame) -> pl.DataFrame:
+    children = concepts.select("paper", child="concept", support="papers")
+    return links.join(children, on="child").with_columns(evidence=pl.lit("containment"), sentence=None)
+
+
+def _tables(concepts: pl.DataFrame, mentions: pl.DataFrame, *links: pl.DataFrame) -> Tables:
+    return {
+        "concepts": CONCEPTS.of(concepts).sort("concept"),
+        "concept_links": LINKS.of(*links).sort("child", "parent"),
+        "mentions": MENTIONS.of(mentions),
+    }

@@ -1,0 +1,63 @@
+import numpy as np
+import polars as pl
+from concept_corpora import concept, frame, links
+
+import themeline
+from themeline.analyses.concepts import mine_concepts
+
+WEATHER = [f"{a}{b}on" for a in ("clo", "fro", "mis", "gal", "dri") for b in "bdgklm"]
+ANYTHING = [f"{a}{b}{c}um" for a in "bdgklmprt" for b in "aeiou" for c in "bdgklmprt"]
+
+
+def words(pool, seed):
+    return ", ".join(np.random.default_rng(seed).choice(pool, 30))
+
+
+def mined(*first, name="SLEET", cited=False):
+    """Ten papers a year on anything, and from 2015 on many that use the name in one sense."""
+    papers = [*first, *((1990 + n // 10, "Notes", words(ANYTHING, n)) for n in range(300))]
+    users = [(2015 + n // 6, f"{name}: a note", f"We propose {name}. {words(WEATHER, n)}") for n in range(30)]
+    table = frame(*papers, *users)
+    citing = [table["id"][-1 - n] for n in range(3)]
+    sources = [table, pl.DataFrame({"citing": citing, "cited": "p000"})] if cited else table
+    return mine_concepts(themeline.read(sources), themeline.Options())
+
+
+def test_an_isolated_namesake_is_no_birth_and_no_mention():
+    tables = mined((1991, "Notes", f"We use SLEET. {words(ANYTHING, 0)}"))
+    sleet = concept(tables, "SLEET")
+    assert (sleet["first_year"], sleet["first_mention"], sleet["papers"]) == (2015, 1991, 30)
+    assert sleet["sentence"] == "SLEET: a note"
+    mentions = tables["mentions"].filter(concept=sleet["concept"])
+    assert (mentions.height, mentions["paper"].min()) == (30, sleet["paper"])
+    assert tables["concept_mentions"].filter(concept=sleet["concept"])["year"].min() == 2015
+
+
+def test_a_slow_starter_keeps_its_birth():
+    sleet = concept(mined((1991, "Notes", f"We use SLEET. {words(WEATHER, 0)}")), "SLEET")
+    assert (sleet["first_year"], sleet["first_mention"], sleet["papers"]) == (1991, 1991, 31)
+
+
+def test_a_first_use_that_is_not_isolated_is_a_birth_in_any_context():
+    assert (
+        concept(mined((2014, "Notes", f"We use SLEET. {words(ANYTHING, 0)}")), "SLEET")["first_year"] == 2014
+    )
+
+
+def test_a_paper_that_the_users_cite_is_one_of_them():
+    tables = mined((1991, "Notes", f"We use SLEET. {words(ANYTHING, 0)}"), cited=True)
+    assert concept(tables, "SLEET")["first_year"] == 1991
+
+
+def test_a_term_in_a_title_is_no_namesake():
+    tables = mined((1991, "On the sleet radar", words(ANYTHING, 0)), name="sleet radar")
+    assert concept(tables, "sleet radar")["first_year"] == 1991
+
+
+def test_a_name_that_is_long_only_part_of_another_is_born_where_it_stands_alone():
+    older = [(1990 + n, "On the spatial sleet radar", words(WEATHER, n)) for n in range(22)]
+    more = [(2016, "On the sleet radar", words(WEATHER, n)) for n in range(40)]
+    tables = mined(*older, *more, name="sleet radar")
+    assert concept(tables, "sleet radar")["first_year"] == 2015
+    assert concept(tables, "spatial sleet radar")["first_year"] == 1990
+    assert ("spatial sleet radar", "sleet radar") not in links(tables)
