@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 import scipy  # Its subpackages load when first used.
 
+from themeline.analyses.concepts.tables import containment
 from themeline.core.kernels import Floats, Longs
 from themeline.core.tables import Table, Tables, integer, number
 from themeline.graph.hierarchies import hierarchies_by_size
@@ -25,7 +26,7 @@ CONCEPT_LAYOUT = Table(
 
 def map_concepts(concepts: pl.DataFrame, concept_links: pl.DataFrame) -> Tables:
     """The table `concept_layout`."""
-    ends = concept_links.select("child", "parent").unpivot(value_name="concept")
+    ends = containment(concept_links).select("child", "parent").unpivot(value_name="concept")
     linked = ends.group_by("concept").agg(links=pl.len(), children=(pl.col("variable") == "parent").sum())
     ids = linked.join(concepts.select("concept", "papers"), on="concept").sort(
         "links", "papers", "children", -pl.col("concept"), descending=True, nulls_last=True

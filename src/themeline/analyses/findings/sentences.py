@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from themeline.analyses.concepts.tables import containment
 from themeline.analyses.findings.parts import Finding, largest, with_papers
 from themeline.core.tables import Tables
 from themeline.core.wording import counted, listed, period
@@ -23,7 +24,7 @@ def describe_structure(tables: Tables) -> Iterator[Finding]:
 
 
 def describe_concepts(tables: Tables) -> Iterator[Finding]:
-    children = tables["concept_links"].group_by(concept="parent").len().filter(pl.col("len") > 1)
+    children = containment(tables["concept_links"]).group_by(concept="parent").len().filter(pl.col("len") > 1)
     if top := largest(children, "concept", "len"):
         names = listed(f"{{concept:{key}}} ({count:,} extensions)" for _, key, count, *_ in top)
         text = f"Most built upon among {tables['concepts'].height:,} concepts: {names}."

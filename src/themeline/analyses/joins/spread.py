@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from themeline.analyses.concepts.tables import containment
 from themeline.analyses.joins.tables import BRIDGES, CONCEPT_THEMES, THEME_CONCEPTS
 from themeline.core.corpus import Corpus
 from themeline.core.tables import Tables
@@ -30,10 +31,11 @@ def join_concepts(corpus: Corpus, **tables: pl.DataFrame) -> Tables:
         .collect()
     )
     areas = tables["themes"].filter(last).select("theme", "area")
+    links = containment(tables["concept_links"])
     return {
         "concept_themes": CONCEPT_THEMES.of(spread).sort("concept", "first_year", "theme"),
         "theme_concepts": THEME_CONCEPTS.of(_characteristic(spread)).sort("theme", "rank"),
-        "bridges": BRIDGES.of(_bridges(spread, areas, tables["concept_links"])).sort("concept", "parent"),
+        "bridges": BRIDGES.of(_bridges(spread, areas, links)).sort("concept", "parent"),
     }
 
 

@@ -26,7 +26,7 @@ THEME_CONCEPTS = Table(
 )
 BRIDGES = Table(
     "bridges",
-    "A parent of a concept whose parents live in different areas.",
+    "A parent of a concept whose parents by containment live in different areas.",
     concept=CONCEPT,
     parent=integer("The parent's id"),
     area=integer("The area in which the parent lives"),
