@@ -26,7 +26,8 @@ def test_the_demo_says_that_it_is_synthetic_and_where_its_report_is(tmp_path):
     done = themeline_command("demo", cwd=tmp_path)
     lines = done.stdout.splitlines()
     assert "synthetic" in lines[0]
-    assert any(line.split()[:3] == ["2024", "4,000", "papers"] for line in lines)
+    assert any(line.split()[:2] == ["4,000", "papers:"] for line in lines)
+    assert any("snapshots:" in line and line.endswith(" and 2024") for line in lines)
     assert (tmp_path / lines[-1].removeprefix("Report: ")).is_file()
     assert not done.stderr
 

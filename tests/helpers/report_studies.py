@@ -8,6 +8,7 @@ from planted_themes import corpus_of, describe_themes, tables_of
 
 from themeline.analyses import declared
 from themeline.analyses.concept_map import CONCEPT_MAP
+from themeline.analyses.family_tree import FAMILY_TREE
 from themeline.analyses.rivers import RIVERS
 from themeline.core.options import Options
 from themeline.pipeline.study import Study
@@ -23,8 +24,8 @@ def changed(study, **tables):
 
 
 def laid_out(study):
-    """The study with its rivers and its map of concepts made anew."""
-    for analysis in (RIVERS, CONCEPT_MAP):
+    """The study with its rivers, its family tree and its map of concepts made anew."""
+    for analysis in (RIVERS, FAMILY_TREE, CONCEPT_MAP):
         made = analysis.run(**{need: study.table(need).collect() for need in analysis.needs})
         study = changed(study, **made)
     return study

@@ -13,7 +13,7 @@ from command_line import assert_same_tables, themeline_command, visible_files
 from polars.testing import assert_frame_equal
 
 import themeline
-from themeline.analyses import FINDINGS, FORECAST, HISTORY, declared
+from themeline.analyses import FAMILY_TREE, FINDINGS, FORECAST, HISTORY, declared
 from themeline.synthetic import Field
 
 NAME = "Études of mine"
@@ -49,7 +49,7 @@ def test_it_has_todays_tables_and_its_report_is_drawn_with_the_users_names(relea
     assert themeline_command("report", folder).returncode == 0
     names, made_of_corpus = (
         set(themeline.load(folder).names),
-        {t.name for t in HISTORY.tables + FINDINGS.tables + FORECAST.tables},
+        {t.name for t in HISTORY.tables + FINDINGS.tables + FORECAST.tables + FAMILY_TREE.tables},
     )
     assert names >= set(study.names) - made_of_corpus
     assert "emergence_backtest" in names

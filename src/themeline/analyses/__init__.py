@@ -5,6 +5,7 @@ from graphlib import TopologicalSorter
 
 from themeline.analyses.concept_map import CONCEPT_MAP
 from themeline.analyses.concepts import CONCEPTS
+from themeline.analyses.family_tree import FAMILY_TREE
 from themeline.analyses.findings import FINDINGS
 from themeline.analyses.forecast import FORECAST
 from themeline.analyses.growth import GROWTH
@@ -34,6 +35,7 @@ ANALYSES = [
     JOINS,
     FINDINGS,
     RIVERS,
+    FAMILY_TREE,
     CONCEPT_MAP,
 ]
 

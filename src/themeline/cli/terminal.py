@@ -19,7 +19,7 @@ from rich.text import Text
 from themeline.core.errors import ThemelineWarning
 from themeline.core.folders import REPORT, TABLES
 from themeline.core.runtime import using
-from themeline.core.wording import counted
+from themeline.core.wording import counted, listed
 
 if TYPE_CHECKING:
     from themeline.store.data import StudyData
@@ -101,13 +101,9 @@ def summarise(study: "StudyData", folder: Path) -> None:
         print()
     if account := record["account"]:
         _section("Read", _files(account) + _totals(account))
-    if "snapshots" in study:
-        _section("Snapshots", [_snapshot(row) for row in study["snapshots"].iter_rows(named=True)])
-    if "concepts" in study:
-        _section("Concepts", _concepts(study))
+    _section("Found", _themes(study) + _concepts(study))
     _section("Findings", study.findings_text())
-    if "notes" in study:
-        _section("Notes", study["notes"]["text"].to_list())
+    _section("Notes", _notes(study))
     if record["resumed"]:
         _say(f"Kept from an earlier run: {', '.join(record['resumed'])}")
     locate(study, folder)
@@ -186,16 +182,26 @@ def _share(part: int, whole: int) -> str:
     return f"{min(max(percent, 0.1), 99.9):.1f}%" if 0 < part < whole else f"{percent:.0f}%"
 
 
-def _snapshot(row: dict[str, Any]) -> str:
-    areas = f" in {counted(row['areas'], 'area')}" if row["areas"] else ""
-    placed = _share(row["placed"], row["papers"])
-    themes = counted(row["themes"], "theme")
-    return f"{row['snapshot']}  {row['papers']:>9,} papers  {placed:>5} placed  {themes}{areas}"
+def _notes(study: "StudyData") -> list[str]:
+    """How well the growth models fit is for the Trust page, unless they are all that the study is about."""
+    notes = study["notes"]["section", "text"].rows() if "notes" in study else []
+    return [text for section, text in notes if section != "model" or study.kind == "model"]
+
+
+def _themes(study: "StudyData") -> list[str]:
+    if "snapshots" not in study or study["snapshots"].is_empty():
+        return []
+    years, last = study["snapshots"]["snapshot"], study["snapshots"].row(-1, named=True)
+    areas = f" in {counted(last['areas'], 'area')}" if last["areas"] else ""
+    placed = _share(last["placed"], last["papers"])
+    return [
+        f"{counted(last['themes'], 'theme')}{areas}, with {placed} of the papers placed",
+        f"{counted(len(years), 'snapshot')}: {listed(years)}",
+    ]
 
 
 def _concepts(study: "StudyData") -> list[str]:
-    concepts = study["concepts"]
-    if concepts.is_empty():
+    if "concepts" not in study or (concepts := study["concepts"]).is_empty():
         return []
     hierarchies = concepts["hierarchy"].drop_nulls().n_unique()
     return [

@@ -72,6 +72,10 @@ def test_gexf_links_live_within_the_lives_of_their_ends(risky, tmp_path):
     assert len(graphs["concepts"].findall(".//{*}edge")) == risky.concept_links.height
     sizes = graphs["themes"].findall(".//{*}attvalue[@for='size']")
     assert sorted(int(size.get("value")) for size in sizes) == sorted(risky.themes["size"])
+    arrows = [(edge.get("target"), edge.get("source")) for edge in graphs["fronts"].iterfind(".//{*}edge")]
+    assert arrows == risky.origins["theme", "origin"].cast(pl.String).rows()
+    relations = graphs["concepts"].iterfind(".//{*}attvalue[@for='relation']")
+    assert [value.get("value") for value in relations] == risky.concept_links["relation"].to_list()
     for graph in graphs.values():
         start = {node.get("id"): node.get("start") for node in graph.iterfind(".//{*}node")}
         for edge in graph.iterfind(".//{*}edge"):

@@ -5,8 +5,10 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 import pytest
+from report_history import with_history
 from report_studies import changed, planted
 
+from themeline.analyses.family_tree import layout
 from themeline.analyses.rivers import lanes
 from themeline.present.figures import figures
 from themeline.present.figures.colours import hue
@@ -110,3 +112,20 @@ def test_the_map_holds_still(field_study):
         figure.data for name, figure in figures(field_study).items() if name.startswith("map-themes")
     )
     assert maps["theme"].n_unique() == maps.n_unique(["theme", "x", "y"]) < maps.height
+
+
+def test_a_front_starts_at_its_take_off_and_is_as_thick_as_its_share():
+    figure = figures(with_history({3: 2002}, [(3, 1, 0.7)]))["family-tree"]
+    alpha, gamma = figure.shapes["bands"]
+    assert (alpha["years"][0], gamma["halves"][0]) == (2001, 0) and 2001 < gamma["years"][0] < 2002
+    thickness = [band["halves"][band["years"].index(year)] for band, year in ((alpha, 2001), (gamma, 2002))]
+    assert thickness[1] / thickness[0] == pytest.approx((6 / 16) / (14 / 24), abs=0.01)
+    assert alpha["y"] + max(alpha["halves"]) < gamma["y"] - max(gamma["halves"])
+    assert [(arrow["y1"], arrow["y2"]) for arrow in figure.shapes["arrows"]] == [(alpha["y"], gamma["y"])]
+    assert figure.data.filter(label="Gamma")["origins"][0] == "Alpha"
+
+
+def test_the_family_tree_says_when_it_is_a_choice(monkeypatch):
+    assert "of the 2 fronts" not in figures(with_history({3: 2002, 4: 2002}))["family-tree"].caption
+    monkeypatch.setattr(layout, "MOST_LANES", 1)
+    assert "1 of the 2 fronts" in figures(with_history({3: 2002, 4: 2002}))["family-tree"].caption

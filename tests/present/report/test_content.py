@@ -119,8 +119,28 @@ def test_the_methods_give_the_real_options_and_cite_what_they_name(field_study):
     assert "EqRank" not in " ".join(methods(field_study)["text"])
 
 
+def test_the_methods_tell_of_the_history_that_the_study_has(field_study):
+    first, middle, last = field_study.emergence["earlier_from", "recent_from", "recent_to"].row(0)
+    text = " ".join(methods(field_study)["text"])
+    assert f"from {first}–{middle - 1} to {middle}–{last}" in text and "A theme’s origins" in text
+    assert "origins" not in " ".join(
+        methods(changed(field_study, origins=field_study.origins.clear()))["text"]
+    )
+    older = {name: field_study.scan(name) for name in field_study.names if name != "origins"}
+    assert not re.search(
+        "took off|false discovery", " ".join(methods(Study(older, field_study.record))["text"])
+    )
+
+
 def test_a_year_of_a_paper_or_two_gives_no_share(field):
     stray = field.head(2).with_columns(pl.col("id") + " again", year=1950)
     study = themeline.run(pl.concat([stray, field.head(600)], how="vertical_relaxed"), simulations=2)
     assert study.shares["year"].min() == 1950
-    assert min(content_of(render(study))["tables"]["shares"]["year"]) == 2001
+    shares = pl.DataFrame(content_of(render(study))["tables"]["shares"], strict=False)
+    assert shares.drop_nulls("share")["year"].min() == 2001
+    assert (
+        study.river_steps["first_year", "last_year"].row(0)[0]
+        == 1950
+        < 2000
+        < study.river_steps["last_year"][0]
+    )

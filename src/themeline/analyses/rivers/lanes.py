@@ -18,7 +18,7 @@ LANES_A_RIVER = 36
 RIVER_LANES = Table(
     "rivers",
     f"A theme's or an area's lane in a river. Of the themes, only the {MOST_THEMES} largest, the clearest "
-    "emerging ones and those of the findings have one.",
+    "emerging ones, the busiest fronts and those of the findings have one.",
     river=text("areas, themes, or area-12 for the themes of that area"),
     part=integer(f"From 1. A river of over {LANES_A_RIVER} themes is drawn in parts, the largest first"),
     place=integer("From 1 at the top, in an order in which few bands cross"),
@@ -50,7 +50,9 @@ def arrange_rivers(
     """The table `rivers`."""
     emerging = emergence.filter(level="theme", trend="emerging")
     emerging = emerging.filter(pl.col("low").rank("ordinal", descending=True) <= MOST_THEMES // 8)
-    featured = {*named_in(findings, "theme"), *emerging["id"]}
+    fronts = emergence.filter(level="theme").drop_nulls("took_off")
+    fronts = fronts.filter(pl.col("papers").rank("ordinal", descending=True) <= MOST_THEMES // 8)
+    featured = {*named_in(findings, "theme"), *emerging["id"], *fronts["id"]}
     drawn = [
         lane for rank, lane in enumerate(_lanes(themes, "theme")) if rank < MOST_THEMES or lane.id in featured
     ]

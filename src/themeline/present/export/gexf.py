@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 from lxml import etree
 
-from themeline.present.export.latest import has_themes, papers_with_themes
+from themeline.present.export.latest import has_themes, last_snapshot, papers_with_themes
 from themeline.store.data import StudyData
 
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
@@ -17,6 +17,8 @@ _OWN_COLUMNS = ("id", "label", "start", "end", "source", "target", "weight", "pe
 def write(study: StudyData, folder: Path) -> None:
     if has_themes(study):
         _write_graph(folder / "themes.gexf", *_themes(study))
+    if "origins" in study and not study["origins"].is_empty():
+        _write_graph(folder / "fronts.gexf", *_fronts(study))
     if "papers" in study:
         _write_graph(folder / "papers.gexf", *_papers(study))
     if "concepts" in study and not study["concept_links"].is_empty():
@@ -24,7 +26,7 @@ def write(study: StudyData, folder: Path) -> None:
 
 
 def _themes(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
-    """A theme's size and a link's citations change from period to period."""
+    """The classification of each snapshot: a theme's size and a link's citations change with it."""
     periods = study.scan("snapshots").select("snapshot", start="since", end="snapshot")
 
     def in_time(table: pl.LazyFrame, keys: list[str], value: str, *others: pl.Expr) -> pl.LazyFrame:
@@ -35,6 +37,18 @@ def _themes(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
     nodes = in_time(study.scan("themes").rename({"theme": "id"}), ["id"], "size", pl.last("label", "area"))
     links = study.scan("theme_links").filter(pl.col("source") != pl.col("target"), level="theme")
     return nodes, in_time(links, ["source", "target"], "citations")
+
+
+def _fronts(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+    """Today's themes, each from its take-off or else from the start, with edges from its origins."""
+    took_off = study.scan("emergence").filter(level="theme").select("id", "took_off", "peak", "trend")
+    nodes = last_snapshot(study, "themes").select("label", "area", id="theme", papers="size")
+    nodes = nodes.join(took_off, "id", maintain_order="left")
+    nodes = nodes.with_columns(start=pl.col("took_off").fill_null(study["shares"]["year"].min()))
+    edges = study.scan("origins").select(
+        "evidence", "papers", source="origin", target="theme", weight="share"
+    )
+    return nodes, _from_when_both_exist(edges, nodes)
 
 
 def _papers(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:

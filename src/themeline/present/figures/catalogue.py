@@ -3,6 +3,7 @@
 from themeline.present.figures.concept_map import hierarchy_figures
 from themeline.present.figures.concept_statistics import model_figures, shape_figures
 from themeline.present.figures.concept_trends import concept_trend_figures, featured_concepts
+from themeline.present.figures.family_tree import family_figures
 from themeline.present.figures.hierarchy import read_hierarchy, tree_figures
 from themeline.present.figures.lanes import read_levels
 from themeline.present.figures.river import river_figures
@@ -21,6 +22,7 @@ class Catalogue:
         self.hierarchy = read_hierarchy(study, featured_concepts(study))
         self.trees = self.hierarchy.trees()
         self.sections = {
+            "history": family_figures(study, self.levels["theme"]),
             "river": river_figures(study, self.levels, self.snapshots),
             "map": map_figures(study, self.levels, self.snapshots),
             "trees": tree_figures(self.hierarchy, self.trees) | hierarchy_figures(study, self.hierarchy),

@@ -1,9 +1,10 @@
-"""Which themes rise and which decline, and how well that was foreseen."""
+"""Which themes rise and which decline."""
 
 import math
 
 import polars as pl
 
+from themeline.core.wording import period
 from themeline.present.figures.charts import (
     category,
     chart,
@@ -66,7 +67,7 @@ def theme_trend_figures(study: StudyData, levels: dict[str, Level]) -> dict[str,
 
 
 def _changes(title: str, themes: pl.DataFrame, trends: dict[str, str]) -> Figure:
-    data = themes.head(_MOST_CHANGES).rename({"trend": "series"})
+    data = themes.head(_MOST_CHANGES).rename({"trend": "series"}).drop("caveat", "words_ratio")
     y, x, look = category("label"), ratio("ratio"), series(list(trends), "shape", tuple(trends.values()))
     interval = {"y": y, "x": x | {"field": "low"}, "x2": {"field": "high"}, "color": look["color"]}
     spec = named_rows(
@@ -75,10 +76,14 @@ def _changes(title: str, themes: pl.DataFrame, trends: dict[str, str]) -> Figure
         guide("x", 1),
         rows=data.height,
     )
-    caption = "The share of the last period’s papers over that of the period before"
-    caption += f", with its {CONFIDENCE:.0%} interval."
-    if "emerging" in data["series"]:
-        caption += " An emerging one is also far above its share of all earlier papers."
+    first, middle, last = data.select("earlier_from", "recent_from", "recent_to").row(0)
+    # An earlier release did not keep the windows' years.
+    now, then = (
+        (period(middle, last), period(first, middle - 1)) if last else ("the last period", "the one before")
+    )
+    caption = f"The share of the papers of {now} over that of {then}, with its {CONFIDENCE:.0%} interval."
+    if last and "emerging" in data["series"]:
+        caption += " An emerging one took off recently."
     if themes.height > data.height:
         caption += f" These are the clearest {data.height} of {themes.height}."
     return Figure(title, caption, data, spec)

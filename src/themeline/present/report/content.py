@@ -8,23 +8,26 @@ from themeline.present.figures.concept_statistics import MODELS
 from themeline.present.figures.theme_trends import TELLING_YEARS
 from themeline.present.reading import table
 from themeline.present.report.papers import chosen_papers, quotes
-from themeline.present.report.summary import IS_LINEAGE
+from themeline.present.report.summary import IS_LINEAGE, findings_of
 
 _WHOLE = (
-    "notes", "findings", "snapshots", "areas", "stability", "concept_years", "hierarchy_summary",
-    "exponents", "model_parameters", "model_scores",
+    "notes", "snapshots", "areas", "stability", "concept_years", "hierarchy_summary",
+    "exponents", "model_parameters", "model_scores", "early_warning", "shuffled",
 )  # fmt: skip
 _CONCEPT_COLUMNS = (
     "concept", "name", "first_year", "papers", "paper", "already_there", "sources", "variants", "short_forms",
     "first_mention", "introduced_by", "introduced_label", "introduced_share",
 )  # fmt: skip
 # The columns that hold the id of a paper or of an outside work.
-_WORKS = (("concepts", "introduced_by"), ("concept_links", "work"))
+_WORKS = (("concepts", "introduced_by"), ("concept_links", "work"), ("founding_works", "work"))
 _MOST_MENTIONS = 300_000
 # For each table that may be cut: how its items are counted, and which are kept.
 _CUTS = {
-    "papers": (pl.len(), "key papers, those in which concepts were born, and the most cited of each year"),
-    "themes": (pl.col("theme").n_unique(), "the largest and the emerging"),
+    "papers": (
+        pl.len(),
+        "key and founding papers, those in which concepts were born, and the most cited of each year",
+    ),
+    "themes": (pl.col("theme").n_unique(), "the largest, the emerging and the busiest fronts"),
     "flows": (pl.len(), "the main ones of each theme, and the largest of the rest"),
     "concepts": (pl.len(), "the most mentioned, the emerging, and all their ancestors"),
 }
@@ -34,6 +37,8 @@ def page_tables(catalogue: Catalogue) -> Tables:
     """A `paper` column holds row numbers of `papers`, and is null for a paper that the page does not hold."""
     study = catalogue.study
     tables = {name: table(study, name) for name in _WHOLE} | _themes(catalogue) | _concepts(catalogue)
+    tables["findings"] = findings_of(study)
+    tables["finding_counts"] = table(study, "finding_counts").sort("rank", "start")
     for name in ("model_parameters", "model_scores"):
         tables[name] = tables[name].with_columns(pl.col("model").replace(MODELS))
     naming = {name: found for name, found in tables.items() if "paper" in found.columns}
@@ -83,7 +88,11 @@ def _themes(catalogue: Catalogue) -> Tables:
         ),
         "key_papers": table(study, "key_papers", latest, pl.col("rank") <= 8),
         "foundations": table(study, "foundations", latest, pl.col("rank") <= 8).drop("work"),
-        "shares": table(study, "shares", TELLING_YEARS, at_level("id")),
+        "shares": table(study, "shares")
+        .with_columns(pl.when(TELLING_YEARS).then("share"))
+        .filter(at_level("id")),
+        "origins": table(study, "origins", held),
+        "founding_works": table(study, "founding_works", held),
         "emergence": table(study, "emergence", at_level("id")),
         "theme_links": links,
     }

@@ -20,7 +20,7 @@ from themeline.present.figures.theme_trends import DIRECTIONS, SHARE
 from themeline.present.report.bundle import vega_script
 from themeline.present.report.content import left_out, page_tables
 from themeline.present.report.methods import methods
-from themeline.present.report.summary import SYNTHETIC, analysed, heading, lineage_links, remarks
+from themeline.present.report.summary import SYNTHETIC, analysed, heading, lineage_links, remarks, rerun_note
 from themeline.stats.intervals import CONFIDENCE
 from themeline.store.data import StudyData
 
@@ -39,6 +39,7 @@ def render(study: StudyData) -> str:
         "subtitle": subtitle,
         "version": record["themeline"],
         "synthetic": SYNTHETIC if record["synthetic"] else None,
+        "rerun": rerun_note(study),
         "method": study.options.method,
         "account": _brief(record["account"]) if record["account"] else None,
         "remarks": remarks(study),

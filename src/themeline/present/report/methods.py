@@ -5,12 +5,14 @@ from collections.abc import Iterator
 import polars as pl
 
 from themeline.analyses.concepts.selection import LEAST_ABBREVIATED
+from themeline.analyses.findings.story import HEADLINE_FIRMNESS
 from themeline.analyses.forecast.vintage import HORIZON
-from themeline.core.wording import counted, listed
+from themeline.analyses.history.take_off import TAKE_OFF
+from themeline.analyses.history.trends import FIRM
+from themeline.core.wording import counted, listed, period
 from themeline.ingest.matching.kinds import NOUNS
 from themeline.present.reading import rows, table
-from themeline.present.report.summary import analysed
-from themeline.stats.intervals import CONFIDENCE
+from themeline.present.report.summary import analysed, lineage_links, rerun_note
 from themeline.stats.shares import FALSE_DISCOVERIES, NOTABLE
 from themeline.store.data import StudyData
 
@@ -19,6 +21,10 @@ _REFERENCES = {
     "Adar & Datta, 2015": (
         "Adar, E., & Datta, S. (2015). Building a scientific concept hierarchy database (SCHBase). In "
         "Proceedings of the 53rd Annual Meeting of the Association for Computational Linguistics, 606–615."
+    ),
+    "Benjamini & Hochberg, 1995": (
+        "Benjamini, Y., & Hochberg, Y. (1995). Controlling the false discovery rate: A practical and "
+        "powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57(1), 289–300."
     ),
     "Blondel et al., 2008": (
         "Blondel, V. D., Guillaume, J.-L., Lambiotte, R., & Lefebvre, E. (2008). Fast unfolding of "
@@ -57,12 +63,23 @@ _REFERENCES = {
         "Price, D. D. S. (1976). A general theory of bibliometric and other cumulative advantage "
         "processes. Journal of the American Society for Information Science, 27(5), 292–306."
     ),
+    "Siegmund, 1988": (
+        "Siegmund, D. (1988). Confidence sets in change-point problems. International Statistical Review, "
+        "56(1), 31–48."
+    ),
+}
+_LINEAGE = {
+    "name": "the parts of coined names",
+    "definition": "sentences that define a concept",
+    "example": "sentences that give it as an example",
+    "introduction": "the papers that introduce it",
+    "citation": "what those papers cite",
 }
 
 
 def methods(study: StudyData) -> dict[str, list[str]]:
     """Paragraphs that tell only what was done in this study, and the references that they cite."""
-    parts = ((*_data(study), *_themes(study)), (*_concepts(study), *_models(study)))
+    parts = ((*_data(study), *_themes(study)), (*_history(study),), (*_concepts(study), *_models(study)))
     text = [" ".join(sentences) for sentences in parts if sentences]
     cited = [entry for citation, entry in _REFERENCES.items() if any(citation in part for part in text)]
     return {"text": text, "references": cited}
@@ -130,15 +147,47 @@ def _themes(study: StudyData) -> Iterator[str]:
         yield f"Their modularity on the citation graph (Newman & Girvan, 2004) was {last['modularity']:.2f}."
     if earlier:
         yield (
-            "Themes were followed between snapshots by their largest overlaps, and their stability was "
-            "measured by the coefficients CSC1, CSC2 and TMC (Pivovarov & Trunov, 2005)."
+            "The stability of the classification between snapshots was measured by the coefficients CSC1, "
+            "CSC2 and TMC (Pivovarov & Trunov, 2005)."
         )
-    if table(study, "emergence").height:
+
+
+def _history(study: StudyData) -> Iterator[str]:
+    trends = rows(study, "emergence", pl.col("level") == "theme")
+    if not trends or rerun_note(study):
+        return
+    first, middle, last = (trends[0][column] for column in ("earlier_from", "recent_from", "recent_to"))
+    yield (
+        "The history of the last snapshot’s themes was read from their shares of each year’s papers. Shares "
+        "were compared by a binomial test that allows for uneven years, at a false discovery rate of "
+        f"{FALSE_DISCOVERIES:.0%} (Benjamini & Hochberg, 1995)."
+    )
+    yield (
+        f"A theme took off in the year at which a change point best divides its rise, if its share rose at "
+        f"least {TAKE_OFF}-fold there, with an interval from the likelihood (Siegmund, 1988)."
+    )
+    yield (
+        f"It counts as growing or declining if its share changed by a factor of at least {NOTABLE} from "
+        f"{period(first, middle - 1)} to {period(middle, last)}, and as emerging if it is growing and "
+        "took off recently."
+    )
+    yield (
+        "A change was not claimed if it went with the collection’s venues or kinds of record, or did not "
+        "show in the use of the words of the theme’s label."
+    )
+    if study.options.method != "eqrank":
         yield (
-            "A theme counts as growing or declining if its share of new papers changed by a factor of at "
-            f"least {NOTABLE} between the last two periods, with a {CONFIDENCE:.0%} interval that excludes "
-            "no change."
+            f"It had to be found in {FIRM:.0%} of the repeated clusterings, and for a main finding in "
+            f"{HEADLINE_FIRMNESS:.0%}."
         )
+    if evidence := sorted(set(table(study, "origins")["evidence"])):
+        ways = listed(("likeness of text" if kind == "text" else kind for kind in evidence), "or")
+        yield (
+            "A theme’s origins are the earlier themes that were the main source of its early papers, by "
+            f"{ways}, more often than of other papers of those years."
+        )
+    if shuffled := rows(study, "shuffled"):
+        yield f"As a control, the tests were run {shuffled[0]['shuffles']} times with the years shuffled."
 
 
 def _concepts(study: StudyData) -> Iterator[str]:
@@ -150,23 +199,37 @@ def _concepts(study: StudyData) -> Iterator[str]:
             yield f"Concepts were the phrases that at least {LEAST_ABBREVIATED} papers abbreviate."
         else:
             yield "Concepts were drawn from abbreviations, author keywords and terms that recur in the text."
+        by_sense = table(study, "concepts", pl.col("first_mention") < pl.col("first_year")).height
         yield (
-            "Each was dated by its first mention, and linked to the nearest concepts whose names it contains "
-            "(Adar & Datta, 2015; Datta & Adar, 2018)."
+            f"Each was dated by its first {'use in its main sense' if by_sense else 'mention'}, and linked "
+            "to the nearest concepts whose names it contains (Adar & Datta, 2015; Datta & Adar, 2018)."
         )
-    yield f"There were {summary[0]['concepts']:,} concepts with {counted(summary[0]['links'], 'link')}."
-    if table(study, "concept_trends").height:
+    concepts, links = counted(summary[0]["concepts"], "concept"), counted(summary[0]["links"], "link")
+    yield (
+        f"That gave {concepts} with {links}."
+        if study.record["account"]
+        else f"It has {concepts} with {links}."
+    )
+    if (lineage := lineage_links(study)).height:
+        sources = (source for kind, source in _LINEAGE.items() if kind in lineage["evidence"])
+        yield (
+            f"A further {counted(lineage.height, 'link')}, by which one concept is a kind of another or "
+            f"builds on it, came from {listed(sources)}. The statistics of the hierarchies leave these out."
+        )
+    if table(study, "concept_trends").height and not rerun_note(study):
         yield (
             "A concept counts as rising or declining if its share of papers changed by a factor of at "
             f"least {NOTABLE}, at a false discovery rate of {FALSE_DISCOVERIES:.0%}."
         )
     if table(study, "bursts").height:
-        yield "Bursts of mentions were detected with a two-state automaton (Kleinberg, 2003)."
+        tested = "" if rerun_note(study) else ", and kept if they passed the same test"
+        yield f"Bursts of mentions were detected with a two-state automaton (Kleinberg, 2003){tested}."
     if (backtest := table(study, "backtest", pl.col("method") != "forecast")).height:
         cutoffs, baselines = (backtest[column].unique().sort() for column in ("cutoff", "method"))
+        young = ", among all concepts and among the young" if table(study, "young_backtest").height else ""
         yield (
             f"A forecast of which concepts gain a child within {HORIZON} years was back-tested from the "
-            f"papers up to {listed(cutoffs)}, beside the baselines of {listed(baselines)}."
+            f"papers up to {listed(cutoffs)}, beside the baselines of {listed(baselines)}{young}."
         )
 
 

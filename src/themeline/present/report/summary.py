@@ -11,6 +11,10 @@ from themeline.present.reading import rows, table
 from themeline.store.data import StudyData
 
 SYNTHETIC = "Synthetic data: these papers were generated to show the report, and none of them is real."
+_RERUN = (
+    "An earlier release of themeline made this study. Run it again to have its history: when each theme took "
+    "off, what it grew out of, and trends that are checked against chance."
+)
 IS_LINEAGE = pl.col("relation").is_in([KIND_OF, BUILDS_ON])
 _LARGEST = 10
 
@@ -38,6 +42,19 @@ def lineage_links(study: StudyData) -> pl.DataFrame:
     return table(study, "concept_links", IS_LINEAGE)
 
 
+def rerun_note(study: StudyData) -> str | None:
+    """What a study lacks if it was made before themes had a history. Its nulls then mean nothing."""
+    return _RERUN if "themes" in study and "origins" not in study else None
+
+
+def findings_of(study: StudyData) -> pl.DataFrame:
+    """The findings, but for those in which an earlier release took the classification for history."""
+    findings = table(study, "findings")
+    if rerun_note(study) is None:
+        return findings
+    return findings.filter(pl.col("kind") != "new", ~pl.col("text").str.contains("broke away from"))
+
+
 def remarks(study: StudyData) -> list[str]:
     """What a reader must know of the data before reading the findings."""
     account = study.record["account"]
@@ -54,15 +71,22 @@ def summary_html(study: StudyData) -> str:
     if study.record["synthetic"]:
         parts.append(_tag("p", SYNTHETIC))
     parts += [_tag("p", text) for text in remarks(study)]
-    if findings := study.findings_text():
+    texts = study.findings_text()
+    if findings := [texts[rank - 1] for rank in findings_of(study)["rank"]]:
         parts.append(f"<ul>{''.join(_tag('li', text) for text in findings)}</ul>")
+    if note := rerun_note(study):
+        parts.append(_tag("p", note))
     themes = rows(study, "themes", pl.col("snapshot") == pl.col("snapshot").max())
     if themes:
-        cells = [
-            "".join(_tag("td", theme[column]) for column in ("theme", "label", "size"))
+        fronts = table(study, "emergence", pl.col("level") == "theme").drop_nulls("took_off")
+        took_off = dict(fronts["id", "took_off"].rows())
+        heads = ("theme", "label", "papers", "took off")[: 4 if took_off else 3]
+        values = (
+            (theme["theme"], theme["label"], theme["size"], took_off.get(theme["theme"], ""))
             for theme in sorted(themes, key=lambda theme: -theme["size"])[:_LARGEST]
-        ]
-        head = "".join(_tag("th", name) for name in ("theme", "label", "papers"))
+        )
+        cells = ["".join(_tag("td", value) for value in row[: len(heads)]) for row in values]
+        head = "".join(_tag("th", name) for name in heads)
         body = "".join(f"<tr>{row}</tr>" for row in (head, *cells))
         parts.append(f"<table>{_tag('caption', 'The largest themes')}{body}</table>")
     parts.append(_tag("p", f"Tables: {', '.join(study.names)}. Figures are in study.figures."))

@@ -5,7 +5,8 @@
  * docs/tables.md gives the columns' meanings. A `paper` is the `number` of a row of `papers`.
  * @typedef {{
  *   notes: { section: string, text: string },
- *   findings: { kind: string, text: string },
+ *   findings: { rank: number, kind: string, text: string, year: number | null },
+ *   finding_counts: { rank: number, start: number, stop: number, level: string, id: number, first_year: number | null, last_year: number | null, papers: number },
  *   papers: { id: string, year: number | null, cited: number, title: string | null, author: string | null, doi: string | null, excluded: string | null, support: number | null, evidence: string | null },
  *   works: { id: string, label: string | null, doi: string | null },
  *   snapshots: { snapshot: number, since: number, papers: number, new_papers: number, placed: number, themes: number, modularity: number | null },
@@ -16,8 +17,12 @@
  *   theme_links: { level: Level, source: number, target: number, citations: number, similarity: number },
  *   key_papers: { theme: number, kind: string, paper: number },
  *   foundations: { theme: number, label: string | null, doi: string | null, papers: number },
- *   shares: { level: Level, id: number, year: number, share: number },
- *   emergence: { level: Level, id: number, trend: string, papers: number, share_before: number, share: number, ratio: number, low: number, high: number, forecast: number },
+ *   shares: { level: Level, id: number, year: number, papers: number, share: number | null },
+ *   emergence: { level: Level, id: number, trend: string, earlier_from: number | null, recent_from: number | null, recent_to: number | null, papers_before: number, papers: number, share_before: number, share: number, ratio: number, low: number, high: number, firmness: number | null, caveat: string | null, took_off: number | null, took_off_low: number | null, took_off_high: number | null, take_off_firmness: number | null, peak: number | null },
+ *   origins: { theme: number, origin: number, share: number, evidence: string, papers: number, early_papers: number },
+ *   founding_works: { theme: number, kind: string, work: string, label: string | null, papers: number | null },
+ *   early_warning: { year: number, emerging: number, kept_growing: number, others: number, others_grew: number },
+ *   shuffled: { claim: string, found: number, shuffled: number, shuffles: number },
  *   stability: { snapshot: number, next_snapshot: number, growth: number, csc1: number, csc2: number, tmc: number | null },
  *   concepts: { concept: number, name: string, first_year: number, papers: number | null, paper: number | null, already_there: boolean | null, sources: string[] | null, variants: string[] | null, short_forms: string[] | null, first_mention: number | null, introduced_by: string | null, introduced_label: string | null, introduced_share: number | null, quote: string | null, indent: number },
  *   concept_links: { child: number, parent: number, relation: string | null, evidence: string | null, support: number | null, work: string | null, quote: string | null },
@@ -27,7 +32,7 @@
  *   concept_themes: { concept: number, theme: number, first_year: number, papers: number, born_here: boolean },
  *   theme_concepts: { theme: number, concept: number, papers: number, is_new: boolean },
  *   bridges: { concept: number, parent: number, area: number | null, theme: number },
- *   concept_trends: { concept: number, trend: string, recent: number, earlier: number },
+ *   concept_trends: { concept: number, trend: string, recent: number, ratio: number },
  *   concept_forecast: { concept: number, probability: number, reasons: string | null, young: boolean | null },
  *   bursts: { concept: number, start: number, end: number },
  *   concept_years: { year: number },
@@ -36,7 +41,7 @@
  *   model_scores: { model: string, measure: string, value: number | null },
  *   model_parameters: { model: string, parameter: string, value: number | null, error: number | null },
  * }} Tables
- * @typedef {{ snapshot: number, label: string, phrases: string[] | null, size: number, new_papers: number, status: string, parent: number | null, born: number, born_after: number, absorbed_by: number | null, support: number | null }} Group
+ * @typedef {{ snapshot: number, label: string, phrases: string[] | null, size: number, new_papers: number, status: string, parent: number | null, born: number, born_after: number, absorbed_by: number | null, support: number | null, automatic_label: string, coverage: number | null }} Group
  * @typedef {'theme' | 'area'} Level
  */
 
@@ -48,7 +53,7 @@
 /**
  * What is not a table. `account` is null for a study of a concept hierarchy alone.
  * @typedef {{
- *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, remarks: string[], leftOut: string[],
+ *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, rerun: string | null, remarks: string[], leftOut: string[],
  *   account: Account | null, methods: { text: string[], references: string[] },
  *   lineageLinks: number, weakSupport: number, forecastYears: number, confidence: number, directions: Record<string, string[]>,
  *   style: object, specs: Spec[], templates: { share: Spec, mentions: Spec, tree: Spec, treeCaption: string },

@@ -45,7 +45,7 @@ function valueLines(datum) {
   const [names, values] = /** @type {string[][]} */ ([[], []]);
   for (const [name, value] of Object.entries(datum)) {
     if (value == null || /^(_|link$|number$|id$|concept$|level$)/.test(name)) continue;
-    const isAmount = typeof value === 'number' && !/year|snapshot|start|end|cutoff|^x$/.test(name);
+    const isAmount = typeof value === 'number' && !/year|snapshot|start|end|cutoff|^x$|_from$|_to$|^peak|^took_off/.test(name);
     if (/^(series|label|name|method)$/.test(name)) names.push(String(value));
     else values.push(`${name.replaceAll('_', ' ')}: ${isAmount ? value.toLocaleString('en', { maximumFractionDigits: 3 }) : value}`);
   }

@@ -10,7 +10,7 @@ import { conceptsView } from 'page/views/concepts.js';
 import { emergingView } from 'page/views/emerging.js';
 import { mapView } from 'page/views/map.js';
 import { overview } from 'page/views/overview.js';
-import { flowView, papersView, paperView } from 'page/views/papers.js';
+import { flowView, papersView, paperView, yearsView } from 'page/views/papers.js';
 import { riverView } from 'page/views/river.js';
 import { searchView } from 'page/views/search.js';
 import { laneView } from 'page/views/theme.js';
@@ -27,6 +27,8 @@ const VIEWS = {
   area: (parts) => laneView('area', parts),
   classification: classificationView,
   papers: papersView,
+  years: yearsView,
+  origin: (parts) => laneView('theme', parts),
   flow: flowView,
   paper: paperView,
   map: mapView,
@@ -37,7 +39,7 @@ const VIEWS = {
   search: searchView,
 };
 /** @type {Record<string, string>} */
-const SECTION_OF = { theme: 'themes', area: 'themes', papers: 'themes', flow: 'river', classification: 'trust', concept: 'concepts' };
+const SECTION_OF = { theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts' };
 const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', 'trust'] : ['', 'concepts', 'trust'];
 
 const main = fixed('main');

@@ -2,7 +2,7 @@
 
 import { report, where } from 'page/data.js';
 import { el, link, muted, outside, separated, why } from 'page/elements.js';
-import { concept, lane, yearAfter } from 'page/study.js';
+import { concept, isCurrent, lane, yearAfter } from 'page/study.js';
 /** @import { Row } from 'page/data.js' */
 /** @import { Lane } from 'page/study.js' */
 
@@ -36,6 +36,29 @@ export const isWeak = (support) => support != null && support < report.weakSuppo
 export const supportNote = (support) =>
   support != null && el(isWeak(support) ? 'span.weak' : 'span.muted', ` (${isWeak(support) ? 'weak ' : ''}support ${supportValue(support)})`);
 
+/** @param {Lane} lane */
+export const weakNote = ({ last }) => isWeak(last.support) && el('span.weak.details', 'weak support');
+
+/** The years that fit a take-off nearly as well, if there are others. @param {Lane} lane */
+export const takeOffRange = ({ emergence: course }) =>
+  course?.took_off_high != null && course.took_off_low !== course.took_off_high && span(course.took_off_low, course.took_off_high);
+
+/** The earlier and the recent window of a trend. A study of an earlier release did not keep their years. @param {Row<'emergence'>} course */
+export const windowsOf = ({ earlier_from: first, recent_from: middle, recent_to: last }) =>
+  (middle == null || last == null ? ['Before', 'Latest period'] : [span(first, middle - 1), span(middle, last)]);
+
+/** The route of the papers of a theme, an area or a concept in a span of years. @param {string} route @param {number | null} from @param {number | null} to */
+export const yearsRoute = (route, from, to) => `years/${route}/${from ?? ''}/${to ?? ''}`;
+
+/** @type {(rows: readonly { year: number, papers: number }[], from: number | null, to: number | null) => number} */
+export const papersBetween = (rows, from, to) => rows.reduce((sum, row) => sum + (row.year >= (from ?? row.year) && row.year <= (to ?? row.year) ? row.papers : 0), 0);
+
+/** How many papers a theme or an area has in a span of years, as a link to them. @param {Lane} lane @param {number | null} from @param {number | null} to */
+export function papersOf({ level, id, route }, from, to) {
+  const papers = papersBetween(where('shares', { level, id }), from, to);
+  return papers ? link(yearsRoute(route, from, to), count(papers, 'paper')) : 'no papers';
+}
+
 /** Attributes that put a dot of colour before a link, where it cannot be left behind at the end of a line. @param {string} colour */
 export const swatch = (colour) => ({ class: 'swatch', style: { backgroundImage: `radial-gradient(circle at 0.33em 53%, ${colour} 0.29em, transparent 0.34em)` } });
 
@@ -56,7 +79,7 @@ export const conceptEntry = (row) => [conceptLink(row.concept), el('span.details
 /** @type {Record<string, string>} */
 const TREND_SIGNS = { emerging: '★', growing: '▲', rising: '▲', steady: '●', declining: '▼' };
 /** @param {string} [trend] */
-export const trendBadge = (trend) => trend && el(`span.trend.${trend}`, `${TREND_SIGNS[trend]} ${trend}`);
+export const trendBadge = (trend) => trend && el(`span.trend.${trend}`, `${TREND_SIGNS[trend]} ${trend === 'steady' ? 'no clear change' : trend}`);
 
 /** @param {string} doi */
 export const doiLink = (doi) => outside(`https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`, 'DOI');
@@ -94,6 +117,15 @@ export function linked(sentence) {
   });
 }
 
+/** A finding, in which each count leads to its papers. @param {Row<'findings'>} finding */
+export function findingText({ rank, text }) {
+  const counts = where('finding_counts', { rank });
+  return [counts.map((row, i) => [
+    linked(text.slice(counts[i - 1]?.stop ?? 0, row.start)),
+    link(yearsRoute(`${row.level}/${row.id}`, row.first_year, row.last_year), text.slice(row.start, row.stop)),
+  ]), linked(text.slice(counts.at(-1)?.stop ?? 0))];
+}
+
 /** @param {...string} sections */
 export const notes = (...sections) => sections.flatMap((name) => where('notes', { section: name })).map((note) => why(linked(note.text)));
 
@@ -127,12 +159,18 @@ export function describe(route) {
     const how = capital(flowKind(level, year, source, target));
     return [names.join(' → '), `${how}: ${count(papers, 'paper')}, ${span(year, yearAfter(year))}`];
   }
+  if (kind === 'origin') {
+    const [{ papers, early_papers: early, evidence }] = where('origins', { theme: parts[0], origin: parts[1] });
+    return [parts.map((id) => lane('theme', id)?.label).reverse().join(' → '), `The main source of ${papers} of ${count(early, 'early paper')}, by ${evidence}`];
+  }
   const found = kind === 'papers' ? lane(parts[0], parts[1]) : lane(kind, parts[0]);
   if (!found) return [];
   const state = found.at(Number(parts[2] ?? query)) ?? found.last;
+  const isToday = isCurrent(found) && (parts[2] ?? query) == null;
   return [
     state.label,
-    `${count(state.size, 'paper')} by ${state.snapshot}, ${whole(state.new_papers)} of them of ${periodOf(state.snapshot)}`,
+    isToday ? count(state.size, 'paper') : `${count(state.size, 'paper')} by ${state.snapshot}, ${whole(state.new_papers)} of them of ${periodOf(state.snapshot)}`,
+    isToday && found.emergence?.took_off && `Took off in ${found.emergence.took_off}${takeOffRange(found) ? ` (${takeOffRange(found)})` : ''}`,
     state.support != null && `${isWeak(state.support) ? 'Weak support' : 'Support'} ${supportValue(state.support)}`,
   ];
 }

@@ -1,18 +1,16 @@
-// What is rising and what is declining, each beside its back-test.
+// What is rising and what is declining, and how well that was foreseen.
 
 import { report, rows, where } from 'page/data.js';
 import { figure } from 'page/drawing.js';
 import { columns, el, heading, section, why } from 'page/elements.js';
 import { sparkline, table } from 'page/lists.js';
-import { concept, descending, lanes, lastYear, sorted, yearBefore } from 'page/study.js';
-import { capital, conceptLink, decimal, laneLink, notes, percent, periodOf, reasons, whole } from 'page/words.js';
+import { concept, descending, lanes, sorted } from 'page/study.js';
+import { capital, conceptLink, count, decimal, laneLink, notes, percent, reasons, weakNote, whole, windowsOf } from 'page/words.js';
 import { yearlyMentions } from 'page/views/concept.js';
+import { earlyWarning, rerunNote } from 'page/views/history.js';
 import { shareLine } from 'page/views/themes.js';
 /** @import { Level } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
-
-// A forecast from fewer recent papers than this is not listed.
-const LEAST_FORECAST = 10;
 
 /** Rising on the left and declining on the right, each as a figure above the full list. @param {string} noun @param {(direction: string) => Part} listOf */
 function bothDirections(noun, listOf) {
@@ -25,35 +23,30 @@ function bothDirections(noun, listOf) {
 const withTrends = (level) => lanes(level).flatMap(({ emergence, ...found }) => (emergence ? [{ ...found, emergence }] : []));
 
 /** @param {Level} level */
-const laneTrends = (level) => bothDirections(level, (direction) =>
-  table(withTrends(level).filter((found) => report.directions[direction].includes(found.emergence.trend)), {
-    [capital(level)]: (found) => laneLink(level, found.id),
+function laneTrends(level) {
+  const [earlier, recent] = windowsOf(withTrends(level)[0].emergence);
+  /** @type {Record<string, (found: ReturnType<typeof withTrends>[0]) => Part>} */
+  const heads = {
+    [capital(level)]: (found) => [laneLink(level, found.id), weakNote(found)],
     'By year': shareLine,
-    [`${periodOf(yearBefore(lastYear))}#`]: (found) => percent(found.emergence.share_before),
-    [`${periodOf(lastYear)}#`]: (found) => percent(found.emergence.share),
-  }));
+    [`${earlier}#`]: (found) => percent(found.emergence.share_before),
+    [`${recent}#`]: (found) => percent(found.emergence.share),
+  };
+  const doubted = withTrends(level).filter(({ emergence }) => emergence.caveat != null && emergence.trend === 'steady');
+  return [
+    bothDirections(level, (direction) => table(withTrends(level).filter((found) => report.directions[direction].includes(found.emergence.trend)), heads)),
+    doubted.length > 0 && el('details', el('summary', `${count(doubted.length, level)} whose change is not claimed, and why`),
+      table(doubted, { ...heads, Because: (found) => found.emergence.caveat }, 15, 'wide')),
+  ];
+}
 
 const conceptTrends = () => bothDirections('concept', (trend) =>
   table(where('concept_trends', { trend }), {
     Concept: (row) => conceptLink(row.concept),
     'By year': (row) => sparkline(yearlyMentions(row.concept).slice(-25).map((year) => year.papers)),
-    'Papers before#': (row) => whole(row.earlier),
-    'Recent#': (row) => whole(row.recent),
+    'Change in share#': (row) => `×${decimal(row.ratio)}`,
+    'Recent papers#': (row) => whole(row.recent),
   }, 15));
-
-function expectedGrowth() {
-  const rising = withTrends('theme').filter(({ emergence }) => emergence.forecast > 1 && emergence.papers >= LEAST_FORECAST && emergence.trend !== 'declining');
-  if (!rising.length) return null;
-  return [
-    el('h3', 'Expected to gain in the next period'),
-    table(rising.sort((a, b) => b.emergence.forecast - a.emergence.forecast), {
-      Theme: (theme) => laneLink('theme', theme.id),
-      'Share now#': (theme) => percent(theme.emergence.share),
-      'Forecast#': (theme) => `×${decimal(theme.emergence.forecast)}`,
-    }, 6),
-    el('p.details', `The forecast is the expected change in share. It mostly foresees recoveries from a chance dip, not breakthroughs. Declining themes, and those with under ${LEAST_FORECAST} recent papers, are not listed.`),
-  ];
-}
 
 function conceptForecast() {
   const [checks, all] = [[figure('concepts-young-backtest'), figure('concepts-backtest'), figure('concepts-calibration')], sorted(rows('concept_forecast'), descending('probability'))];
@@ -71,10 +64,11 @@ function conceptForecast() {
 
 export function emergingView() {
   return [
-    heading(null, 'What is emerging', 'Trends are shares of the new papers, so the growth of the whole collection does not count as a rise.'),
+    heading(null, 'What is emerging', 'Trends are shares of the papers, so the growth of the whole collection does not count as a rise.', report.rerun == null && ' An emerging theme took off recently and is still rising.'),
     section('Themes', withTrends('theme').length > 0
-      ? [laneTrends('theme'), columns(el('div', expectedGrowth(), notes('emergence')), figure('themes-backtest')), figure('themes-shares')]
-      : reasons('emergence', 'Trends need themes in at least two periods.')),
+      ? [rerunNote(), laneTrends('theme'), notes('emergence'), figure('themes-shares')]
+      : reasons('emergence', 'Trends need themes, and papers of several years.')),
+    section('How earlier warnings fared', withTrends('theme').length > 0 && earlyWarning()),
     section('Areas', withTrends('area').length > 0 && [laneTrends('area'), figure('areas-shares')]),
     section('Concepts', rows('concepts').length ? [conceptTrends(), figure('concepts-bursts')] : reasons('concepts', 'No concepts were found.')),
     section('Which concepts will be extended next', rows('concepts').length > 0 && conceptForecast()),

@@ -1,28 +1,37 @@
-// The first view: the findings, the river, and the account of the data.
+// The first view: the field's story, its family tree, and the account of the data.
 
 import { report, rows } from 'page/data.js';
-import { figure } from 'page/drawing.js';
+import { figure, spotlight } from 'page/drawing.js';
 import { el, facts, heading, link, section, separated, why } from 'page/elements.js';
 import { table } from 'page/lists.js';
 import { current, figuresOf, years } from 'page/study.js';
-import { capital, count, linked, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
+import { capital, count, findingText, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
 import { hierarchyFacts } from 'page/views/concepts.js';
+import { fronts, rerunNote } from 'page/views/history.js';
 import { riverFigure } from 'page/views/river.js';
 /** @import { Account, FileRead } from 'page/data.js' */
 
 /** @type {Record<string, string>} */
-const FINDING_KINDS = { structure: 'The field', declining: 'Fading', new: 'New themes' };
+const FINDING_KINDS = { structure: 'The field', steady: 'No clear change' };
+
+/** The family tree, or else why there is none, and the river in its place. @param {string} river */
+function mainFigure(river) {
+  const onward = el('p', separated([fronts().length > 0 && link('themes/fronts', fronts().length > 1 ? `All ${whole(fronts().length)} fronts, with their first papers` : 'The front’s first papers'), link('river', 'Explore the river of all themes')]));
+  if (report.figures['family-tree']) return section('What grew out of what', figure('family-tree', { pointed: spotlight }), onward);
+  const none = rows('emergence').length ? 'No theme has a clear take-off in these years, so there is no family tree of fronts to draw. The subjects may be older than the collection, or their papers too few to date.' : 'A family tree of fronts needs papers of several years.';
+  return section('The river of themes', rerunNote() || why(none), riverFigure(river), onward);
+}
 
 export function overview() {
-  const findings = rows('findings').map((row) => el('li', el('span.kind', FINDING_KINDS[row.kind] ?? capital(row.kind)), linked(row.text)));
+  const findings = rows('findings').map((row) => el('li', el('span.kind', row.year != null && el('b', `${row.year} `), FINDING_KINDS[row.kind] ?? capital(row.kind)), findingText(row)));
   // A small field is best seen theme by theme.
   const first = figuresOf('river').length > 0 && (current('area').length && current('theme').length > 20 ? 'areas' : 'themes');
   return [
     heading(null, report.title, report.subtitle),
     // What bears on the findings stands before them.
     report.remarks.map((text) => why(text.split(/`(\w+)`/).map((part, i) => (i % 2 ? el('code', part) : part)))),
-    findings.length > 0 && section('Main findings', el('ul.findings', findings)),
-    first && section('The river of themes', riverFigure(first), el('p', link('river', 'Explore the river'))),
+    findings.length > 0 && section('Main findings', el('ol.findings', findings)),
+    first && mainFigure(first),
     !first && report.account && section('Themes', reasons('themes', 'No themes were found.')),
     !first && section('Concepts', hierarchyFacts(), figure('tree-1', { least: 620 }),
       rows('concepts').length > 0 && el('p', separated([link('concepts', 'Explore the concepts'), link('trust', 'See how well the growth models fit')]))),

@@ -1,10 +1,10 @@
 // The papers behind a theme or a flow, and the page of one paper.
 
-import { papersIn, placeOf, rows, where } from 'page/data.js';
+import { listedFor, papersIn, placeOf, rows, where } from 'page/data.js';
 import { choices, columns, el, heading, muted, section, why } from 'page/elements.js';
 import { chips, paperList, table } from 'page/lists.js';
-import { lane, lanes, lastYear, yearAfter, yearBefore, years } from 'page/study.js';
-import { conceptLink, count, flowKind, laneLink, paperDetails, periodOf, supportNote, whole } from 'page/words.js';
+import { concept, isCurrent, lane, lanes, lastYear, yearAfter, yearBefore, years } from 'page/study.js';
+import { conceptLink, count, flowKind, laneLink, paperDetails, papersBetween, periodOf, span, supportNote, whole } from 'page/words.js';
 /** @import { Level, Row } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
 
@@ -29,6 +29,27 @@ export function papersView([level, id, snapshot], query) {
     heading([`Papers of the ${level} `, laneLink(level, id, year)], `${count(total, 'paper')} ${isNew ? `of ${periodOf(year)}` : `by ${year}`}`, 'The most cited come first.'),
     el('div.controls', choices('Papers', [[`All up to ${year}`, route, !isNew], [`Only ${periodOf(year)}`, `${route}?new`, isNew]])),
     papersBehind(papersIn(found.level, found.id, year).filter((paper) => Number(paper.year) > since), total),
+  ];
+}
+
+/** What has papers by year: its link, those of them that the page holds, and how many there are. @param {string} level @param {string} id */
+function counted(level, id) {
+  const found = lane(level, id);
+  if (found && isCurrent(found)) return { name: laneLink(level, id), papers: papersIn(found.level, found.id, lastYear), yearly: where('shares', { level, id }) };
+  if (level !== 'concept' || !concept(id)) return null;
+  const papers = where('mentions', { concept: id }).flatMap((row) => row.papers).map((number) => rows('papers')[number]);
+  return { name: conceptLink(id), papers, yearly: listedFor('concept_mentions', Number(id)) };
+}
+
+/** The papers of a theme, an area or a concept in a span of years, of which either end may be open. @param {string[]} parts */
+export function yearsView([level, id, ...ends]) {
+  const [found, [from = null, to = null]] = [counted(level, id), ends.map((end) => Number(end) || null)];
+  if (!found) return null;
+  const total = papersBetween(found.yearly, from, to);
+  const when = from && to ? ` of ${span(from, to)}` : from ? ` since ${from}` : to ? ` up to ${to}` : '';
+  return [
+    heading([`Papers of the ${level} `, found.name], `${count(total, 'paper')}${when}`, found.papers.some((paper) => paper.cited > 0) && 'The most cited come first.'),
+    papersBehind(found.papers.filter(({ year }) => year != null && year >= (from ?? year) && year <= (to ?? year)), total),
   ];
 }
 

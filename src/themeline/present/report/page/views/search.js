@@ -41,7 +41,7 @@ export function searchView([text = '']) {
   /** @type {<Item>(title: string, hits: Item[], make: (item: Item) => Part, first: number) => Part} */
   const part = (title, hits, make, first) => section([title, muted(` ${whole(hits.length)}`)], list(hits, make, first));
   /** @param {Lane} found */
-  const laneEntry = (found) => [laneLink(found.level, found.id), el('span.details', `${found.level} · ${count(found.size, 'paper')}`)];
+  const laneEntry = (found) => [laneLink(found.level, found.id), el('span.details', `${found.level} · ${count(found.size, 'paper')}`, found.emergence?.took_off && ` · took off in ${found.emergence.took_off}`)];
   const parts = [part('Themes', findLanes(text), laneEntry, 6), part('Concepts', findConcepts(text), conceptEntry, 6), part('Papers', findPapers(text), paperEntry, 20)];
   return [
     heading('Search', `“${text}”`),

@@ -4,22 +4,20 @@ import { report, where } from 'page/data.js';
 import { Drawing, framed } from 'page/drawing.js';
 import { columns, el, facts, heading, link, section, separated, why } from 'page/elements.js';
 import { chips, list, paperList, table } from 'page/lists.js';
-import { descending, isCurrent, lane, lastYear, years } from 'page/study.js';
-import { capital, conceptChip, count, decimal, doiLink, isWeak, laneLink, otherPhrases, percent, periodOf, supportValue, trendBadge, whole } from 'page/words.js';
+import { descending, isCurrent, lane, years } from 'page/study.js';
+import { capital, conceptChip, count, doiLink, isWeak, laneLink, otherPhrases, percent, supportValue, takeOffRange, trendBadge, whole, yearsRoute } from 'page/words.js';
 import { classificationView } from 'page/views/classification.js';
+import { foundingSections, historySection, trendSection } from 'page/views/history.js';
 import { riverFigure, riverOf } from 'page/views/river.js';
 import { keyPapers, themesOf, themeTable } from 'page/views/themes.js';
 /** @import { Level, Row } from 'page/data.js' */
-/** @import { Lane, State } from 'page/study.js' */
+/** @import { Lane } from 'page/study.js' */
 
 /** @param {Lane} lane */
-function shareFigure({ level, id, label, emergence }) {
-  const shares = where('shares', { level, id });
+function shareFigure({ level, id, route }) {
+  const shares = where('shares', { level, id }).filter((row) => row.share != null).map((row) => ({ ...row, link: row.papers ? yearsRoute(route, row.year, row.year) : null }));
   if (shares.length < 2) return null;
-  const change = emergence?.ratio != null && emergence.share_before != null
-    && ` Its share went from ${percent(emergence.share_before)} to ${percent(emergence.share)} in the latest period: ${decimal(emergence.ratio)} times (${percent(report.confidence)} interval ${decimal(emergence.low)} to ${decimal(emergence.high)}).`;
-  return framed(`share-${level}-${id}`, 'Share over time', [`The papers that are in “${label}” in ${lastYear}, by year, where a year has enough papers to tell.`, change],
-    new Drawing(report.templates.share, { rows: shares }));
+  return framed(`share-${level}-${id}`, 'Share over time', 'Its share of each year’s papers, where a year has enough papers to tell. Choose a dot for the papers.', new Drawing(report.templates.share, { rows: shares }));
 }
 
 /** @param {Lane} lane */
@@ -42,10 +40,11 @@ function themeSources({ id }) {
   const foundation = (work) => [work.label ?? work.doi ?? 'A work known by its id only', el('span.details', separated([`cited by ${count(work.papers, 'paper')} of the theme`, work.doi && doiLink(work.doi)]))];
   const [older, born] = [false, true].map((isNew) => chips(where('theme_concepts', { theme: id, is_new: isNew }), conceptChip));
   return [
+    foundingSections(id),
     section('Most cited papers', paperList(keyPapers(id, 'cited'))),
     section('Most typical papers', paperList(keyPapers(id, 'typical'))),
-    section('Foundations outside the collection', list(where('foundations', { theme: id }), foundation)),
-    section('Concepts', older, born && [el('h3', 'Born in this theme'), born]),
+    section('Most cited works outside the collection', list(where('foundations', { theme: id }), foundation)),
+    section('Concepts', older, born && [el('h3', 'First used in this theme'), born]),
   ];
 }
 
@@ -55,19 +54,19 @@ export function laneView(level, [id]) {
   if (!found) return null;
   if (!isCurrent(found)) return classificationView([level, id]);
   const { last, emergence } = found;
-  /** @param {State} state @param {string} text */
-  const papers = (state, text, query = '') => link(`papers/${found.route}/${state.snapshot}${query}`, text);
+  const range = takeOffRange(found);
   return [
     heading([capital(level), ` ${found.id}`, level === 'theme' && last.area != null && [' · in the area ', laneLink('area', last.area)], ' · ', link(riverOf(found.route), 'see it in the river')],
       found.label, otherPhrases(found).join(' · ')),
     facts(
-      [papers(last, whole(last.size)), `papers by ${last.snapshot}`],
-      [papers(last, whole(last.new_papers), '?new'), `of them of ${periodOf(last.snapshot)}`],
-      emergence && [trendBadge(emergence.trend), 'trend'],
+      [link(yearsRoute(found.route, null, null), whole(last.size)), 'papers'],
+      emergence?.took_off != null && [String(emergence.took_off), range ? `took off (${range})` : 'took off'],
+      emergence && [trendBadge(emergence.trend), 'recent trend'],
+      last.coverage != null && last.label === last.automatic_label && [percent(last.coverage), 'of its papers use a phrase of its name'],
       last.support != null && [el(isWeak(last.support) ? 'span.weak' : 'span', supportValue(last.support)), isWeak(last.support) ? 'support: weak' : 'support'],
     ),
     isWeak(last.support) && why(`This ${level} often splits or merges when the clustering is repeated with some links left out. Do not rest a claim on it alone.`),
-    columns(shareFigure(found)),
+    columns(historySection(found), el('div', el('section', shareFigure(found)), trendSection(found))),
     level === 'area' && el('section', riverFigure(`area-${found.id}`), themeTable(themesOf(found), 10)),
     columns(
       level === 'theme' && themeSources(found),

@@ -4,7 +4,8 @@ import { rows, where } from 'page/data.js';
 import { choices, el, heading, link, muted, separated } from 'page/elements.js';
 import { sparkline, table } from 'page/lists.js';
 import { current, lastYear, sorted } from 'page/study.js';
-import { capital, isWeak, laneLink, notes, otherPhrases, paperLink, reasons, trendBadge, whole } from 'page/words.js';
+import { capital, laneLink, notes, otherPhrases, paperLink, reasons, trendBadge, weakNote, whole } from 'page/words.js';
+import { fronts, frontTable } from 'page/views/history.js';
 /** @import { Lane } from 'page/study.js' */
 
 /** @param {number} theme @param {string} kind */
@@ -12,7 +13,12 @@ export const keyPapers = (theme, kind) =>
   where('key_papers', { theme, kind }).map((row) => rows('papers')[row.paper]).filter(Boolean);
 
 /** @param {Lane} lane */
-export const shareLine = ({ level, id }) => sparkline(where('shares', { level, id }).map((row) => row.share));
+export const shareLine = ({ level, id }) => sparkline(where('shares', { level, id }).flatMap((row) => row.share ?? []));
+
+/** @param {Lane} lane */
+const tookOff = ({ emergence }) => emergence?.took_off?.toString();
+/** @param {Lane} lane */
+const course = (lane) => [shareLine(lane), trendBadge(lane.emergence?.trend), weakNote(lane)];
 
 /** @param {Lane[]} themes */
 export function themeTable(themes, first = 30) {
@@ -25,7 +31,8 @@ export function themeTable(themes, first = 30) {
     ],
     [anyCited ? 'Most cited papers' : 'Most typical papers']: (theme) =>
       el('ul.tight', keyPapers(theme.id, anyCited ? 'cited' : 'typical').slice(0, 3).map((paper) => el('li', paperLink(paper), muted(` ${paper.year}`)))),
-    Course: (theme) => [shareLine(theme), trendBadge(theme.emergence?.trend), isWeak(theme.last.support) && el('span.weak.details', 'weak support')],
+    'Took off': themes.some(tookOff) && tookOff,
+    Course: course,
   }, first, 'cards');
 }
 
@@ -34,7 +41,8 @@ const areaTable = (areas) => table(areas, {
   'Papers#': (area) => whole(area.size),
   Area: (area) => el('strong', laneLink('area', area.id)),
   'Largest themes': (area) => separated(themesOf(area).slice(0, 4).map((theme) => link(theme.route, theme.label)), '; '),
-  Course: (area) => [shareLine(area), trendBadge(area.emergence?.trend)],
+  'Took off': areas.some(tookOff) && tookOff,
+  Course: course,
 }, 30, 'cards');
 
 /** @param {Lane} area */
@@ -43,22 +51,24 @@ export const themesOf = (area) => current('theme').filter((theme) => theme.last.
 /** @type {Record<string, (a: Lane, b: Lane) => number>} */
 const THEME_ORDERS = {
   largest: () => 0,
-  busiest: (a, b) => b.last.new_papers - a.last.new_papers,
+  busiest: (a, b) => (b.emergence?.papers ?? 0) - (a.emergence?.papers ?? 0),
 };
 
 /** @param {string[]} parts @param {URLSearchParams} query */
 export function themesView([kind = 'themes'], query) {
   if (!current('theme').length) return [heading(null, 'Themes'), reasons('themes', 'No themes were found.')];
   /** @type {Record<string, Lane[]>} */
-  const tables = { themes: current('theme'), areas: current('area') };
+  const tables = { themes: current('theme'), areas: current('area'), fronts: fronts() };
   if (!Object.hasOwn(tables, kind)) return null;
   const order = Object.keys(THEME_ORDERS).find((name) => query.has(name)) ?? 'largest';
   return [
-    heading(null, `${capital(kind)} in ${lastYear}`, 'The small bars are the share of each year’s papers.'),
+    kind === 'fronts'
+      ? heading(null, 'Fronts', 'The themes that took off, in order of time.')
+      : heading(null, `${capital(kind)} in ${lastYear}`, 'The small bars are the share of each year’s papers.'),
     el('div.controls',
       choices('Table', Object.keys(tables).filter((name) => tables[name].length).map((name) => [`${capital(name)} (${tables[name].length})`, `themes/${name}?${order}`, name === kind])),
-      choices('Order', Object.keys(THEME_ORDERS).map((name) => [capital(name), `themes/${kind}?${name}`, name === order]))),
-    (kind === 'areas' ? areaTable : themeTable)(sorted(tables[kind], THEME_ORDERS[order])),
+      kind !== 'fronts' && choices('Order', Object.keys(THEME_ORDERS).map((name) => [capital(name), `themes/${kind}?${name}`, name === order]))),
+    kind === 'fronts' ? frontTable() : (kind === 'areas' ? areaTable : themeTable)(sorted(tables[kind], THEME_ORDERS[order])),
     notes('themes'),
   ];
 }

@@ -8,6 +8,7 @@ import { figuresOf, lanes, years } from 'page/study.js';
 import { capital, decimal, notes, reasons, span } from 'page/words.js';
 import { classificationTable, NOT_HISTORY } from 'page/views/classification.js';
 import { hierarchyFacts } from 'page/views/concepts.js';
+import { shuffleCheck } from 'page/views/history.js';
 /** @import { Row, Tables } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
 
@@ -49,6 +50,7 @@ export function trustView() {
   return [
     heading(null, 'How far to trust it', 'The methods, ready to paste, and the checks of the two papers behind them, made on this collection.'),
     section('Methods', methodsText()),
+    section('Would chance give the same history?', shuffleCheck()),
     years.length > 0 && section('Do the themes hold?',
       years.length === 1 && why('The study has a single snapshot, so stability and mixing cannot be measured.'),
       !report.account?.citations && why('Modularity and TMC(cut) need citations within the collection, and there are none.'),
