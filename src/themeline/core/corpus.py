@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -16,13 +16,19 @@ from themeline.core.corpus_tables import CORPUS_TABLES
 from themeline.core.cuts import last_substantial_year
 
 _SHOWN = {table.name: table.schema for table in CORPUS_TABLES}
-# Abstracts are kept with the text, and citations are counted as the corpus is written.
+# Abstracts and their languages come with the text, and citations are counted as the corpus is written.
 PAPERS = pl.Schema(
-    {name: kind for name, kind in _SHOWN["papers"].items() if name not in ("abstract", "cited")}
+    {name: kind for name, kind in _SHOWN["papers"].items() if name not in ("abstract", "language", "cited")}
 )
 TEXT = pl.Schema({"abstract": pl.String(), "text": pl.String()})
+# A stretch of one of a paper's fields, in characters.
+PASSAGE = pl.Schema({"field": pl.UInt8(), "start": pl.Int32(), "stop": pl.Int32(), "language": pl.String()})
+_TOLD_TEXT = pl.Schema({**TEXT, "language": pl.String(), "passages": pl.List(pl.Struct(PASSAGE))})
 WORKS = _SHOWN["works"]
 ENTRIES = pl.Schema({"paper": pl.Int32(), "work": pl.Int32(), "rule": pl.String()})
+
+# The languages that are read, the main one first, each with the stop words that are none in this collection.
+Languages = dict[str, list[str]]
 
 _PART_PAPERS = 4096
 _PART_BYTES = 16 << 20
@@ -43,9 +49,10 @@ class TextPart:
     """The text of consecutive papers. It is a mere path until read, so it can be sent to a worker."""
 
     path: Path
+    languages: Languages = field(default_factory=dict, compare=False)
 
     def read(self, *columns: str) -> pl.DataFrame:
-        """Any of paper, year, title, keywords, abstract and text; by default all."""
+        """Any of paper, year, title, keywords, abstract, text, language and passages; by default all."""
         return pl.read_parquet(self.path, columns=list(columns) or None, glob=False)
 
 
@@ -56,9 +63,13 @@ class Corpus:
     Papers are numbered in (year, id) order with the undated last, so a snapshot is a prefix.
     Papers that are set aside, for whatever reason, show only in `excluded`, the tables by id and the
     account. They have no number, so to an analysis they exist neither as papers nor as cited works.
+
+    Attributes:
+        original: The corpus of which this is the view `as_english`. It may own a temporary folder.
     """
 
     folder: Path
+    original: "Corpus | None" = None
 
     @cached_property
     def papers(self) -> pl.DataFrame:
@@ -104,10 +115,15 @@ class Corpus:
         """What was read, merged, refused and skipped."""
         return dict(json.loads((self.folder / "account.json").read_text(encoding="utf-8")))
 
+    @cached_property
+    def languages(self) -> Languages:
+        """The languages that are read. It is empty if there is nothing but English."""
+        return {} if self.original else dict(self.account.get("languages", ()))
+
     @property
     def text_parts(self) -> list[TextPart]:
         """All text, in the papers' order."""
-        return [TextPart(path) for path in _parts(self.folder / "text")]
+        return [TextPart(path, self.languages) for path in _parts(self.folder / "text")]
 
     @property
     def citations(self) -> pl.DataFrame:
@@ -132,20 +148,32 @@ class Corpus:
         abstracts = pl.scan_parquet([part.path for part in self.text_parts], glob=False).select("abstract")
         papers = pl.concat([self._scan("papers"), abstracts], how="horizontal")
         papers = pl.concat([papers, self._scan("excluded").drop("text")])
-        first = ("id", "year", "title", "abstract")
         # These tables cover every paper, and number those set aside before the outside works.
         ids, count = self.ids, self._scan("papers").select(pl.len()).collect().item()
         if self.excluded.height:
             ids = pl.concat([ids[:count], self.excluded["id"], ids[count:]], rechunk=True)
         citations = _named(self._scan("citations"), ids, "paper", "work")
         tables = {
-            "papers": papers.select(*first, pl.exclude(first)),
+            "papers": papers,
             "citations": citations.rename({"paper": "citing", "work": "cited"}),
             "references": _named(self._scan("entries"), ids, "paper", "work"),
             "works": self._scan("works"),
             "merges": _named(self._scan("merges"), ids, "paper"),
         }
-        return {name: self._holding(table) for name, table in tables.items()}
+        return {name: self._holding(table.select(_SHOWN[name].names())) for name, table in tables.items()}
+
+    def as_english(self) -> "Corpus":
+        """The same papers, with all their text read as if it were English."""
+        return Corpus(self.folder, self) if self.languages else self
+
+    def read_in(self, languages: Languages, notes: list[str]) -> "Corpus":
+        """Stores in the account which languages are read, with notes on that."""
+        account = self.account | {
+            "languages": list(languages.items()),
+            "notes": self.account["notes"] + notes,
+        }
+        (self.folder / "account.json").write_text(json.dumps(account), encoding="utf-8")
+        return Corpus(self.folder)
 
     def _holding(self, table: pl.LazyFrame) -> pl.LazyFrame:
         """The same table, but any query of it keeps the corpus, and so its temporary folder, alive."""
@@ -194,16 +222,17 @@ def write_corpus(
     heads = papers.select(pl.int_range(pl.len(), dtype=pl.Int32).alias("paper"), "year", "title", "keywords")
     count = papers["excluded"].null_count()
     start = abstracts = 0
-    aside = []
+    aside, languages = [], []
     for text in _text_parts(texts):
         kept = text.head(max(0, count - start))
         if kept.height or not start:
             _write(heads.slice(start, kept.height).hstack(kept), folder / "text" / f"{start:010}.parquet")
         if kept.height < text.height:
-            aside.append(text.slice(kept.height))
+            aside.append(text.slice(kept.height).select(TEXT.names()))
+        languages.append(text["language"])
         start, abstracts = start + text.height, abstracts + text["abstract"].count()
     cited, totals = _write_entries(folder, count, papers.height, entries)
-    papers = papers.with_columns(cited=cited)
+    papers = papers.with_columns(language=pl.concat(languages), cited=cited)
     excluded = papers.slice(count).hstack(pl.concat([TEXT.to_frame(), *aside]))
     tables = {"papers": papers.head(count), "excluded": excluded, "works": works, "merges": merges}
     for name, table in tables.items():
@@ -223,10 +252,10 @@ def _write(table: pl.DataFrame, path: Path) -> None:
 
 def _text_parts(texts: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     """Cuts the batches anew, at places that depend on the text alone."""
-    size = pl.sum_horizontal(pl.all().str.len_bytes().cast(pl.Int64)).cum_sum()
-    waiting = TEXT.to_frame()
+    size = pl.sum_horizontal(pl.col(TEXT.names()).str.len_bytes().cast(pl.Int64)).cum_sum()
+    waiting = _TOLD_TEXT.to_frame()
     for text in texts:
-        waiting = pl.concat([waiting, text.select(TEXT.names())])
+        waiting = pl.concat([waiting, text.select(_TOLD_TEXT.names())])
         while True:
             fitting = waiting.head(_PART_PAPERS).select((size <= _PART_BYTES).sum()).item()
             if (count := max(1, fitting)) >= waiting.height:

@@ -15,6 +15,7 @@ CORPUS_TABLES = (
         keywords=texts("The authors' own"),
         venue=text("The journal, conference or book"),
         type=text("The type of publication, as the source words it"),
+        language=text("Of its abstract, or else its title, in ISO 639-1; null where that cannot be told"),
         excluded=text("Null, or why it is set aside and in no analysis, such as `retracted` or `correction`"),
         cited=integer("Its citations within the collection, unless either paper is set aside"),
     ),

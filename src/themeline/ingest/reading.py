@@ -20,6 +20,8 @@ from themeline.ingest.matching.works import resolve_spellings
 from themeline.ingest.matching.years import notes_on_span, without_implausible_years
 from themeline.ingest.origin import Selection
 from themeline.ingest.sources import Input
+from themeline.text.languages.choice import choose_languages
+from themeline.text.languages.detection import with_languages
 
 
 def read(
@@ -75,12 +77,13 @@ def read(
         records = records.select("id", "doi", "paper", "rule", "file", "size")
         entries = link_references(spools, records, papers, resolved)
         progress("Storing the corpus")
-        return write_corpus(
+        corpus = write_corpus(
             folder,
             papers,
-            ordered_texts(spools, records, Path(name)),
+            with_languages(papers, ordered_texts(spools, records, Path(name))),
             entries.works,
             entries.batches(),
             merges.sort(pl.all()),
             account_of(spools, papers, records, entries.stray_edges, notes),
         )
+    return corpus.read_in(*choose_languages(corpus))

@@ -74,6 +74,7 @@ def compounds(tokens: Tokens, at: Longs) -> pl.DataFrame:
             "word": tokens.vocabulary["spelling"].gather(tokens.pieces[2 * at + 1]),
             "after": tokens.separators(at + 1),
             "hyphenated": tokens.gaps[at + 1] == HYPHEN,
+            "parted": tokens.gaps[at + 1] == SPACE,
             "followed": np.diff(at, append=-1) == 1,
         }
     )
@@ -97,6 +98,7 @@ def compounds(tokens: Tokens, at: Longs) -> pl.DataFrame:
     is_initial = form.str.contains(r"^\p{Lu}$") & form.shift().str.contains(r"^\p{Lu}\p{Ll}+$")
     ending = pl.coalesce(
         pl.when(form.str.contains(r"\([^)]*$"), after.str.starts_with(")")).then(pl.lit(")")),
+        pl.when("parted", after.is_in(["'", "’"])).then(pl.lit("'")),
         pl.when(after.str.contains(r"^['’][sS]")).then(pl.lit("'s")),
         pl.when(is_initial, after.str.starts_with(". ")).then(pl.lit(".")).otherwise(pl.lit("")),
     )
@@ -108,5 +110,5 @@ def compounds(tokens: Tokens, at: Longs) -> pl.DataFrame:
         first=at[firsts],
         last=at[lasts],
         form=pl.concat_str(opening, form, "ending", ignore_nulls=True),
-        spaced=pl.col("followed") & after.str.contains(r"^\s+$"),
+        spaced=pl.col("followed") & (after.str.contains(r"^\s+$") | ((after == "") & pl.col("parted"))),
     )

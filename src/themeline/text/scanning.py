@@ -44,6 +44,17 @@ def split(text: str) -> Split:
     return Split(characters, bounds[: 2 * words + 2], gaps[: words + 1])
 
 
+def cut(pieces: Split, places: Longs) -> Split:
+    """Also parts the words at these ascending places, with an empty separator that counts as a space."""
+    characters, bounds, gaps = pieces
+    after = np.searchsorted(bounds, places)
+    inside = (after % 2 == 0) & (after > 0) & (bounds[after] != places)
+    after, places = after[inside], places[inside]
+    return Split(
+        characters, np.insert(bounds, after.repeat(2), places.repeat(2)), np.insert(gaps, after // 2, SPACE)
+    )
+
+
 @kernel
 def _scan(characters: NDArray[np.uint32], kinds: Bytes, bounds: Longs, gaps: Bytes) -> int:
     count, gap, at, bounds[0] = 0, FIELD, 0, 0

@@ -11,11 +11,15 @@ from numpy.typing import NDArray
 
 from themeline.core.kernels import Ints, Longs, consecutive
 from themeline.text.hashing import MOST_WORDS, Flags, Keys, distinct, hash_slices, join_keys
-from themeline.text.scanning import FIELD, FIELD_END, HYPHEN, Bytes, split
+from themeline.text.scanning import FIELD, FIELD_END, HYPHEN, Bytes, cut, split
 from themeline.text.vocabulary import Trait, vocabulary_of
 
 # A document's fields, in order. The opening of a full text stands in for a missing abstract.
 FIELDS = TITLE, ABSTRACT, OPENING, BODY, KEYWORD = range(5)
+# Authors add glosses in brackets, and lists that no one split.
+KEYWORD_FIELD = pl.col("keywords").list.join(FIELD_END).str.replace_all(r"[;()\[\]]|, ", FIELD_END)
+# The traits that a word has by its letters alone, in any language.
+SHAPE = Trait.LOWER | Trait.CAPITALISED | Trait.ACRONYM | Trait.COINED | Trait.NUMERAL
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,14 @@ class Tokens:
         chosen = self.where(pl.col("in_capitals"))
         rows, numbers = np.unique(self.pieces[1::2][chosen], return_inverse=True)
         added = vocabulary_of(self.vocabulary["spelling"].gather(rows).str.to_lowercase().to_list())
+        written = self.vocabulary[rows]
+        # A foreign word's stem and part were found whatever its case.
+        relabelled = written.with_columns(
+            added["spelling"],
+            traits=written["traits"] - (written["traits"] & SHAPE) | added["traits"] & SHAPE,
+        )
+        foreign = written["traits"] & Trait.FOREIGN.value > 0
+        added = pl.DataFrame([relabelled[name].zip_with(foreign, added[name]) for name in added.columns])
         pieces = self.pieces.copy()
         pieces[1::2][chosen] = self.vocabulary.height + numbers
         return replace(self, vocabulary=pl.concat([self.vocabulary, added], rechunk=True), pieces=pieces)
@@ -135,10 +147,13 @@ class Tokens:
         return cls(vocabulary.struct.unnest(), pieces, gaps.to_numpy(), layout.struct.unnest())
 
 
-def tokenise(documents: pl.Series, first_paper: int = 0) -> Tokens:
-    """The tokens of consecutive papers' documents, in which each field is closed by `FIELD_END`."""
+def tokenise(documents: pl.Series, first_paper: int = 0, cuts: Longs | None = None) -> Tokens:
+    """The tokens of consecutive papers' documents, in which each field is closed by `FIELD_END`.
+
+    `cuts` are the ends of words in scripts without spaces.
+    """
     text: str = documents.str.join("").item()
-    characters, bounds, gaps = split(text)
+    characters, bounds, gaps = split(text) if cuts is None else cut(split(text), cuts)
     pieces, firsts = distinct(hash_slices(characters, bounds[:-1], bounds[1:]))
     spans = zip(bounds[firsts].tolist(), bounds[firsts + 1].tolist(), strict=True)
     vocabulary = vocabulary_of([text[start:end] for start, end in spans])

@@ -18,6 +18,8 @@ _LONGEST_WORD = 48
 class Trait(IntEnum):
     """What a word is, wherever it stands, as bits."""
 
+    FOREIGN = 1 << 14  # stands in a passage of another language than English
+    JOINING = 1 << 15  # there, may stand within a term, as "de" does
     EMPTY = 1 << 0  # says nothing of a subject
     STOP = 1 << 1  # ends a term
     FUNCTION = 1 << 2

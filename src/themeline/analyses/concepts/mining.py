@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.concepts.evidence import Evidence, gather
+from themeline.analyses.concepts.foreign import in_its_language
 from themeline.analyses.concepts.hierarchy import Link, extends
 from themeline.analyses.concepts.naming import spellings_of, tidy
 from themeline.analyses.concepts.strategies import STRATEGIES, Strategy
@@ -51,6 +52,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
     [(2, 1, 'head')]
     """
     thesaurus, strategy = thesaurus or Thesaurus(), STRATEGIES[options.concepts]
+    corpus, strategy = in_its_language(corpus, strategy)
     last = corpus.last_year
     cutoffs = [last - back for back in _YEARS_BACK if not back or corpus.size_at(last - back)]
     ends = [corpus.size_at(cutoff) for cutoff in cutoffs]

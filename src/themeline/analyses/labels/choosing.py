@@ -180,7 +180,7 @@ def _distinct(candidates: list[Candidate]) -> list[str]:
 
 def _capitalised(text: str) -> str:
     """Leaves alone first words whose case has a meaning, such as fMRI and p-adic."""
-    return text[0].upper() + text[1:] if re.match(r"[a-z]{3,}\b|(?:bi|co|in|on|re)-", text) else text
+    return text[0].upper() + text[1:] if re.match(r"[a-zà-öø-žа-я]{3,}\b|(?:bi|co|in|on|re)-", text) else text
 
 
 def _after_papers(corpus: Corpus, view: View, groups: list[Group]) -> dict[Group, _Label]:

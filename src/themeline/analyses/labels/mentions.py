@@ -10,7 +10,7 @@ import scipy.sparse as sp
 from themeline.core.corpus import Corpus, TextPart
 from themeline.core.runtime import map_tasks
 from themeline.text.hashing import Flags, KeySet
-from themeline.text.papers import tokens_of
+from themeline.text.papers import inflected_tokens_of
 from themeline.text.phrases import find
 from themeline.text.scanning import FIELD, HYPHEN, SPACE
 from themeline.text.tokens import ABSTRACT, KEYWORD, TITLE, Tokens
@@ -27,7 +27,7 @@ def count_mentions(corpus: Corpus, phrases: KeySet, read: Flags) -> sp.csr_array
 
 
 def _count_part(phrases: KeySet, read: Flags, part: TextPart) -> sp.csr_array:
-    tokens = _with_formulas(tokens_of(part).without_shouting())
+    tokens = _with_formulas(inflected_tokens_of(part).without_shouting())
     wanted = pl.Series(read[tokens.layout["paper"].to_numpy()])
     shape, papers = (len(tokens.span), len(phrases.keys)), tokens.by_word("paper") - tokens.span.start
 

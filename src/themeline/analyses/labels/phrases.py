@@ -7,10 +7,11 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.labels.casing import casing_votes
+from themeline.analyses.labels.foreign import as_terms
 from themeline.core.corpus import Corpus, TextPart
 from themeline.core.runtime import map_tasks
 from themeline.text.hashing import Flags
-from themeline.text.papers import tokens_of
+from themeline.text.papers import inflected_tokens_of
 from themeline.text.phrases import compounds, ngrams, unit_edges
 from themeline.text.tokens import ABSTRACT, KEYWORD, TITLE, Tokens, join_runs
 from themeline.text.vocabulary import Trait
@@ -41,11 +42,12 @@ class Phrases(NamedTuple):
 def read_phrases(corpus: Corpus, titles: Flags, abstracts: Flags) -> Phrases:
     """The phrases of the papers marked in `titles`. Those marked in `abstracts` also vote on casing."""
     parts = map_tasks(partial(_read_part, titles, abstracts), corpus.text_parts, "Labelling themes")
-    return Phrases(*(pl.concat(frames) for frames in zip(*parts, strict=True)))
+    uses, votes = (pl.concat(frames) for frames in zip(*parts, strict=True))
+    return Phrases(as_terms(corpus, uses), votes)
 
 
 def _read_part(titles: Flags, abstracts: Flags, part: TextPart) -> Phrases:
-    tokens, field = tokens_of(part).without_shouting(), pl.col("field")
+    tokens, field = inflected_tokens_of(part).without_shouting(), pl.col("field")
     papers = tokens.layout["paper"].to_numpy()
     untitled = ((field == TITLE) & (pl.col("words") == 0)).any().over("paper")
     heading = field.is_in([TITLE, KEYWORD]) | ((field == ABSTRACT) & untitled)
@@ -63,7 +65,9 @@ def _uses(tokens: Tokens, words: pl.DataFrame) -> pl.DataFrame:
     lower = words["form"].str.to_lowercase()
     empty, vague = ((starts == ends) & tokens.have(trait, starts) for trait in (Trait.EMPTY, Trait.VAGUE))
     # These join a phrase, as in "philosophy of mind" and "Charles S. Peirce", but never begin or end one.
-    joining = lower.str.contains(r"^(?:of|.\.)$").to_numpy()
+    joining = lower.str.contains(r"^(?:of|.\.)$").to_numpy() | (
+        (starts == ends) & tokens.have(Trait.JOINING, starts)
+    )
     stops = empty | joining | ~lower.str.contains(r"\p{L}").to_numpy()
     punctuated = ~words["spaced"].to_numpy()
     opening, closing = unit_edges(stops, punctuated)

@@ -10,6 +10,7 @@ from themeline.analyses.labels.casing import in_usual_case
 from themeline.analyses.labels.mentions import IN_HEADING
 from themeline.analyses.labels.phrases import Phrases
 from themeline.analyses.themes.view import LEVELS
+from themeline.text.languages.reading import closed_up
 from themeline.text.words import VAGUE, key_of
 
 _CANDIDATES = 24
@@ -71,6 +72,7 @@ def rank_phrases(
     best = best.with_columns(several=spelling.str.contains(r"[ /-]"))
     plain = ~pl.col("several") & (pl.col("text") == spelling)
     best = best.with_columns(pl.col("worth", "score") * pl.when(plain).then(_WORD / _NAME).otherwise(1))
+    best = best.with_columns(closed_up(pl.col("text")))
     ranked: dict[Group, list[Candidate]] = {}
     for level, key, *fields in _by_score(best).select("level", "id", *Candidate._fields).iter_rows():
         ranked.setdefault((level, key), []).append(Candidate(*fields))

@@ -16,6 +16,7 @@ from themeline.core.corpus import Corpus, TextPart
 from themeline.core.errors import ThemelineError
 from themeline.core.folders import cache_folder
 from themeline.core.runtime import progress, thread_pool
+from themeline.text.papers import text_of
 
 if TYPE_CHECKING:
     from themeline.text.meaning.model import Model
@@ -68,7 +69,7 @@ def _texts(part: TextPart) -> pl.DataFrame:
     """The `text` of each `paper` that has any: its title, and its abstract or what may stand in for that."""
     rest = pl.coalesce("abstract", "text", pl.col("keywords").list.join(", ").replace("", None))
     text = pl.concat_str("title", rest.str.head(_CHARACTERS), separator=". ", ignore_nulls=True)
-    texts = part.read().select("paper", text=text.str.head(_CHARACTERS))
+    texts = text_of(part).select("paper", text=text.str.head(_CHARACTERS))
     return texts.filter(pl.col("text").str.contains(r"\p{L}"))
 
 

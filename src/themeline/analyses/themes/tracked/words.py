@@ -7,7 +7,7 @@ import scipy.sparse as sp
 from themeline.core.corpus import Corpus, TextPart
 from themeline.core.runtime import map_tasks
 from themeline.text.hashing import slots_of
-from themeline.text.papers import tokens_of
+from themeline.text.papers import inflected_tokens_of
 from themeline.text.tokens import BODY, OPENING, TITLE
 from themeline.text.vocabulary import Trait, vocabulary_of
 
@@ -30,7 +30,7 @@ def count_words(corpus: Corpus) -> sp.csr_array:
 
 
 def _count_part(part: TextPart) -> sp.csr_array:
-    tokens, field = tokens_of(part).without_shouting(), pl.col("field")
+    tokens, field = inflected_tokens_of(part, all_scripts=True).without_shouting(), pl.col("field")
     no_abstract = ((field == OPENING) & (pl.col("words") > 0)).any().over("paper")
     read = tokens.where((field != OPENING) & ((field != BODY) | no_abstract), _MOST_WORDS)
     weights = np.where(tokens.by_word("field")[read] == TITLE, np.int32(2), np.int32(1))
@@ -47,7 +47,7 @@ def _buckets(vocabulary: pl.DataFrame) -> sp.csr_array:
     """Spellings by the buckets of their words. Numbers, single letters and empty words have none."""
     spelling = pl.col("spelling")
     words = vocabulary.with_row_index("row")
-    unspaced = spelling.str.contains(f"[{_UNSPACED}]")
+    unspaced = spelling.str.contains(f"[{_UNSPACED}]") & (pl.col("traits") & Trait.EMPTY.value == 0)
     parts = words.filter(unspaced).select("row", spelling.str.extract_all(f"[{_UNSPACED}]|[^{_UNSPACED}]+"))
     parts = parts.explode("spelling")
     words = pl.concat(

@@ -1,0 +1,1 @@
+"""Languages other than English: which passages are in which, and how each is read."""
