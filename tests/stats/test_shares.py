@@ -10,10 +10,10 @@ FIRST = np.array([True, False])
 
 
 @given(st.integers(0, 40), st.integers(0, 40), st.integers(50, 500), st.integers(50, 500))
-def test_two_even_years_get_the_exact_binomial_test(b, a, m, n):
+def test_two_even_years_get_the_binomial_mid_p_value(b, a, m, n):
     change = compare_shares(np.array([b, a]), np.array([m, n]), FIRST, ~FIRST)
     chance = binom(a + b, n / (n + m))
-    assert change.p == pytest.approx(min(1, 2 * chance.cdf(a), 2 * chance.sf(a - 1)), rel=1e-5)
+    assert change.p == pytest.approx(2 * min(chance.cdf(a), chance.sf(a - 1)) - chance.pmf(a), abs=1e-6)
     assert 0 < change.low <= change.ratio <= change.high < np.inf
 
 
@@ -22,12 +22,12 @@ def test_unevenness_on_paper():
     assert unevenness(np.array([10, 40, 10]), np.full(3, 100)) == pytest.approx((0.09 / 0.003 + 4) / 5)
 
 
-@pytest.mark.parametrize("lot", [1, 5])
-def test_the_test_and_the_interval_hold_their_level_when_papers_come_in_lots(lot):
+@pytest.mark.parametrize(("lot", "most"), [(1, 0.05), (5, 0.1)])
+def test_the_test_and_the_interval_nearly_hold_their_level_when_papers_come_in_lots(lot, most):
     papers, recent = np.linspace(300, 2000, 20), np.arange(20) >= 15
     counts = lot * np.random.default_rng(0).poisson(0.03 * papers / lot, (4000, 20))
     change = compare_shares(counts, papers, ~recent, recent)
-    assert (change.p <= 0.05).mean() < 0.09
+    assert (change.p <= 0.05).mean() < most
     assert 0.88 < ((change.low <= 1) & (change.high >= 1)).mean() < 0.98
 
 

@@ -46,7 +46,7 @@ def compare_shares(counts: Counts, exposure: Counts, earlier: Flags, later: Flag
     Years run along the last axis, and the arguments are broadcast. `exposure` is all papers of each year.
 
     If nothing has changed, the a + b papers of a row fall in the later years as all papers do, so a is
-    binomial with p = n / (n + m) [1]. The test is exact, and the interval is Jeffreys's. But
+    binomial with p = n / (n + m) [1]. Its mid-p value is taken, and Jeffreys's interval. But
     papers come in lots, such as a special issue or a biennial conference. So a and b are first divided by
     the row's `unevenness`, as in a quasi-Poisson model.
 
@@ -59,51 +59,56 @@ def compare_shares(counts: Counts, exposure: Counts, earlier: Flags, later: Flag
     >>> first = np.array([True, False])
     >>> change = compare_shares(np.array([0, 10]), np.array([100, 100]), first, ~first)
     >>> round(float(change.ratio)), round(float(change.p * 2**10))
-    (21, 2)
+    (21, 1)
     """
     b, a = ((counts * years).sum(-1) for years in (earlier, later))
     m, n = (np.maximum((exposure * years).sum(-1), 1e-9) for years in (earlier, later))
     ratio = (a / n + 1 / (n + m)) / (b / m + 1 / (n + m))
     lots = unevenness(counts, exposure)
     a, b = np.maximum(a / lots, 1e-9), np.maximum(b / lots, 1e-9)
-    tail = np.minimum(
-        scipy.special.betainc(a, b + 1, n / (n + m)), scipy.special.betainc(b, a + 1, m / (n + m))
-    )
+    share = n / (n + m)
+    above = (scipy.special.betainc(a, b + 1, share) + scipy.special.betainc(a + 1, b, share)) / 2
 
     def least_odds(one: Floats, other: Floats) -> Floats:
-        share = scipy.special.betaincinv(one + 0.5, other + 0.5, (1 - CONFIDENCE) / 2)
-        return np.asarray(share / (1 - share))
+        least = scipy.special.betaincinv(one + 0.5, other + 0.5, (1 - CONFIDENCE) / 2)
+        return np.asarray(least / (1 - least))
 
     low, high = least_odds(a, b) * m / n, m / n / least_odds(b, a)
-    return Change(ratio, np.minimum(low, ratio), np.maximum(high, ratio), np.minimum(2 * tail, 1))
+    return Change(
+        ratio, np.minimum(low, ratio), np.maximum(high, ratio), 2 * np.minimum(above, 1 - above).clip(0)
+    )
 
 
-def has_turned(counts: Counts, exposure: Counts, recent: Flags, direction: Counts) -> Flags:
-    """Whether the later half of the `recent` window clearly went against `direction`.
+def latest_change(counts: Counts, exposure: Counts, recent: Flags) -> Change:
+    """The later half of the `recent` window against as many years before.
 
-    A share that peaked three years ago is still higher than in the years before, but it is not rising.
+    A share that peaked three years ago is still higher than in the earlier window, but it is not rising.
     """
     ago, half = np.arange(len(recent))[::-1], (recent.sum() + 1) // 2
     halves, second = np.column_stack([(ago >= half) & (ago < 2 * half), ago < half]), np.array([False, True])
     # Summed first, so that the rise itself does not count as unevenness.
-    latest = compare_shares(counts @ halves, exposure @ halves, ~second, second)
-    return np.asarray(latest.leanings() * direction < 0)
+    return compare_shares(counts @ halves, exposure @ halves, ~second, second)
+
+
+def without_best_year(counts: Counts, exposure: Counts, lower: Flags, higher: Flags) -> Change:
+    """The change from the `lower` years to the `higher`, but for the best of those, such as a special issue.
+
+    An only year is not left out. Nor is the very last, since every rise begins with one year.
+    """
+    position = np.arange(counts.shape[-1])
+    usual = (counts * lower).sum(-1, keepdims=True) / (exposure * lower).sum(-1, keepdims=True).clip(1e-9)
+    best = np.where(higher, counts - usual * exposure, -np.inf).argmax(-1, keepdims=True)
+    spared = (best == position[-1]) | (higher.sum(-1, keepdims=True) < 2)
+    return compare_shares(counts, exposure, lower, higher & (spared | (position != best)))
 
 
 def rests_on_one_year(
     counts: Counts, exposure: Counts, earlier: Flags, later: Flags, direction: Counts
 ) -> Flags:
-    """Whether a rise or fall is gone without the best year of its higher window, such as a special issue.
-
-    The very last year is never left out, since every rise begins with one year.
-    """
-    position, rises = np.arange(counts.shape[-1]), direction[:, None] > 0
-    higher, lower = np.where(rises, later, earlier), np.where(rises, earlier, later)
-    usual = (counts * lower).sum(-1, keepdims=True) / (exposure * lower).sum(-1, keepdims=True).clip(1e-9)
-    best = np.where(higher, counts - usual * exposure, -np.inf).argmax(-1)
-    rest = higher & (position != best[:, None])
-    ratio = compare_shares(counts, exposure, lower, rest).ratio
-    return np.asarray((ratio < NOTABLE) & rest.any(-1) & (best < position[-1]))
+    """Whether a rise or fall is no longer notable `without_best_year`."""
+    rises = direction[:, None] > 0
+    lower, higher = np.where(rises, earlier, later), np.where(rises, later, earlier)
+    return np.asarray(without_best_year(counts, exposure, lower, higher).ratio < NOTABLE)
 
 
 def unevenness(counts: Counts, exposure: Counts) -> Floats:

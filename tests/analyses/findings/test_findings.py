@@ -26,7 +26,7 @@ def test_the_story_on_paper(tables):
         (
             "take-off",
             2006,
-            "{theme:4} took off in 2006: from no paper before 2006 to 11% of the papers in 2013 (20 papers)."
+            "{theme:4} took off in 2006: from 0% of the papers before 2006 to 11% in 2006–2013 (160 papers)."
             " Its early papers built on {theme:2}.",
         ),
         (

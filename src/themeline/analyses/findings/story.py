@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from themeline.analyses.findings.parts import MARK, Count, Finding
+from themeline.analyses.history.take_off import TAKE_OFF
 from themeline.analyses.themes.tables import WEAK_SUPPORT
 from themeline.core.tables import Tables
 from themeline.core.wording import listed, percent, period
@@ -15,6 +16,8 @@ from themeline.stats.shares import NOTABLE
 HEADLINE_FIRMNESS = 0.9
 # It rests on so many papers.
 _FEW = 20
+# Likeness of text is weak evidence, so it is told only if it is plain.
+_ALIKE = 0.15
 _TAKE_OFFS, _OF_A_TREND = 6, 3
 _VERBS = {"emerging": "is emerging", "growing": "is growing", "declining": "is losing ground"}
 _DREW = {
@@ -45,6 +48,7 @@ def tell_story(tables: Tables) -> Iterator[Finding]:
     fronts = themes.filter(
         pl.col("took_off").is_not_null(),
         _firm("take_off_firmness"),
+        pl.col("least_rise") >= TAKE_OFF,
         pl.col("size") >= _FEW,
         ~pl.col("id").is_in(told),
     )
@@ -70,15 +74,22 @@ def _windows(row: _Row) -> tuple[tuple[int, int], tuple[int, int]]:
 
 
 def _take_off(row: _Row, tables: Tables) -> Finding:
-    theme, year, shares = row["id"], pl.col("year"), tables["shares"].filter(level="theme")
-    before = shares.filter(year < row["took_off"])
-    own, everyone = (int(rows["papers"].sum()) for rows in (before.filter(id=theme), before))
-    peak = shares.filter(id=theme, year=row["peak"]).row(0, named=True)
-    start = percent(own / everyone) if own else "no paper"
-    text = f"{{theme:{theme}}} took off {_when(row)}: from {start} before {row['took_off']}"
-    text += f" to {percent(peak['share'])} of the papers in {row['peak']} ({MARK}).{_origins(theme, tables)}"
-    count = Count("theme", theme, peak["papers"], row["peak"], row["peak"])
-    return Finding("take-off", text, "theme", theme, row["took_off"], (count,))
+    theme, first = row["id"], row["took_off"]
+    # The peak year alone would flatter it.
+    last = min(max(row["peak"], first + 1), row["recent_to"])
+
+    def papers_and_share(years: pl.Expr) -> tuple[int, str]:
+        rows = tables["shares"].filter(years, level="theme")
+        own, everyone = (int(part["papers"].sum()) for part in (rows.filter(id=theme), rows))
+        return own, percent(own / everyone)
+
+    before = papers_and_share(pl.col("year") < first)[1]
+    papers, after = papers_and_share(pl.col("year").is_between(first, last))
+    text = (
+        f"{{theme:{theme}}} took off {_when(row)}: from {before} of the papers before {first} to {after} in"
+        f" {period(first, last)} ({MARK}).{_origins(theme, tables)}"
+    )
+    return Finding("take-off", text, "theme", theme, first, (Count("theme", theme, papers, first, last),))
 
 
 def _trend(row: _Row, tables: Tables) -> Finding:
@@ -106,7 +117,9 @@ def _when(row: _Row) -> str:
 
 def _origins(theme: int, tables: Tables) -> str:
     """A sentence that claims no more than its evidence, on the origins that have the same as the first."""
-    origins = tables["origins"].filter(theme=theme)
+    origins = tables["origins"].filter(
+        (pl.col("evidence") != "text") | (pl.col("share") >= _ALIKE), theme=theme
+    )
     if origins.is_empty():
         return ""
     evidence = origins["evidence"][0]

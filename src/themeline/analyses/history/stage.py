@@ -2,12 +2,13 @@
 
 import polars as pl
 
+from themeline.analyses.history.checks import Checks
 from themeline.analyses.history.composition import describe_records
 from themeline.analyses.history.founding import find_founding_works
 from themeline.analyses.history.origins import find_origins
 from themeline.analyses.history.record import YEARS_AHEAD, follow_up, shuffle_years
 from themeline.analyses.history.tables import EARLY_WARNING, EMERGENCE, SHARES, TABLES
-from themeline.analyses.history.trends import Checks, allow_for_offspring, measure_trends
+from themeline.analyses.history.trends import allow_for_offspring, measure_trends
 from themeline.analyses.history.yearly import Yearly
 from themeline.analyses.themes.view import LEVELS, View, views_of
 from themeline.analyses.usage.exposure import exposure_by_year
@@ -36,8 +37,7 @@ def trace_history(
         if len((yearly := counted(view, level)).calendar) < 2:
             return EMERGENCE.of()
         own, uses = (table.filter(snapshot=view.year, level=level) for table in (resamples, label_uses))
-        text = exposure.filter(pl.col("year").is_in(yearly.calendar))["exposure"].to_numpy()
-        trends = measure_trends(yearly, Checks(records, own, yearly.like(uses), text))
+        trends = measure_trends(yearly, Checks(yearly, records, own, uses, exposure))
         return EMERGENCE.of(trends.with_columns(level=pl.lit(level)))
 
     # Stragglers after the last substantial year have a share, but are evidence of no change.

@@ -46,7 +46,7 @@ def find_take_offs(counts: Counts, papers: Counts) -> TakeOffs:
     >>> found.found.tolist(), int(found.year[0]), int(found.peak[0])
     ([True, False], 3, 4)
     """
-    position, peak = np.arange(len(papers)), ((counts - np.sqrt(counts)) / papers).argmax(-1)
+    position = np.arange(len(papers))
     # One odd year must not end the rise, so here the peak is of three years together.
     threes, all_threes = (scipy.ndimage.convolve1d(a, np.ones(3), mode="constant") for a in (counts, papers))
     rising = position <= ((threes - np.sqrt(threes)) / all_threes).argmax(-1)[:, None] + 1
@@ -63,6 +63,7 @@ def find_take_offs(counts: Counts, papers: Counts) -> TakeOffs:
     change = compare_shares(counts, papers, before, rising & ~before)
     found = rises & (year >= _YEARS_BEFORE) & (change.ratio >= TAKE_OFF) & discoveries(change.p * len(papers))
     low, high = near.argmax(-1), position[-1] - near[:, ::-1].argmax(-1)
+    peak = np.where(before & found[:, None], -np.inf, (counts - np.sqrt(counts)) / papers).argmax(-1)
     return TakeOffs(year, low, high, peak, before, rising & ~before, found)
 
 

@@ -76,9 +76,8 @@ def label_themes(corpus: Corpus, views: Sequence[View]) -> pl.DataFrame:
             label = labels[level, key]
             choice = _choice_of(label, composer)
             coverage = composer.coverage(choice) if choice else None
-            used = yearly_uses(
-                by_phrase, [composer.candidates[i].phrase for i in choice], weights, corpus.years
-            )
+            lead = [one.phrase for one in composer.candidates if one.key == label.keys[0]]
+            used = yearly_uses(by_phrase, lead, weights, corpus.years)
             rows.append((level, view.year, key, label.text, coverage, _distinct(composer.candidates), used))
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
 

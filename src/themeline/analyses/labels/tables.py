@@ -23,7 +23,7 @@ def _labelled(name: str, plain: Table, keys: int) -> Table:
 THEMES, AREAS = _labelled("themes", UNLABELLED_THEMES, 3), _labelled("areas", UNLABELLED_AREAS, 2)
 LABEL_USES = WorkingTable(
     "label_uses",
-    "The papers of a year, in any theme, that use a phrase of a theme's or an area's label.",
+    "The papers of a year, in any theme, that use the first phrase of a theme's or an area's label.",
     snapshot=SNAPSHOT,
     level=LEVEL,
     id=ID,

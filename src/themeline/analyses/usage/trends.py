@@ -5,7 +5,7 @@ import polars as pl
 
 from themeline.analyses.usage.tables import TRENDS
 from themeline.core.kernels import Floats, Longs
-from themeline.stats.shares import compare_shares, has_turned, recent_windows, rests_on_one_year
+from themeline.stats.shares import compare_shares, latest_change, recent_windows, rests_on_one_year
 
 
 def find_trends(concepts: Longs, mentions: Floats, years: pl.DataFrame) -> pl.DataFrame:
@@ -21,7 +21,7 @@ def find_trends(concepts: Longs, mentions: Floats, years: pl.DataFrame) -> pl.Da
     concepts, mentions = concepts[used], mentions[used]
     change = compare_shares(mentions, exposure, earlier, recent)
     direction = change.directions()
-    direction[has_turned(mentions, exposure, recent, direction)] = 0
+    direction[latest_change(mentions, exposure, recent).leanings() * direction < 0] = 0
     direction[rests_on_one_year(mentions, exposure, earlier, recent, direction)] = 0
     trends = pl.DataFrame(
         {

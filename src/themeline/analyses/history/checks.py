@@ -1,0 +1,136 @@
+"""The checks that a trend or a take-off must survive."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from themeline.analyses.history.composition import expected_papers, heaps
+from themeline.analyses.history.take_off import TAKE_OFF, TakeOffs
+from themeline.analyses.history.yearly import Yearly
+from themeline.core.kernels import Floats
+from themeline.stats.shares import (
+    Change,
+    Flags,
+    compare_shares,
+    latest_change,
+    rests_on_one_year,
+    without_best_year,
+)
+
+# A trend or take-off must be found in this share of the resamples.
+FIRM = 0.5
+# A phrase that was unknown long ago may have been common just before, so only so many years count as before.
+_LATELY = 5
+
+_HEAP = "it is mostly editorials and the like"
+_STRATA = {
+    "venue": "the change goes with the venues that the collection holds in those years",
+    "kind": "the change goes with the kind of records, such as those without abstracts",
+}
+_ONE_YEAR = "the change rests on one year"
+_TURNED = "its latest years go the other way"
+_RESAMPLES = "the change does not hold when the papers are clustered again"
+_WORDS = "the use of its label's words did not clearly change with it"
+
+
+class Verdict(NamedTuple):
+    """For each row: the first `caveat` or "", the `firmness`, and the `ratio` by another count, or NaN."""
+
+    caveat: NDArray[np.str_]
+    firmness: Floats
+    ratio: Floats
+
+
+class Checks:
+    """What a level's counts are held against.
+
+    Clustering is fitted to these same papers, and what is new tends to be clustered with what is new. So a
+    change in a theme's share counts only if it also shows in its resamples, within venues and kinds of
+    record, and in the use of its label's words by all papers, whatever their theme.
+
+    Args:
+        records: From `describe_records`.
+        resamples, uses: The level's rows of the tables `resamples` and `label_uses`.
+        exposure: From `exposure_by_year`.
+    """
+
+    def __init__(
+        self,
+        yearly: Yearly,
+        records: pl.DataFrame,
+        resamples: pl.DataFrame,
+        uses: pl.DataFrame,
+        exposure: pl.DataFrame,
+    ) -> None:
+        self._yearly, records = yearly, records[yearly.placed]
+        self._heap = heaps(yearly.rows, records["research"].to_numpy())
+        self._expected = {
+            caveat: expected_papers(yearly.rows, yearly.columns, records[name].to_numpy())
+            for name, caveat in _STRATA.items()
+        }
+        parts = resamples.sort("resample").partition_by("resample")
+        self._resampled = np.reshape([yearly.like(part) for part in parts], (-1, *yearly.counts.shape))
+        self._words = yearly.like(uses)
+        self._text = exposure.filter(pl.col("year").is_in(yearly.calendar))["exposure"].to_numpy()
+        self._named = self._words.any(axis=1)
+
+    def of_trends(self, change: Change, earlier: Flags, recent: Flags) -> Verdict:
+        """The verdict's ratio is that of the label's words."""
+        counts, papers, direction = self._yearly.counts, self._yearly.papers, change.directions()
+        firmness = _share(compare_shares(self._resampled, papers, earlier, recent).directions() == direction)
+        words = np.where(self._named, compare_shares(self._words, self._text, earlier, recent).ratio, np.nan)
+        within = self._within(earlier, recent)
+        doubts = {
+            _HEAP: self._heap,
+            **{caveat: ~_bears_out(other, change.ratio) for caveat, other in within.items()},
+            _ONE_YEAR: rests_on_one_year(counts, papers, earlier, recent, direction),
+            _TURNED: latest_change(counts, papers, recent).leanings() * direction < 0,
+            _RESAMPLES: firmness < FIRM,
+            _WORDS: (words - 1) * direction <= 0,
+        }
+        return Verdict(_first(doubts, direction != 0), np.where(direction != 0, firmness, np.nan), words)
+
+    def of_take_offs(self, take_offs: TakeOffs) -> Verdict:
+        """The verdict's ratio is the least within venues, within kinds of record, and of the words."""
+        calendar, papers, before, after = (
+            self._yearly.calendar,
+            self._yearly.papers,
+            take_offs.before,
+            take_offs.after,
+        )
+        firmness = _share(_bears_out(compare_shares(self._resampled, papers, before, after)))
+        lately = before & (calendar > calendar[take_offs.year - 1, None] - _LATELY)
+        within, words = self._within(before, after), compare_shares(self._words, self._text, lately, after)
+        doubts = {
+            _HEAP: self._heap,
+            **{caveat: ~_bears_out(other) for caveat, other in within.items()},
+            _ONE_YEAR: ~_bears_out(without_best_year(self._yearly.counts, papers, before, after)),
+            _RESAMPLES: firmness < FIRM,
+            _WORDS: self._named & ~_bears_out(words),
+        }
+        ratios = [*(other.ratio for other in within.values()), np.where(self._named, words.ratio, np.inf)]
+        figures = np.where(take_offs.found, [firmness, np.min(ratios, axis=0)], np.nan)
+        return Verdict(_first(doubts, take_offs.found), *figures)
+
+    def _within(self, earlier: Flags, later: Flags) -> dict[str, Change]:
+        return {
+            caveat: compare_shares(self._yearly.counts, expected, earlier, later)
+            for caveat, expected in self._expected.items()
+        }
+
+
+def _share(agreeing: Flags) -> Floats:
+    """Of the resamples; NaN if there are none."""
+    return np.asarray(agreeing.sum(axis=0) / (len(agreeing) or np.nan))
+
+
+def _bears_out(other: Change, ratio: Floats | float = TAKE_OFF) -> Flags:
+    """Whether another count clearly shows half of a change, on the scale of logarithms, or a twofold one."""
+    claimed = np.log(np.clip(ratio, 1 / TAKE_OFF, TAKE_OFF))
+    return np.asarray(other.leanings() * np.sign(claimed) * np.abs(np.log(other.ratio)) > np.abs(claimed) / 2)
+
+
+def _first(doubts: dict[str, Flags], claimed: Flags) -> NDArray[np.str_]:
+    return np.select([claimed & doubted for doubted in doubts.values()], list(doubts), "")
