@@ -13,6 +13,9 @@ CORPUS_TABLES = (
         doi=text("Bare and in lower case"),
         authors=texts("Each as `Surname, Given` where the format tells them apart"),
         keywords=texts("The authors' own"),
+        index_terms=texts(
+            "The publisher's terms that the input gave among the keywords. No analysis reads them"
+        ),
         venue=text("The journal, conference or book"),
         type=text("The type of publication, as the source words it"),
         language=text("Of its abstract, or else its title, in ISO 639-1; null where that cannot be told"),

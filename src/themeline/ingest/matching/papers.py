@@ -5,6 +5,7 @@ import polars as pl
 
 from themeline.core.corpus import PAPERS
 from themeline.ingest.matching.duplicates import find_duplicates
+from themeline.ingest.matching.index_terms import with_index_terms
 from themeline.ingest.matching.keys import digests
 from themeline.ingest.matching.years import implausible_years
 
@@ -13,14 +14,15 @@ def merge_records(records: pl.DataFrame, texts: pl.LazyFrame) -> tuple[pl.DataFr
     """One row for each `group` of records, and the records with their `group` and their merge's `rule`."""
     records = records.hstack(find_duplicates(records, texts))
     merged = records["rule"].is_not_null()
-    columns = ("group", "content", "has_phrase", *PAPERS)
+    columns = ("group", "content", "has_phrase", *(name for name in PAPERS if name != "index_terms"))
     papers = _merged(records.filter(merged), implausible_years(records["year"]))
     return pl.concat([records.select(columns).filter(~merged), papers.select(columns)]), records
 
 
 def number_papers(papers: pl.DataFrame, records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The papers in (year, id) order with those set aside last, and their records with their `paper`."""
-    papers = _with_ids(papers).sort(pl.col("excluded").is_not_null(), "year", "id", nulls_last=True)
+    papers = with_index_terms(_with_ids(papers))
+    papers = papers.sort(pl.col("excluded").is_not_null(), "year", "id", nulls_last=True)
     numbers = np.full(records.height, -1, np.int32)
     numbers[papers["group"].to_numpy()] = np.arange(papers.height)
     records = records.with_columns(paper=numbers[records["group"].to_numpy()]).drop("group", "content")
