@@ -7,8 +7,8 @@ import polars as pl
 from themeline.analyses.concepts.selection import LEAST_ABBREVIATED
 from themeline.analyses.findings.story import HEADLINE_FIRMNESS
 from themeline.analyses.forecast.vintage import HORIZON
+from themeline.analyses.history.checks import FIRM
 from themeline.analyses.history.take_off import TAKE_OFF
-from themeline.analyses.history.trends import FIRM
 from themeline.core.wording import counted, listed, period
 from themeline.ingest.matching.kinds import NOUNS
 from themeline.present.reading import rows, table
