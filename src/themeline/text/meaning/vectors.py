@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _CHARACTERS = 3000
 # A larger batch falls out of the processor's cache, and is slower.
 _BATCH_TOKENS = 512
+_TITLE_WEIGHT = 0.5
 _WAIT_SECONDS = 600
 
 
@@ -42,35 +43,50 @@ def open_model(folder: Path | None = None) -> "Model":
 
 
 def vectors_of(corpus: Corpus, model: "Model", size: int) -> NDArray[np.float16]:
-    """A vector of length one for each of the first `size` papers, and of zeros for one with no text."""
+    """A vector for each of the first `size` papers: that of its text, plus half that of its title alone.
+
+    A paper with no words has zeros.
+    """
     vectors, done = np.zeros((size, model.width), np.float16), 0
-    with _cache_of(model) as cache, thread_pool() as pool:
+    with _cache_of(model) as cache:
         for part in corpus.text_parts:
-            texts = _texts(part).filter(pl.col("paper") < size)
-            keys = {text: hashlib.sha256(text.encode()).digest() for text in texts["text"]}
-            known = {text: _kept(cache, key) for text, key in keys.items()}
-            new = [text for text, vector in known.items() if vector is None]
-            done += texts.height - len(new)
-            batches = list(_batches(model, new))
-            made = pool.map(model.vectors, (tokens for _, tokens in batches))
-            for (batch, _), found in zip(batches, made, strict=True):
-                known |= {text: vector.tobytes() for text, vector in zip(batch, found, strict=True)}
+            papers = _texts(part).filter(pl.col("paper") < size)
+            known = {text: _kept(cache, text) for text in {*papers["title"], *papers["text"]} if text}
+            new = sorted(text for text, vector in known.items() if vector is None)
+            # Time goes by letters, not by texts.
+            work, finished = sum(map(len, new)), 0
+            for made in _embed(model, new):
                 with cache:
-                    rows = [(keys[text], known[text]) for text in batch]
+                    rows = [(_key(text), vector) for text, vector in made.items()]
                     cache.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
-                done += len(batch)
-                progress("Embedding papers", done, size)
-            joined = b"".join(known[text] or b"" for text in texts["text"])
-            vectors[texts["paper"].to_numpy()] = np.frombuffer(joined, np.float16).reshape(-1, model.width)
+                known |= made
+                finished += sum(map(len, made))
+                progress("Embedding papers", done + papers.height * finished // work, size)
+            for column, weight in (("text", 1), ("title", _TITLE_WEIGHT)):
+                joined = b"".join(known.get(text) or bytes(2 * model.width) for text in papers[column])
+                found = np.frombuffer(joined, np.float16).reshape(-1, model.width)
+                vectors[done : done + papers.height] += weight * found
+            done += papers.height
     return vectors
 
 
 def _texts(part: TextPart) -> pl.DataFrame:
-    """The `text` of each `paper` that has any: its title, and its abstract or what may stand in for that."""
+    """Each `paper`'s `title`, and its `text`: that with the abstract, or what may stand in for one."""
     rest = pl.coalesce("abstract", "text", pl.col("keywords").list.join(", ").replace("", None))
     text = pl.concat_str("title", rest.str.head(_CHARACTERS), separator=". ", ignore_nulls=True)
-    texts = text_of(part).select("paper", text=text.str.head(_CHARACTERS))
-    return texts.filter(pl.col("text").str.contains(r"\p{L}"))
+    texts = text_of(part).select("paper", "title", text=text)
+    worded = pl.col("title", "text").str.head(_CHARACTERS)
+    return texts.with_columns(pl.when(worded.str.contains(r"\p{L}")).then(worded))
+
+
+def _embed(model: "Model", texts: list[str]) -> Iterator[dict[str, bytes]]:
+    """The texts' vectors, batch by batch, from all threads."""
+
+    def work(batch: tuple[list[str], NDArray[np.int64]]) -> dict[str, bytes]:
+        return dict(zip(batch[0], map(np.ndarray.tobytes, model.vectors(batch[1])), strict=True))
+
+    with thread_pool() as pool:
+        yield from pool.map(work, _batches(model, texts))
 
 
 def _batches(model: "Model", texts: list[str]) -> Iterator[tuple[list[str], NDArray[np.int64]]]:
@@ -83,8 +99,12 @@ def _batches(model: "Model", texts: list[str]) -> Iterator[tuple[list[str], NDAr
             yield list(alike[start : start + step]), np.array(tokens[start : start + step], np.int64)
 
 
-def _kept(cache: sqlite3.Connection, key: bytes) -> bytes | None:
-    rows = cache.execute("SELECT vector FROM vectors WHERE text = ?", [key]).fetchall()
+def _key(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
+
+
+def _kept(cache: sqlite3.Connection, text: str) -> bytes | None:
+    rows = cache.execute("SELECT vector FROM vectors WHERE text = ?", [_key(text)]).fetchall()
     return bytes(rows[0][0]) if rows else None
 
 
