@@ -82,6 +82,13 @@ def run(
         str, typer.Option(metavar="YEARS", help="The snapshots' last years, such as 1999,2001.")
     ] = "",
     method: Methods = Options.method,
+    meaning: Annotated[
+        bool,
+        typer.Option("--meaning", help="Also link papers by sentence embeddings. Slower; needs an extra."),
+    ] = False,
+    meaning_model: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="As --meaning, with your own ONNX model.")
+    ] = None,
     concepts: Concepts = Options.concepts,
     thesaurus: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Concepts to merge, rename or exclude.")
@@ -107,6 +114,7 @@ def run(
             output,
             cuts=_cuts(cuts),
             method=method,
+            meaning=meaning_model or meaning,
             concepts=concepts,
             thesaurus=thesaurus,
             years=_span(years),

@@ -33,6 +33,7 @@ class Options:
         simulations: Runs of each growth model.
         years_ahead: How far the hierarchy is simulated beyond the last year.
         seed: Seeds resampling and simulations.
+        meaning: Whether themes draw on sentence embeddings: True for the usual model, or a model's folder.
     """
 
     cuts: tuple[int, ...] = ()
@@ -43,6 +44,7 @@ class Options:
     simulations: int = 100
     years_ahead: int = 5
     seed: int = 0
+    meaning: bool | str = False
 
     def __post_init__(self) -> None:
         if (cuts := whole_years(self.cuts)) is None:
@@ -51,6 +53,10 @@ class Options:
         for name, allowed in (("method", get_args(Method)), ("concepts", get_args(ConceptSources))):
             if (value := getattr(self, name)) not in allowed:
                 raise ThemelineError(f"{name} is {value!r}; choose {listed(allowed, 'or')}.")
+        if self.meaning and self.method == "eqrank":
+            raise ThemelineError(
+                "--meaning does not apply to --method eqrank, which uses citations alone. Leave one out."
+            )
         for name, (kind, low, high) in _RANGES.items():
             value = getattr(self, name)
             if (number := _number(value, kind, low, high)) is None:

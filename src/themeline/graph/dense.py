@@ -26,7 +26,7 @@ def nearest_rows(vectors: Whole, first: int, count: int, most: int) -> tuple[Int
 
     With no more rows than that, the search is exact. Otherwise k-means cuts the rows into cells, as in an
     inverted file (Sivic and Zisserman 2003, "Video Google"), and a row meets only the rows of the cells
-    nearest to its own. That bounds the work for each row, but misses some neighbours of a row at an edge.
+    nearest to it. That bounds the work for each row, but misses some neighbours.
 
     Returns:
         The rows, best first, the earlier on a tie, and -1 if too few have a positive cosine; the cosines.
@@ -36,21 +36,17 @@ def nearest_rows(vectors: Whole, first: int, count: int, most: int) -> tuple[Int
            [ 1,  0]], dtype=int32), array([[0.8, 0. ],
            [0.8, 0.6]]))
     """
-    size = len(vectors)
-    found, cosines = np.full((size - first, count), -1, np.int32), np.zeros((size - first, count))
-    for queries, others in _meetings(vectors, most):
-        queries, met, kept = queries[queries >= first], vectors[others], min(count, len(others))
+    # One number orders by product, and then by row.
+    best = np.zeros((len(vectors) - first, count), np.int64)
+    for queries, others in _meetings(vectors, first, most):
+        met = vectors[others]
         for block in _blocks(queries, len(others)):
-            # One number orders by product, and then by row.
-            merits = (vectors[block] @ met.T).astype(np.int64)
+            merits = ((vectors[block] @ met.T).astype(np.int64) << 32) - others
             merits[block[:, None] == others] = 0
-            merits <<= 32
-            merits -= others
-            best = np.sort(np.partition(merits, -kept)[:, -kept:])[:, ::-1]
-            rows = -best & 0xFFFFFFFF
-            found[block - first, :kept] = np.where(best > 0, rows, -1)
-            cosines[block - first, :kept] = ((best + rows) >> 32).clip(0) / UNIT**2
-    return found, cosines
+            best[block - first] = np.partition(np.hstack([best[block - first], merits]), -count)[:, -count:]
+    best = np.sort(best)[:, ::-1]
+    rows = -best & 0xFFFFFFFF
+    return np.where(best > 0, rows, -1).astype(np.int32), ((best + rows) >> 32) / UNIT**2
 
 
 def _blocks(rows: Longs, width: int) -> list[Longs]:
@@ -58,27 +54,41 @@ def _blocks(rows: Longs, width: int) -> list[Longs]:
     return [rows[start : start + step] for start in range(0, len(rows), step)]
 
 
-def _meetings(vectors: Whole, most: int) -> Iterator[tuple[Longs, Longs]]:
-    """Sets of rows, each with the rows that they are compared with. Rows of zeros are in none."""
+def _meetings(vectors: Whole, first: int, most: int) -> Iterator[tuple[Longs, Longs]]:
+    """Rows from `first` on, with rows that they are compared with. Rows of zeros are in neither."""
     rows = np.flatnonzero(vectors.any(1))
-    if len(rows) <= most:
-        yield from [(rows, rows)] if len(rows) else []
+    queries = rows[rows >= first]
+    if not len(queries):
         return
+    if len(rows) <= most:
+        yield queries, rows
+        return
+    centres = _centres(vectors, rows)
+    cells = _nearest_centres(vectors, rows, centres, 1)
+    visits = _nearest_centres(vectors, queries, centres, max(1, most * len(centres) // len(rows)))
+    members, visitors = (_by_cell(*pair, len(centres)) for pair in ((rows, cells), (queries, visits)))
+    # Equal rows all fall in one cell, which must not make the work quadratic.
+    yield from ((some, others[:most]) for some, others in zip(visitors, members, strict=True) if len(others))
+
+
+def _centres(vectors: Whole, rows: Longs) -> Whole:
+    """About √rows directions, from a few rounds of k-means on an even sample."""
     count = int(len(rows) ** 0.5)
     sample = rows[:: max(1, len(rows) // (count * _SAMPLE_A_CELL))]
     centres = vectors[sample[:: len(sample) // count]]
     for _ in range(_ROUNDS):
         sums = np.zeros(centres.shape)
-        np.add.at(sums, _cells(vectors, sample, centres), vectors[sample])
+        np.add.at(sums, _nearest_centres(vectors, sample, centres, 1)[:, 0], vectors[sample])
         centres = whole_vectors(sums)
-    cells = _cells(vectors, rows, centres)
-    sizes = np.bincount(cells, minlength=len(centres))
-    members = np.split(rows[np.argsort(cells, kind="stable")], sizes.cumsum()[:-1])
-    for cell in np.flatnonzero(sizes):
-        order = np.argsort(-(centres @ centres[cell]), kind="stable")
-        near = order[: np.searchsorted(sizes[order].cumsum(), most) + 1]
-        yield members[cell], np.concatenate([members[other] for other in near])[:most]
+    return centres
 
 
-def _cells(vectors: Whole, rows: Longs, centres: Whole) -> Longs:
-    return np.concatenate([(vectors[block] @ centres.T).argmax(1) for block in _blocks(rows, len(centres))])
+def _nearest_centres(vectors: Whole, rows: Longs, centres: Whole, count: int) -> Ints:
+    products = (vectors[block] @ centres.T for block in _blocks(rows, len(centres)))
+    return np.vstack([np.argsort(-part, kind="stable")[:, :count].astype(np.int32) for part in products])
+
+
+def _by_cell(rows: Longs, cells: Ints, count: int) -> list[Longs]:
+    """For each of `count` cells, the rows that list it among their `cells`."""
+    ordered = rows[np.argsort(cells, axis=None, kind="stable") // cells.shape[1]]
+    return np.split(ordered, np.bincount(cells.ravel(), minlength=count).cumsum()[:-1])

@@ -58,6 +58,7 @@ def run(
     *,
     cuts: Iterable[int] = (),
     method: Method = Options.method,
+    meaning: bool | Location = False,
     concepts: ConceptSources = Options.concepts,
     thesaurus: Location | None = None,
     years: tuple[int, int] | None = None,
@@ -77,9 +78,11 @@ def run(
         output: A folder in which to save the study. Finished stages are kept there, and a rerun resumes.
         thesaurus: A file that merges, renames and excludes concepts.
         years, containing, keep_all, scheduler: As for `read`.
+        meaning: True for themes that draw on sentence embeddings, or the folder of your own model for that.
         cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed: As in `Options`.
     """
-    options = Options(cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed)  # type: ignore[arg-type]
+    model = meaning if isinstance(meaning, bool) else str(path_of(meaning, "meaning, unless True or False,"))
+    options = Options(cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed, model)  # type: ignore[arg-type]
     selection = Selection(years, containing, keep_all)
     return analyse(
         source,
@@ -102,15 +105,19 @@ def analyse(
 ) -> Study:
     """`run`, with its arguments gathered."""
     from themeline.curation.thesaurus import read_thesaurus
+    from themeline.text.meaning.vectors import open_model
 
+    # What is wrong with the model should be said before the long work.
+    model_files = [checksum(path) for path in open_model(options.meaning).files] if options.meaning else []
     with started("analysis", output, scheduler, example) as job:
         rules = read_thesaurus(thesaurus)
         corpus = job.read(source, selection or Selection(), options.method)
         memory.check_fits(len(corpus.years), len(corpus.reference_lists.works), options.method)
         options, left_out = _with_cuts(options, corpus)
         files = [checksum(thesaurus)] if thesaurus else []
-        job.record["inputs"] += files
+        job.record["inputs"] += files + model_files
         keys = {"corpus": fingerprint(origin_of(corpus)), "thesaurus": fingerprint(files)}
+        keys["--meaning"] = fingerprint(model_files)
         job.analyse({"corpus": corpus, "thesaurus": rules, "notes": left_out}, keys, options)
         return job.finish()
 

@@ -26,13 +26,14 @@ def fingerprint(*causes: object) -> str:
 
 
 def key_of(analysis: Analysis, keys: Mapping[str, str], options: Options) -> str:
-    """The fingerprint of all that an analysis declares. `keys` has those of its needs."""
+    """The fingerprint of all that an analysis declares. `keys` has those of needs and options' files."""
     source = None
     # For an analysis from outside themeline. One typed at a prompt has no source.
     with suppress(OSError, TypeError):
         source = Path(inspect.getfile(analysis.run)).read_bytes().hex()
     tables = [(table.name, str(table.schema)) for table in analysis.tables]
-    return fingerprint([keys[need] for need in analysis.needs], analysis.chosen(options), tables, source)
+    causes = [keys[need] for need in analysis.needs] + [keys.get(f"--{name}") for name in analysis.options]
+    return fingerprint(causes, analysis.chosen(options), tables, source)
 
 
 @cache

@@ -8,5 +8,9 @@ from themeline.core.analysis import Analysis
 __all__ = ["THEMES", "find_themes", "modularity", "stability", "track"]
 
 THEMES = Analysis(
-    "themes", find_themes, ("corpus",), TABLES, options=("cuts", "method", "mix", "least_theme_size", "seed")
+    "themes",
+    find_themes,
+    ("corpus",),
+    TABLES,
+    options=("cuts", "method", "mix", "least_theme_size", "seed", "meaning"),
 )

@@ -25,8 +25,14 @@ def find_themes(corpus: Corpus, options: Options) -> Tables:
 def _tracked(corpus: Corpus, options: Options) -> tuple[list[Snapshot], list[str]]:
     # Importing SciPy's sparse matrices would slow every command that only opens a study.
     from themeline.analyses.themes.tracked import track_themes
+    from themeline.text.meaning.vectors import open_model, vectors_of
 
-    return track_themes(corpus, options.cuts, options.seed)
+    size = corpus.size_at(options.cuts[-1])
+    embeddings = vectors_of(corpus, open_model(options.meaning), size) if options.meaning else None
+    found, remarks = track_themes(corpus, options.cuts, options.seed, embeddings)
+    if not options.meaning and not corpus.reference_lists.starts[size] and (found[-1].theme >= 0).any():
+        remarks.append("For themes by what the papers mean, and not only by their words, try --meaning.")
+    return found, remarks
 
 
 def _eqrank(corpus: Corpus, options: Options) -> tuple[list[Snapshot], list[str]]:

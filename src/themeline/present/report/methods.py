@@ -1,6 +1,7 @@
 """The methods of a study in prose, with its own options and figures, and the works to cite."""
 
 from collections.abc import Iterator
+from pathlib import PurePath
 
 import polars as pl
 
@@ -15,6 +16,7 @@ from themeline.present.reading import rows, table
 from themeline.present.report.summary import analysed, lineage_links, rerun_note
 from themeline.stats.shares import FALSE_DISCOVERIES, NOTABLE
 from themeline.store.data import StudyData
+from themeline.text.meaning import HUB_MODEL
 
 # By the words with which the text cites each.
 _REFERENCES = {
@@ -62,6 +64,10 @@ _REFERENCES = {
     "Price, 1976": (
         "Price, D. D. S. (1976). A general theory of bibliometric and other cumulative advantage "
         "processes. Journal of the American Society for Information Science, 27(5), 292–306."
+    ),
+    "Reimers & Gurevych, 2019": (
+        "Reimers, N., & Gurevych, I. (2019). Sentence-BERT: Sentence embeddings using Siamese BERT-networks. "
+        "In Proceedings of EMNLP-IJCNLP 2019, 3982–3992. https://doi.org/10.18653/v1/D19-1410"
     ),
     "Siegmund, 1988": (
         "Siegmund, D. (1988). Confidence sets in change-point problems. International Statistical Review, "
@@ -132,6 +138,9 @@ def _themes(study: StudyData) -> Iterator[str]:
             f"Themes, nested in areas, were found in {where}, on a graph that links papers by "
             f"{listed(evidence.to_series())}."
         )
+        if options.meaning:
+            model = HUB_MODEL if options.meaning is True else PurePath(options.meaning).name
+            yield (f"Meaning was compared by sentence embeddings (Reimers & Gurevych, 2019) from {model}.")
         yield (
             "The graph was clustered repeatedly with links left out at random (Blondel et al., 2008), and "
             "themes are the consensus of these clusterings (Lancichinetti & Fortunato, 2012)."

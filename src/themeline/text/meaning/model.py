@@ -13,9 +13,10 @@ from tokenizers import Tokenizer, Truncation
 from themeline.core.errors import ThemelineError
 from themeline.core.folders import sha256_of
 from themeline.core.runtime import progress
+from themeline.text.meaning import HUB_MODEL
 
 # A fixed revision gives everyone the same vectors, and needs no connection once it is on the disk.
-HUB_MODEL, _REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 MOST_TOKENS = 256
 _FILES = ("tokenizer.json", "onnx/model.onnx")
 _FOLDER = f"a folder with {_FILES[0]} and {_FILES[1]}, as at https://huggingface.co/{HUB_MODEL}"
@@ -31,7 +32,7 @@ class Model:
         can_batch: Whether texts get the same vectors together as alone.
     """
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None) -> None:
         """Opens the model in `folder`, or else the hub's, and tries it, so that a fault shows at once."""
         self.files = words, network = _files_in(folder) if folder else _download()
         with _explaining(words):

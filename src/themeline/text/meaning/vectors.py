@@ -29,15 +29,15 @@ _TITLE_WEIGHT = 0.5
 _WAIT_SECONDS = 600
 
 
-def open_model(folder: Path | None = None) -> "Model":
-    """The model in `folder`, or the hub's, ready for `vectors_of`. Whatever would stop that is said now."""
+def open_model(choice: bool | str) -> "Model":
+    """The hub's model, or that in the folder `choice`. Whatever would stop `vectors_of` is said now."""
     try:
         from themeline.text.meaning.model import Model
     except ImportError as error:
         raise ThemelineError(
             f'--meaning needs an extra that is not installed ({error}). Run: pip install "themeline[meaning]"'
         ) from error
-    model = Model(folder)
+    model = Model(Path(choice) if isinstance(choice, str) else None)
     with _cache_of(model):
         return model
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from themeline.analyses.themes.links import Links
 from themeline.analyses.themes.tracked import tuning
+from themeline.analyses.themes.tracked.meaning import Embeddings, in_place_of, nearest_in_meaning
 from themeline.core.corpus import ReferenceLists
 from themeline.core.kernels import Floats, Ints, consecutive
 from themeline.core.options import Options
@@ -17,7 +18,7 @@ from themeline.graph.louvain import Graph
 from themeline.graph.neighbours import nearest, unit_vectors
 from themeline.graph.sparse import rows
 
-KINDS = ("shared references", "co-citation", "text", "citations")
+KINDS = ("shared references", "co-citation", "text", "meaning", "citations")
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ class Evidence:
         return weights
 
 
-def gather_evidence(lists: ReferenceLists, words: sp.csr_array, sizes: Sequence[int]) -> Iterator[Evidence]:
+def gather_evidence(
+    lists: ReferenceLists, words: sp.csr_array, sizes: Sequence[int], embeddings: Embeddings | None = None
+) -> Iterator[Evidence]:
     """The links among the first so many papers, for each of the ascending `sizes`.
 
     Most collections hold too few of their own citations to be clustered by them. So each paper is also linked
@@ -73,7 +76,7 @@ def gather_evidence(lists: ReferenceLists, words: sp.csr_array, sizes: Sequence[
     near, kinds = sp.csr_array((0, 0), dtype=np.float32), np.empty(0, np.int8)
     for size in sizes:
         with timed("neighbours, with their index"):
-            added, added_kinds = _near_links(lists, words[:size], near.shape[0])
+            added, added_kinds = _near_links(lists, words[:size], near.shape[0], embeddings)
         near = rows(near.data, near.indices, near.indptr, size)
         near, kinds = sp.vstack([near, added], format="csr"), np.append(kinds, added_kinds)
         links.grow(size)
@@ -105,7 +108,7 @@ def _citation_weights(links: Links) -> tuple[sp.csr_array, sp.csr_array]:
 
 
 def _near_links(
-    lists: ReferenceLists, words: sp.csr_array, first: int
+    lists: ReferenceLists, words: sp.csr_array, first: int, embeddings: Embeddings | None
 ) -> tuple[sp.csr_array, NDArray[np.int8]]:
     """Links from the papers from `first` on to their nearest, and the kind of evidence behind each."""
     size = words.shape[0]
@@ -121,15 +124,24 @@ def _near_links(
     count = int(min(tuning.NEIGHBOURS_PER_ROOT * size**0.5, affordable))
     longest = max(tuning.SHORTEST_POSTINGS, tuning.POSTINGS_IN_ALL // size)
     found, similarity, kinds = nearest(vectors, first, count + 1, longest)
+    near, kept = _weighed(found, similarity, size)
+    if embeddings is None:
+        return near, kinds[kept]
+    alike, _ = _weighed(*nearest_in_meaning(embeddings[:size], first, count + 1), size)
+    return in_place_of(KINDS.index("text"), near, kinds[kept], alike, KINDS.index("meaning"))
+
+
+def _weighed(found: Ints, similarity: Floats, size: int) -> tuple[sp.csr_array, NDArray[np.bool_]]:
+    """Links to the papers `found`, and which of those are kept."""
     # Weights fade towards the first paper left out, so that it matters little which one that is.
     floor = np.maximum((1 - tuning.TIE_WEIGHT) * similarity[:, -1:], tuning.LEAST_SIMILARITY)
     weights = (similarity - floor).clip(0)
     totals = weights.sum(1)
-    kept = weights > tuning.WEAK_LINK * totals[:, None] / (count + 1)
+    kept = weights > tuning.WEAK_LINK * totals[:, None] / found.shape[1]
     lengths, weights = kept.sum(1), weights[kept]
     if len(weights):
         # A paper with weak evidence gets less say, though not in full proportion. A link has two ends.
         scales = np.sqrt(totals * np.median(totals[totals > 0]))
         weights *= tuning.NEIGHBOURS_WEIGHT / 2 / np.repeat(scales, lengths)
     starts = np.cumulative_sum(lengths, include_initial=True)
-    return rows(weights.astype(np.float32), found[kept], starts, size), kinds[kept]
+    return rows(weights.astype(np.float32), found[kept], starts, size), kept

@@ -12,6 +12,7 @@ from themeline.analyses.themes.tracked.consensus import Ensemble
 from themeline.analyses.themes.tracked.counterparts import count_counterparts
 from themeline.analyses.themes.tracked.evidence import KINDS, gather_evidence
 from themeline.analyses.themes.tracked.levels import Levels, ensemble_of, find_levels, least_size
+from themeline.analyses.themes.tracked.meaning import Embeddings
 from themeline.analyses.themes.tracked.resampling import resample
 from themeline.analyses.themes.tracked.support import Support
 from themeline.analyses.themes.tracked.words import count_words
@@ -24,7 +25,9 @@ from themeline.graph.partitions import relabel
 from themeline.graph.sampling import node_hashes, node_keys
 
 
-def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[Snapshot], list[str]]:
+def track_themes(
+    corpus: Corpus, cuts: Sequence[int], seed: int, embeddings: Embeddings | None = None
+) -> tuple[list[Snapshot], list[str]]:
     """The themes and areas at each of the ascending `cuts`, and notes for the reader.
 
     Papers are linked by their citations and to their nearest papers by references, citers and words. Each
@@ -47,7 +50,7 @@ def track_themes(corpus: Corpus, cuts: Sequence[int], seed: int) -> tuple[list[S
     levels, unused = Levels(np.empty(0, np.int32), np.empty(0, np.int32)), [1, 1]
     snapshots, before = [], None
     with timed("clustering"):
-        for evidence in gather_evidence(corpus.reference_lists, count_words(corpus), sizes):
+        for evidence in gather_evidence(corpus.reference_lists, count_words(corpus), sizes, embeddings):
             graph = evidence.for_placing
             with timed("resampling"):
                 ensemble = ensemble_of(resample(evidence, keys[: graph.size], seed))

@@ -16,6 +16,7 @@ NEIGHBOURS_IN_ALL = 350_000  # shared out among the papers: a large collection i
 FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 12, 60  # the bounds of a paper's part of those
 POSTINGS_IN_ALL = 2_000_000  # a word or work leads to at most this many papers, over the number of papers
 SHORTEST_POSTINGS = 100  # but always to this many
+MOST_COMPARED = 30_000  # the papers whose embeddings a paper's is compared with
 TIE_WEIGHT = 0.05  # the share of its similarity that a neighbour keeps if the first one left out is as near
 WEAK_LINK = 0.25  # links under this share of their paper's mean weight are dropped, to save time
 NEIGHBOURS_WEIGHT = 10.0  # a typical paper's neighbours together weigh as much as this many citations
