@@ -72,15 +72,15 @@ class Checks:
         }
         parts = resamples.sort("resample").partition_by("resample")
         self._resampled = np.reshape([yearly.like(part) for part in parts], (-1, *yearly.counts.shape))
-        self._words = yearly.like(uses)
-        self._text = exposure.filter(pl.col("year").is_in(yearly.calendar))["exposure"].to_numpy()
-        self._named = self._words.any(axis=1)
+        text = exposure.filter(pl.col("year").is_in(yearly.calendar))["exposure"].to_numpy()
+        self.words = yearly.like(uses), text
+        self._named = self.words[0].any(axis=1)
 
     def of_trends(self, change: Change, earlier: Flags, recent: Flags) -> Verdict:
         """The verdict's ratio is that of the label's words."""
         counts, papers, direction = self._yearly.counts, self._yearly.papers, change.directions()
         firmness = _share(compare_shares(self._resampled, papers, earlier, recent).directions() == direction)
-        words = np.where(self._named, compare_shares(self._words, self._text, earlier, recent).ratio, np.nan)
+        words = np.where(self._named, compare_shares(*self.words, earlier, recent).ratio, np.nan)
         within = self._within(earlier, recent)
         doubts = {
             _HEAP: self._heap,
@@ -102,7 +102,7 @@ class Checks:
         )
         firmness = _share(_bears_out(compare_shares(self._resampled, papers, before, after)))
         lately = before & (calendar > calendar[take_offs.year - 1, None] - _LATELY)
-        within, words = self._within(before, after), compare_shares(self._words, self._text, lately, after)
+        within, words = self._within(before, after), compare_shares(*self.words, lately, after)
         doubts = {
             _HEAP: self._heap,
             **{caveat: ~_bears_out(other) for caveat, other in within.items()},

@@ -54,12 +54,13 @@ def find_origins(corpus: Corpus, themes: Ints, took_off: dict[int, int]) -> pl.D
         papers = papers[early | (np.arange(len(papers)) % -(-len(papers) // _MOST_PEERS) == 0)]
         cites = np.diff(corpus.reference_lists.starts)[papers] > 0
         by_text = np.bincount(themes[papers], cites) < np.bincount(themes[papers]) / 2
-        for chosen, kinds in (
-            (fronts[~by_text[fronts]], sources.by_references),
-            (fronts[by_text[fronts]], sources.by_words),
+        for chosen, kinds, lead in (
+            (fronts[~by_text[fronts]], sources.by_references, 1),
+            # Likeness has no direction, so a theme that is only a year ahead may be a sibling.
+            (fronts[by_text[fronts]], sources.by_words, 2),
         ):
             if len(chosen):
-                draws = {name: drawn * (began < year) for name, drawn in kinds(papers, year).items()}
+                draws = {name: drawn * (began <= year - lead) for name, drawn in kinds(papers, year).items()}
                 rows += _origins(chosen, themes[papers], draws)
     return ORIGINS.from_rows(rows).sort("theme", "share", "origin", descending=[False, True, False])
 
@@ -119,7 +120,10 @@ class _Sources:
         earlier = slice(*self._before(year))
         # The root keeps one word from deciding, or normalising flows would come of optical flow.
         centroids = _unit_rows((self._members[earlier].T @ self._words[earlier]).sqrt())
-        return {"text": (self._words[papers] @ centroids.T).toarray()}
+        # Of two themes that are nearly as alike, the larger is the likelier source.
+        return {
+            "text": (self._words[papers] @ centroids.T).toarray() * self._members[earlier].sum(axis=0) ** 0.1
+        }
 
     def _before(self, year: int) -> tuple[int, int]:
         return self._corpus.size_at(year - 1 - _YEARS_BEFORE), self._corpus.size_at(year - 1)

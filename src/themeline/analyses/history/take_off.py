@@ -12,7 +12,7 @@ from themeline.stats.shares import Counts, Flags, compare_shares, discoveries
 TAKE_OFF = 4
 # What is there by the second year may always have been there.
 _YEARS_BEFORE = 2
-# Twice the fall in log-likelihood that bounds a change point's 95% interval (Siegmund 1988).
+# The loss of fit, as a chi-square, that bounds a change point's 95% interval (Siegmund 1988).
 _NEARLY_AS_GOOD = 7.35
 
 
@@ -28,12 +28,14 @@ class TakeOffs(NamedTuple):
     found: Flags
 
 
-def find_take_offs(counts: Counts, papers: Counts) -> TakeOffs:
+def find_take_offs(counts: Counts, papers: Counts, words: tuple[Counts, Counts] | None = None) -> TakeOffs:
     """The change point in each row's share of the `papers`; one column a year.
 
     The years up to the one after the peak are cut in two where two constant shares fit best, the later one
-    being higher. That is a take-off if the later share is four times the earlier, and `compare_shares` finds
-    the rise once its p-value is multiplied by the number of years that were tried.
+    being higher: by least squares on the roots of the shares, whose variance is then even. The `words`, which
+    are the uses of each row's label and the papers that could have used it, have an equal say in the year.
+    It is a take-off if the later share is four times the earlier, and `compare_shares` finds the rise once
+    its p-value is multiplied by the number of years that were tried.
 
     The interval spans the cuts that fit nearly as well [1]. It is widened by the lack of fit, so that a
     slow rise, which no cut describes, gets a wide one.
@@ -50,15 +52,13 @@ def find_take_offs(counts: Counts, papers: Counts) -> TakeOffs:
     # One odd year must not end the rise, so here the peak is of three years together.
     threes, all_threes = (scipy.ndimage.convolve1d(a, np.ones(3), mode="constant") for a in (counts, papers))
     rising = position <= ((threes - np.sqrt(threes)) / all_threes).argmax(-1)[:, None] + 1
-    own, all_papers = counts * rising, papers * rising
-    b, m = own.cumsum(-1) - own, all_papers.cumsum(-1) - all_papers
-    a, n = own.sum(-1, keepdims=True) - b, all_papers.sum(-1, keepdims=True) - m
-    fit = np.where(a * m > b * n, _likelihood(a, n) + _likelihood(b, m), -np.inf)
-    year, best = fit.argmax(-1), fit.max(-1)
-    rises = np.isfinite(best)
-    deviance = 2 * (_likelihood(own, all_papers).sum(-1) - np.where(rises, best, 0))
-    lack_of_fit = np.maximum(1, deviance / np.maximum(rising.sum(-1) - 2, 1))
-    near = fit >= (best - lack_of_fit * _NEARLY_AS_GOOD / 2)[:, None]
+    fit = _fit_of_cuts(counts, papers, rising)
+    rises = np.isfinite(fit).any(-1)
+    if words is not None:
+        # The two counts hold much the same papers, so their mean is taken and not their sum.
+        other = _fit_of_cuts(*words, rising)
+        fit = np.where(np.isfinite(other).any(-1, keepdims=True), (fit + other.clip(0)) / 2, fit)
+    year, near = fit.argmax(-1), fit >= fit.max(-1, keepdims=True) - _NEARLY_AS_GOOD
     before = position < year[:, None]
     change = compare_shares(counts, papers, before, rising & ~before)
     found = rises & (year >= _YEARS_BEFORE) & (change.ratio >= TAKE_OFF) & discoveries(change.p * len(papers))
@@ -67,6 +67,13 @@ def find_take_offs(counts: Counts, papers: Counts) -> TakeOffs:
     return TakeOffs(year, low, high, peak, before, rising & ~before, found)
 
 
-def _likelihood(counts: Counts, papers: Counts) -> Floats:
-    """The Poisson log-likelihood at the share that the counts have, but for terms that all cuts share."""
-    return np.asarray(scipy.special.xlogy(counts, counts / np.maximum(papers, 1)))
+def _fit_of_cuts(counts: Counts, papers: Counts, years: Flags) -> Floats:
+    """What a rise at each year explains of the variation in the `years`, in units of what the best leaves."""
+    weights, roots = papers * years, 2 * np.sqrt(counts / papers)
+    roots -= np.average(roots, axis=-1, weights=weights, keepdims=True)
+    before, shortfall = (values.cumsum(-1) - values for values in (weights, -weights * roots))
+    total = weights.sum(-1, keepdims=True)
+    explained = shortfall**2 * total / (before * (total - before)).clip(1e-9)
+    explained = np.where(years & (shortfall > 1e-9), explained, -np.inf)
+    left = (weights * roots**2).sum(-1, keepdims=True) - explained.max(-1, keepdims=True).clip(0)
+    return np.asarray(explained / np.maximum(1, left / (years.sum(-1, keepdims=True) - 2).clip(1)))

@@ -17,7 +17,10 @@ def measure_trends(yearly: Yearly, checks: Checks) -> pl.DataFrame:
     """The columns of `emergence`, for a level with two years or more."""
     counts, papers, calendar = yearly.counts, yearly.papers, yearly.calendar
     earlier, recent = recent_windows(calendar, papers)
-    change, take_offs = compare_shares(counts, papers, earlier, recent), find_take_offs(counts, papers)
+    change, take_offs = (
+        compare_shares(counts, papers, earlier, recent),
+        find_take_offs(counts, papers, checks.words),
+    )
     trend, take_off = checks.of_trends(change, earlier, recent), checks.of_take_offs(take_offs)
     rises, falls = ((change.directions() == sign) & (trend.caveat == "") for sign in (1, -1))
     took_off = take_offs.found & (take_off.caveat == "")
