@@ -12,7 +12,7 @@ from themeline.core.corpus import Corpus, TextPart
 from themeline.core.kernels import Ints, Longs
 from themeline.core.runtime import map_tasks
 from themeline.graph.sparse import rows
-from themeline.text.hashing import KeySet, slots_of
+from themeline.text.hashing import Flags, KeySet, slots_of
 from themeline.text.papers import tokens_of
 from themeline.text.phrases import find, term_stops, unit_edges
 from themeline.text.tokens import BODY, KEYWORD, TITLE, Tokens, keys_of
@@ -70,7 +70,8 @@ def _read(
 ) -> tuple[Longs, Ints, pl.DataFrame, pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     tokens = tokens_of(part)
     firsts, lasts, numbers = find(tokens, keys, np.arange(len(tokens)))
-    opening, closing = unit_edges(term_stops(tokens), tokens.punctuated)
+    stops = term_stops(tokens)
+    opening, closing = unit_edges(stops, tokens.punctuated)
     is_long = (tokens.vocabulary["spelling"].str.len_chars() > 2).to_numpy()[tokens.words]
     long_words = is_long.cumsum()
     occurrences = {
@@ -94,12 +95,18 @@ def _read(
     early = uses.filter("early")
     early = early.with_columns(offset=tokens.offsets(early["first"].to_numpy())).drop("first", "early")
     alone = uses.filter("whole").select("paper", "concept").unique()
-    return *_words(tokens), early, uses.group_by(FORM).len("papers"), alone, statements(tokens, found)
+    return (
+        *_words(tokens, stops),
+        early,
+        uses.group_by(FORM).len("papers"),
+        alone,
+        statements(tokens, stops, found),
+    )
 
 
-def _words(tokens: Tokens) -> tuple[Longs, Ints]:
+def _words(tokens: Tokens, stops: Flags) -> tuple[Longs, Ints]:
     """How many distinct words each paper has, and their columns."""
-    at = np.flatnonzero((tokens.by_word("field") != BODY) & ~tokens.have(Trait.STOP))
+    at = np.flatnonzero((tokens.by_word("field") != BODY) & ~stops)
     columns = slots_of(tokens.vocabulary["key"].to_numpy(), _COLUMNS).astype(np.int64)[tokens.words[at]]
     pairs = np.sort((tokens.by_word("paper")[at] - tokens.span.start).astype(np.int64) << 32 | columns)
     pairs = pairs[np.diff(pairs, prepend=-1) > 0]

@@ -14,6 +14,7 @@ import polars as pl
 
 from themeline.analyses.concepts.tables import BUILDS_ON, KIND_OF
 from themeline.core.kernels import Longs, consecutive
+from themeline.text.hashing import Flags
 from themeline.text.scanning import FIELD, HYPHEN, SENTENCE, Bytes
 from themeline.text.tokens import KEYWORD, TITLE, Tokens
 from themeline.text.vocabulary import Trait
@@ -107,7 +108,7 @@ _SAID = pl.Schema(
 )
 
 
-def statements(tokens: Tokens, found: pl.DataFrame) -> pl.DataFrame:
+def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFrame:
     """What sentences say of the concepts that are `found` from a `first` to a `last` word.
 
     A row has a `child`, a `parent`, their `relation` and its `evidence`, the `paper` and `offset`, whether
@@ -117,7 +118,7 @@ def statements(tokens: Tokens, found: pl.DataFrame) -> pl.DataFrame:
     found = found.sort("first", -pl.col("last"), "concept")
     found = found.filter(pl.col("last") > pl.col("last").cum_max().shift(fill_value=-1))
     firsts, lasts = found["first"].to_numpy(), found["last"].to_numpy()
-    letters = _letters(tokens, firsts, lasts)
+    letters = _letters(tokens, stops, firsts, lasts)
     kept = np.flatnonzero(letters)
     sentences = np.cumsum(letters[kept] == ord("."))
     names = np.bincount(sentences[letters[kept] == ord("N")], minlength=len(kept) + 1)
@@ -156,16 +157,10 @@ def _children(match: re.Match[str]) -> list[int]:
     return [match.start("child") + item.start(1) for item in items]
 
 
-def _letters(tokens: Tokens, firsts: Longs, lasts: Longs) -> Bytes:
+def _letters(tokens: Tokens, stops: Flags, firsts: Longs, lasts: Longs) -> Bytes:
     """A letter for the mark before each word and one for the word, or zero for what the patterns skip."""
     spelling, traits = pl.col("spelling"), pl.col("traits")
-    other = (
-        pl.when(traits & Trait.FUNCTION.value > 0)
-        .then(ord("f"))
-        .when(traits & Trait.STOP.value > 0)
-        .then(ord("j"))
-        .otherwise(ord("w"))
-    )
+    other = pl.when(traits & Trait.FUNCTION.value > 0).then(ord("f")).otherwise(ord("w"))
     mark = pl.lit(0)
     for signs, letter in (
         (r"[^\s'’\"“”‘`*sS)\]]", ";"),
@@ -185,6 +180,7 @@ def _letters(tokens: Tokens, firsts: Longs, lasts: Longs) -> Bytes:
     )
     separators, gaps = tokens.pieces[0:-1:2], tokens.gaps[:-1]
     words, marks = kinds["word"].to_numpy()[tokens.words], kinds["mark"].to_numpy()[separators]
+    words[stops & (words == ord("w"))] = ord("j")
     field = tokens.by_word("field")
     marks[gaps == HYPHEN] = ord("-")
     marks[(gaps == FIELD) | ((marks == ord(":")) & (field != TITLE))] = ord(".")
