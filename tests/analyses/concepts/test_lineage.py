@@ -7,7 +7,7 @@ from themeline.analyses.concepts import mine_concepts
 from themeline.analyses.concepts.tables import containment
 from themeline.analyses.growth import model_growth
 
-OTHERS = [(year, "Notes", "It was dry.") for year in (1999, 2006) for _ in range(30)]
+OTHERS = [(year, "Notes", "It was dry.") for year in (1999, 2006) for _ in range(80)]
 FIELD = [
     *OTHERS,
     *about(2000, "rain gauge", 8),
@@ -37,6 +37,7 @@ def stating(*sentences, times=2, **options):
         ("We present the tipping bucket, a variant of the rain gauge.", "builds on"),
         ("The tipping bucket builds on the rain gauge.", "builds on"),
         ("We present a version of the rain gauge known as the tipping bucket.", "builds on"),
+        ("We use the rain gauge and its variants (tipping buckets, jars).", "builds on"),
         ("The tipping bucket is not a rain gauge.", None),
         ("The rival of the tipping bucket is a rain gauge.", None),
         ("The tipping bucket is a rain gauge accessory.", None),

@@ -15,8 +15,12 @@ from themeline.text.words import words_of
 _PAIR = ("child", "parent")
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z](?![a-z])|\d+")
 _ACTIVITY = r"(?:ing|[^c]tion|[^n]ction|[^i]sion|ence|sis|descent|search)$"
+_OFTEN = 3
 _BOTH, _PAPERS, _SUPPORT = pl.col("both"), pl.col("papers"), pl.col("support")
-_IS_OLDER = pl.col("parent_first_year") <= pl.col("first_year")
+# A parent that seldom stands without its child is the same thing by another name.
+_MAY_DESCEND = (pl.col("parent_first_year") <= pl.col("first_year")) & (
+    pl.col("parent_papers") >= 1.5 * _BOTH
+)
 
 
 def lineage(
@@ -68,31 +72,32 @@ def _stated(said: pl.DataFrame) -> pl.DataFrame:
     is_coined = ~pl.col("name").str.contains(" ") & pl.col("name").str.contains(r"\p{Lu}")
     # A clustering method is a kind of clustering, but a kernel method is no kernel.
     is_activity = pl.col("parent_name").str.contains(_ACTIVITY)
-    is_often = pl.col("paper").n_unique().over(_PAIR) >= 3
+    papers = pl.col("paper").n_unique()
+    is_often = papers.over(_PAIR) >= _OFTEN
     is_class = (
         pl.when(carrier == "")
         .then((evidence != "example") | (pl.col("plural") & (is_often | ~pl.col("attached"))))
-        .otherwise((pl.col("relation") == BUILDS_ON) | (is_activity & ((carrier == "t") | is_often)))
+        .otherwise(is_activity & ((carrier == "t") | is_often))
     )
-    said = said.filter(is_class, (evidence != "title") | is_coined | (carrier == ""))
     links = (
-        said.with_columns(
-            evidence.replace("title", "definition"), support=pl.col("paper").n_unique().over(_PAIR)
+        said.filter(
+            is_class | (pl.col("relation") == BUILDS_ON),
+            ~pl.col("loose") | is_coined | (papers.over(_PAIR) > 1),
         )
-        .with_columns(votes=pl.col("paper").n_unique().over(*_PAIR, "relation"))
-        .sort(-pl.col("votes").cast(pl.Int64), "relation", "evidence", "paper", "offset")
+        .with_columns(support=papers.over(_PAIR), votes=papers.over(*_PAIR, "relation"))
+        .sort(-pl.col("votes").cast(pl.Int64), "relation", "evidence", "loose", "paper", "offset")
         .unique(_PAIR, keep="first")
     )
     opposed = links.select(child="parent", parent="child", against="support")
     links = links.join(opposed, on=_PAIR, how="left").filter(2 * pl.col("against").fill_null(0) < _SUPPORT)
     is_broader = pl.col("parent_papers") * _SUPPORT >= _PAPERS
     is_close = (_BOTH >= 2) & (_BOTH >= 0.1 * _PAPERS) & (pl.col("lift") >= 3)
-    return links.filter(is_broader, (_SUPPORT > 1) | is_close)
+    return links.filter(is_broader, (_SUPPORT >= _OFTEN) | is_close)
 
 
 def _named(pairs: pl.DataFrame) -> pl.DataFrame:
-    """The parts of names that the child's papers bear out: "HiPPO" owes nothing to "PPO"."""
-    pairs = pairs.filter(_BOTH >= 2, _BOTH >= 0.25 * _PAPERS, _IS_OLDER)
+    """The parts of names that the child's papers bear out: "SVRG" owes nothing to "SVR"."""
+    pairs = pairs.filter(_BOTH >= 2, _BOTH >= 0.25 * _PAPERS, _MAY_DESCEND)
     return pairs.with_columns(
         relation=pl.lit(BUILDS_ON), evidence=pl.lit("name"), paper="birth", support="both"
     )
@@ -108,7 +113,7 @@ def _name_parts(concepts: pl.DataFrame) -> pl.DataFrame:
     rows = {
         (concept, parent)
         for concept, name in concepts.select("concept", "name").rows()
-        if " " not in name and not name.islower()
+        if not re.search("[ /]", name) and not name.islower()
         for part in _parts(name)
         for parent in named.get(part, ())
     }
@@ -125,7 +130,9 @@ def _parts(name: str) -> Iterator[str]:
         bounds = [*(part.start() for part in _PARTS.finditer(word)), len(word)]
         for part in (word[start:stop] for start in bounds for stop in bounds if stop - start >= 3):
             if part != name:
-                yield from (part, f"{part.lower()}ing") if part.istitle() else (part,)
+                yield part
+        if len(bounds) > 2:
+            yield f"{word[bounds[-2] :].lower()}ing"
         if len(word) > 5:
             yield from (word[:at] + word[at + 1 :] for at in range(4, len(word)))
 
@@ -141,7 +148,7 @@ def _cited_origins(concepts: pl.DataFrame, cites: sp.csr_array) -> pl.DataFrame:
 
 def _cited(pairs: pl.DataFrame, mentions: pl.DataFrame, cites: sp.csr_array) -> pl.DataFrame:
     """Those of which the child's users go on naming the parent, and most go on citing its work."""
-    pairs = pairs.filter(_BOTH >= 3, _BOTH >= 0.25 * _PAPERS, _IS_OLDER)
+    pairs = pairs.filter(_BOTH >= 3, _BOTH >= 0.25 * _PAPERS, _MAY_DESCEND)
     users = pairs.select(*_PAIR, "work").join(mentions, left_on="child", right_on="concept")
     citing = references_of(cites, users, "paper").filter(pl.col("reference") == pl.col("work"))
     pairs = pairs.join(citing.group_by(_PAIR).len("support"), on=_PAIR).filter(2 * _SUPPORT >= _PAPERS)

@@ -29,7 +29,7 @@ def references_of(cites: sp.csr_array, table: pl.DataFrame, column: str) -> pl.D
     """The table's rows, once for each `reference` of the paper in `column`."""
     table = table.filter(pl.col(column) < cites.shape[0])
     cited = cites[table[column].to_numpy()].tocoo()
-    return table[cited.row].with_columns(reference=cited.col.astype(np.int32))
+    return table.select(pl.all().gather(cited.row)).with_columns(reference=cited.col.astype(np.int32))
 
 
 def introducing_works(

@@ -171,7 +171,8 @@ def _contexts(
         odds.append(apart * (apart / 2 - (theirs - chance.mean()) / spread))
     # A bare title resembles nothing much.
     most = _MOST_FOREIGN * (profile.lengths[early["paper"].to_numpy()] / _FULL_CONTEXT).clip(0, 1)
-    return np.concatenate(odds).clip(-_MOST_FAMILIAR, most)
+    contexts: Floats = np.concatenate(odds).clip(-_MOST_FAMILIAR, most)
+    return contexts
 
 
 class _Profile:

@@ -41,8 +41,8 @@ _CUES = {
     "v": "variant variants extension extensions generalization generalizations generalisation "
     "generalisations modification modifications version versions refinement",
     "x": "extends generalizes generalises",
-    "b": "built based",
-    "y": "builds",
+    "b": "based",
+    "y": "builds built",
     "n": "not no non neither nor unlike than without",
 }
 _LETTERS = {word: ord(letter) for letter, words in _CUES.items() for word in words.split()}
@@ -59,23 +59,25 @@ _PARENT = "(?P<parent>N)(?<!-N)(?P<carrier>[tq]?)"
 _ENDS = "(?![wNtqkvo-]|&[wN]|ba|b[wjN])"
 _NAMED = f",?(?:h?i|hfj|f)?(?:c|mp?s)e?{_CHILD}(?!{_WORDS}|b)"
 _ITEM = f"[ae]?{_WORDS}{{1,4}}"
-_EXAMPLES = (
-    f"(?:[,(]?us|[,(]?l|[,(]g,?)(?P<child>{_ITEM}(?:(?:,{_ITEM}){{1,5}},?)?&{_ITEM}|{_ITEM})(?![o-]|{_WORDS})"
-)
+_LIST = f"(?P<child>{_ITEM}(?:(?:,{_ITEM}){{1,5}}(?:,?&{_ITEM})?|&{_ITEM})?)(?![o-]|{_WORDS})"
+_SUCH_AS = "[,(]?(?:us|g,?)"
 _EXTENDED = f"e?j?{_PARENT}{_ENDS}"
 
 
 class Pattern(NamedTuple):
-    """A way to state a `relation`, and the sort of `evidence` that it is."""
+    """A way to state a `relation`, and the sort of `evidence` that it is. A `loose` one often means else."""
 
     relation: str
     evidence: str
     letters: str
+    loose: bool = False
 
 
 PATTERNS = (
     # Y such as X, X and X
-    Pattern(KIND_OF, "example", f"{_PARENT}{_EXAMPLES}"),
+    Pattern(KIND_OF, "example", f"{_PARENT}{_SUCH_AS}{_LIST}"),
+    # Y, including X; Y like X
+    Pattern(KIND_OF, "example", f"{_PARENT}[,(]?l{_LIST}", loose=True),
     # X and other Ys
     Pattern(KIND_OF, "example", f"(?P<child>N)(?<![wN-]N)[tq]?,?&r[wj]{{0,2}}{_PARENT}{_ENDS}"),
     # X is a Y; X is a kind of Y; X is one of the best Ys
@@ -83,7 +85,7 @@ PATTERNS = (
     # We propose X, a Y
     Pattern(KIND_OF, "definition", f"{_APPOSED},a{_KIND}{_PARENT}{_ENDS}(?!,?&|,a)"),
     # X: a Y, though often "a Y approach" to X
-    Pattern(KIND_OF, "title", f"[.]{_CHILD}:a{_KIND}{_PARENT}{_ENDS}"),
+    Pattern(KIND_OF, "definition", f"[.]{_CHILD}:a{_KIND}{_PARENT}{_ENDS}", loose=True),
     # a Y called X
     Pattern(KIND_OF, "definition", f"a(?<![op]a){_KIND}{_PARENT}{_NAMED}"),
     # X is an extension of Y; X, a variant of Y
@@ -91,10 +93,12 @@ PATTERNS = (
     Pattern(BUILDS_ON, "definition", f"{_APPOSED}(?:[,:]|,?hi)[ae]{_BEFORE}vo{_EXTENDED}"),
     # a variant of Y called X; variants of Y such as X
     Pattern(BUILDS_ON, "definition", f"voe?j?{_PARENT}{_NAMED}"),
-    Pattern(BUILDS_ON, "definition", f"voe?j?{_PARENT}{_EXAMPLES}"),
+    Pattern(BUILDS_ON, "example", f"voe?j?{_PARENT}{_SUCH_AS}{_LIST}"),
+    # Y and its variants (X, X)
+    Pattern(BUILDS_ON, "example", f"{_PARENT}&f[wj]?v(?:{_SUCH_AS}|[,(]?l|[(]){_LIST}"),
     # X extends Y; X, which builds on Y
-    Pattern(BUILDS_ON, "definition", f"{_SUBJECT}(?:x|ibp|yp){_EXTENDED}"),
-    Pattern(BUILDS_ON, "definition", f"{_APPOSED},?h(?:x|ibp|yp){_EXTENDED}"),
+    Pattern(BUILDS_ON, "definition", f"{_SUBJECT}(?:x|i?yp){_EXTENDED}"),
+    Pattern(BUILDS_ON, "definition", f"{_APPOSED},?h(?:x|i?yp){_EXTENDED}"),
 )
 _ATTACHED = re.compile("(?:[wNtqv][fj]{0,2}[op]|hj|n)[aef]?[wjN&,-]*$")
 _SAID = pl.Schema(
@@ -112,8 +116,8 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
     """What sentences say of the concepts that are `found` from a `first` to a `last` word.
 
     A row has a `child`, a `parent`, their `relation` and its `evidence`, the `paper` and `offset`, whether
-    the parent is `plural` or `attached`, and its `carrier`: `t` before "method" and the like, `q` before
-    "task", else empty.
+    the pattern is `loose`, whether the parent is `plural` or `attached`, and its `carrier`: `t` before
+    "method" and the like, `q` before "task", else empty.
     """
     found = found.sort("first", -pl.col("last"), "concept")
     found = found.filter(pl.col("last") > pl.col("last").cum_max().shift(fill_value=-1))
@@ -137,6 +141,7 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
     return pl.DataFrame(PATTERNS)[said["pattern"]].select(
         "relation",
         "evidence",
+        "loose",
         *said.select("carrier", "attached"),
         child=child["concept"],
         parent=parent["concept"],
@@ -198,7 +203,9 @@ def _letters(tokens: Tokens, stops: Flags, firsts: Longs, lasts: Longs) -> Bytes
     lengths = (
         np.append(closes, 2 * len(tokens) + _LONGEST_GLOSS)[np.searchsorted(closes, opens, "right")] - opens
     )
-    is_gloss = (lengths <= _LONGEST_GLOSS) & ~np.isin(words[opens], list(b"gul"))
+    is_gloss = (
+        (lengths <= _LONGEST_GLOSS) & ~np.isin(words[opens], list(b"gul")) & (words[opens - 1] != ord("v"))
+    )
     gloss = consecutive(opens[is_gloss], lengths[is_gloss])
     words[gloss], marks[gloss] = 0, 0
     words[field == KEYWORD] = 0
