@@ -102,7 +102,7 @@ def summarise(study: "StudyData", folder: Path) -> None:
     if account := record["account"]:
         _section("Read", _files(account) + _totals(account))
     _section("Found", _themes(study) + _concepts(study))
-    _section("Findings", study.findings_text())
+    _section("Findings", _findings(study))
     _section("Notes", _notes(study))
     if record["resumed"]:
         _say(f"Kept from an earlier run: {', '.join(record['resumed'])}")
@@ -180,6 +180,16 @@ def _share(part: int, whole: int) -> str:
     """Never 100% or 0% unless it is so."""
     percent = 100 * part / whole
     return f"{min(max(percent, 0.1), 99.9):.1f}%" if 0 < part < whole else f"{percent:.0f}%"
+
+
+def _findings(study: "StudyData") -> list[str]:
+    if "findings" not in study:
+        return []
+    from themeline.present.report.summary import findings_of
+
+    findings = findings_of(study)
+    told = findings.filter("tells")["sentence"].to_list()
+    return told + [f"… and {findings.height - len(told)} more in the report"] * (len(told) < findings.height)
 
 
 def _notes(study: "StudyData") -> list[str]:

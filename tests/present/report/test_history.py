@@ -25,7 +25,7 @@ def listed(reader):
 def held_counts(reader, links):
     """Follows each link to papers, holds its number to the length of the list, and gives the numbers."""
     found = reader.page.locator(f"{links} a[href^='#/years/']")
-    counts = {link.get_attribute("href")[2:]: link.inner_text() for link in found.all()}
+    counts = {link.get_attribute("href")[2:]: link.text_content() for link in found.all()}
     counts = {route: int(re.search(r"[\d,]+", text)[0].replace(",", "")) for route, text in counts.items()}
     for route, count in counts.items():
         assert reader.go(route).startswith(f"{count:,} paper")
@@ -37,9 +37,11 @@ def test_every_count_of_a_finding_leads_to_so_many_papers_and_the_themes_page_ag
     open_report, field_study
 ):
     reader = open_report(field_study)
-    assert [item.splitlines()[-1] for item in reader.page.locator(".findings li").all_inner_texts()] == [
+    assert sorted(reader.page.locator(".findings li > :last-child").all_text_contents()) == sorted(
         re.sub("[“”]", "", text) for text in field_study.findings_text()
-    ]
+    )
+    years = reader.page.locator(".dated .kind").all_inner_texts()
+    assert years and years == sorted(years)
     assert reader.page.locator(".findings a[href^='#/years/']").count() == field_study.finding_counts.height
     told = held_counts(reader, ".findings")
     assert set(told.values()) == set(field_study.finding_counts["papers"])
@@ -72,13 +74,15 @@ def test_the_family_tree_leads_to_a_front_with_its_origins_and_on_to_their_offsp
     assert reader.page.locator("g.arrow path").count() == 2
     assert reader.click("[data-figure=family-tree] g.label text:text('Gamma')") == "Gamma"
     for said in (
-        "Took off (2001–2002 fit nearly as well): 4 papers before, and 6 papers since.",
-        "Grew out of Alpha.\nBy citations: the main source of 5 of its 6 early papers.",
+        "Took off (2001–2002 fit nearly as well). It has 4 papers before 2002, and 6 papers from then on.",
+        "built on Alpha.\nBy citations, that is the main source of 5 of the 6.",
         "Founding papers\nTitle 26",
     ):
         assert said in reader.text
     assert reader.click(".story a:text('Alpha')") == "Alpha"
-    assert "No take-off is dated" in reader.text and "Gamma grew partly out of it." in reader.text
+    assert (
+        "No take-off is dated" in reader.text and "Gamma took off. Its early papers built on" in reader.text
+    )
     reader.go("theme/4")
     assert "No origin is named" in reader.text
     reader.go("themes/fronts")
@@ -88,12 +92,10 @@ def test_the_family_tree_leads_to_a_front_with_its_origins_and_on_to_their_offsp
 
 def test_likeness_of_text_is_not_called_descent(open_report):
     reader = open_report(with_history({3: 2002}, [(3, 1, 0.7)], evidence="text"))
-    assert "likeness and not descent" in reader.text and "built on" not in reader.page.inner_text(
-        "figcaption"
-    )
+    assert "likeness and not descent" in reader.text and "drew" not in reader.page.inner_text("figcaption")
     for route in ("theme/3", "theme/1", "themes/fronts"):
         reader.go(route)
-        assert "out of" not in reader.text
+        assert "built on" not in reader.text and "Origins" not in reader.text
 
 
 def test_a_field_in_which_nothing_took_off_says_so_and_shows_its_river(open_report):

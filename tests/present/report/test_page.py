@@ -71,7 +71,7 @@ def test_one_search_finds_a_concept_with_its_birth_and_its_papers(open_report, f
     assert "Papers" in reader.page.locator("h2").last.inner_text()
     assert reader.click("main a[href^='#/concept/']") == concept["name"]
     assert field_study.papers.filter(id=concept["paper"])["title"].item() in reader.text
-    assert {"Mentions over time", "Descendants", "Themes", "Papers that mention it"} <= set(
+    assert {"Mentions over time", "Descendants", "Its main themes", "Papers that mention it"} <= set(
         reader.page.locator("h2, h3").all_inner_texts()
     )
     assert reader.layout_faults() == []
@@ -232,7 +232,7 @@ def test_papers_set_aside_are_told_of_and_not_counted(open_report, field):
     reader = open_report(study)
     assert reader.page.inner_text(".lede").startswith("295 papers")
     note = reader.page.locator(".why", has_text="2 corrections and 3 retracted")
-    assert note.bounding_box()["y"] < reader.page.locator(".findings").bounding_box()["y"]
+    assert note.bounding_box()["y"] < reader.page.locator(".findings").first.bounding_box()["y"]
     facts = reader.page.locator(".facts div").all_text_contents()
     assert {"papers read300", "set aside5"} <= set(facts)
     reader.go("trust")

@@ -10,12 +10,12 @@ from themeline.analyses.rivers.steps import by_step
 from themeline.analyses.themes.tables import THEME
 from themeline.core.tables import Table, Tables, integer
 
-MOST_LANES = 28
+MOST_LANES = 24
 FAMILY_LANES = Table(
     "family_tree",
     f"A theme in the family tree of fronts, which has room for {MOST_LANES}: first the fronts of the "
-    "findings, then those that reached the largest share, each with the line of its main origins, and then "
-    "further origins.",
+    "findings, then those that reached the largest share, which counts double if they have kin, each with "
+    "the line of its main origins, and then further origins.",
     place=integer("From 1 at the top, in an order in which few arrows cross a band"),
     theme=THEME,
 )
@@ -38,7 +38,9 @@ def arrange_family(
     courses = by_step(shares.filter(level="theme"), river_steps).join(fronts.select("id", "took_off"), "id")
     peaks = courses.filter(pl.col("last_year") >= pl.col("took_off")).group_by("id").agg(pl.max("share"))
     told = pl.col("id").is_in(findings.filter(level="theme")["id"].implode())
-    drawn = _chosen(peaks.sort(~told, -pl.col("share"), "id")["id"].to_list(), origins)
+    # A front with neither origin nor offspring adds less to a family tree.
+    has_kin = pl.col("id").is_in(pl.concat([origins["theme"], origins["origin"]]).implode())
+    drawn = _chosen(peaks.sort(~told, -pl.col("share") * (1 + has_kin), "id")["id"].to_list(), origins)
     areas = dict(themes.sort("snapshot")["theme", "area"].rows())
     order = _ordered(drawn, dict(fronts["id", "took_off"].rows()), origins, theme_links, areas)
     return {"family_tree": FAMILY_LANES.from_rows(enumerate(order, 1))}

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from themeline.core.tables import Table, integer, number
+from themeline.core.tables import Table, integer
 
 # A small collection makes do with fewer papers a step, so that it has about so many steps.
 _ENOUGH_PAPERS, _FEWEST_STEPS = 30, 6
@@ -11,7 +11,9 @@ STEPS = Table(
     "A step of time in the river and the family tree: a year, or several years of few papers.",
     first_year=integer("Its first year"),
     last_year=integer("Its last"),
-    middle=number("The mean year of its papers"),
+    drawn_from=integer(
+        "Its first year, or for the first step its papers' mean year, since a stray may be old"
+    ),
     papers=integer("Its papers that are in a theme"),
 )
 
@@ -35,9 +37,11 @@ def pool_years(shares: pl.DataFrame) -> pl.DataFrame:
     pooled = years.group_by(step=pl.Series(steps, dtype=pl.Int32)).agg(
         first_year=pl.min("year"),
         last_year=pl.max("year"),
-        middle=(pl.col("year").cast(pl.Int64) * pl.col("papers")).sum() / pl.sum("papers"),
+        mean=(pl.col("year").cast(pl.Int64) * pl.col("papers")).sum() // pl.sum("papers"),
         papers=pl.sum("papers"),
     )
+    is_first = pl.col("first_year") == pl.min("first_year")
+    pooled = pooled.with_columns(drawn_from=pl.when(is_first).then("mean").otherwise("first_year"))
     return STEPS.of(pooled).sort("first_year")
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import polars as pl
+
 from themeline.present.figures.colours import BLUE, GREY, ORANGE, SERIES
 from themeline.present.figures.figure import INK, Spec
 
@@ -45,8 +47,11 @@ def from_one(field: str, title: str) -> Spec:
     return channel | {"scale": channel["scale"] | {"domainMin": 0.8}}
 
 
-def ratio(field: str) -> Spec:
-    ticks = [0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30, 100, 1000]
+def ratio(field: str, data: pl.DataFrame) -> Spec:
+    """An axis for ratios whose intervals run from `low` to `high`. A long one has fewer ticks."""
+    ticks = [10**power for power in range(-6, 7)]
+    if data.select(pl.max("high").clip(1) / pl.min("low").clip(upper_bound=1) < 300).item():
+        ticks = [0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30, 100]
     return with_axis(logarithmic(field, "Share now ÷ share before (log scale)"), values=ticks)
 
 

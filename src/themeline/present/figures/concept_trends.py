@@ -71,15 +71,16 @@ def concept_trend_figures(study: StudyData, hierarchy: Hierarchy) -> dict[str, F
     ):
         if (backtest := table(study, source)).height:
             figures[f"concepts-{name}"] = _backtest(backtest, which)
-    if (calibration := table(study, "calibration")).height > 1:
+    # Probabilities that are not offered need no calibration.
+    if "concepts-forecast" in figures and (calibration := table(study, "calibration")).height > 1:
         figures["concepts-calibration"] = _calibration(calibration)
     return figures
 
 
 def _trend(concepts: pl.DataFrame) -> Figure:
     data, trend = concepts.head(_DRAWN), concepts["trend"][0]
-    place, colour = {"y": category("name"), "x": ratio("ratio")}, GREEN if trend == "rising" else BLUE
-    interval = place | {"x": ratio("low"), "x2": {"field": "high"}}
+    place, colour = {"y": category("name"), "x": ratio("ratio", data)}, GREEN if trend == "rising" else BLUE
+    interval = place | {"x": ratio("low", data), "x2": {"field": "high"}}
     before, since = data.select("earlier_from", "recent_from").row(0)
     return Figure(
         f"{trend.capitalize()} concepts",

@@ -2,17 +2,19 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from themeline.analyses.rivers.steps import by_step
 from themeline.present.figures.figure import Figure, caption_of, vega_spec
 from themeline.present.figures.lanes import Lane, Level, is_weak
 from themeline.present.figures.names import name_room, names_of
-from themeline.present.figures.river import POOLED, scale_bar
+from themeline.present.figures.river import MARGIN, pooling, scale_bar
 from themeline.present.reading import Row, rows, table
 from themeline.store.data import StudyData
 
 # The bands' greatest thicknesses add up to so much for each lane, unless one would pass the limit.
-_MEAN_THICKNESS, _THICKEST, _GAP = 21, 70, 4
+_MEAN_THICKNESS, _THICKEST = 22, 70
+_GAP, _FAMILY_GAP = 4, 12
 # A band swells from a point, so many years before the middle of its first year.
 _TIP = 0.6
 
@@ -24,42 +26,48 @@ def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
     ids, steps = [lane.id for lane in lanes], table(study, "river_steps")
     fronts = table(study, "emergence", pl.col("level") == "theme").drop_nulls("took_off")
     took_off = dict(fronts.filter(pl.col("id").is_in(ids))["id", "took_off"].rows())
+    wide = pl.col("took_off_high") - pl.col("took_off_low") > 2
+    vague = set(fronts.filter(wide)["id"]) & set(ids)
+    dates = {id: f"{'~' * (id in vague)}{year}" for id, year in took_off.items()}
     first, last = min(took_off.values()), steps["last_year"][-1]
     # The axis reaches a little behind the first take-off, to show what was there.
-    since = max(steps["middle"][0], first - max(2, (last - first) // 5))
+    since = max(steps["drawn_from"][0], first - max(2, (last - first) // 5))
     shares = table(study, "shares", pl.col("level") == "theme", pl.col("id").is_in(ids))
     shares = by_step(shares, steps)
     courses = {id: _course(shares.filter(id=id), took_off.get(id), since, last) for id in ids}
     peaks = np.array([max(share for _, share in courses[id]) for id in ids])
     scale = min(_MEAN_THICKNESS * len(ids) / peaks.sum(), _THICKEST / peaks.max())
     room = np.maximum(peaks * scale, [name_room(lane.label) for lane in lanes]) + _GAP
-    middles = (room.cumsum() - room / 2).round(1).tolist()
+    origins = rows(study, "origins", pl.col("theme").is_in(list(took_off)))
+    bottoms = (room + _FAMILY_GAP * _between_families(ids, origins)).cumsum()
+    middles = (bottoms - room / 2).round(1).tolist()
     bands = {
-        lane.id: _band(lane, y, took_off.get(lane.id), courses[lane.id], scale)
+        lane.id: _band(lane, y, dates.get(lane.id), courses[lane.id], scale)
         for lane, y in zip(lanes, middles, strict=True)
     }
-    origins = rows(study, "origins", pl.col("theme").is_in(list(took_off)))
     arrows = _arrows(origins, bands)
     by_text = {arrow["by_text"] for arrow in arrows}
-    axis = {"since": min(band["years"][0] for band in bands.values()), "until": last}
+    axis = {"since": min(band["years"][0] for band in bands.values()), "until": last + MARGIN}
     shapes = {
         "bands": list(bands.values()),
         "arrows": arrows,
-        "key": [scale_bar(scale, 24) | axis | {"depth": float(room.sum().round())}],
+        "key": [scale_bar(scale, 24) | axis | {"depth": float(bottoms[-1].round())}],
     }
     caption = caption_of({
         "A front is a theme that took off. Its band starts then, in the year beside its name, and is as "
         "thick as its share of each year’s papers.": True,
-        POOLED: (steps["first_year"] < steps["last_year"]).filter(steps["last_year"] >= since).any(),
-        "Arrows come from the themes that its early papers built on, the bolder the more.": False in by_text,
+        "A ~ marks a year that is uncertain by more than two.": vague,
+        **pooling(steps.filter(pl.col("last_year") >= since)),
+        "Arrows come from the themes on whose papers or references its early papers drew, the bolder the "
+        "more.": False in by_text,
         "A dashed arrow comes from the earlier theme that its early papers read most like, which shows "
         "likeness and not descent.": True in by_text,
         "A band from the left edge is an origin with no take-off of its own.": len(took_off) < len(ids),
         "A front with no arrow has no clear origin in the collection.": took_off.keys()
         - {row["theme"] for row in origins},
         "Pale bands have weak support.": any(band["weak"] for band in bands.values()),
-        f"These are {len(took_off)} of the {fronts.height} fronts: those of the findings and those that "
-        "reached the largest share, with their main origins.": len(took_off) < fronts.height,
+        f"These are {len(took_off)} of the {fronts.height} fronts: those of the findings and the largest, "
+        "with their main origins.": len(took_off) < fronts.height,
         "Lesser origins are drawn only where they are in the picture.": len(arrows) < len(origins),
     })  # fmt: skip
     data = _data(lanes, took_off, origins, themes, shares)
@@ -68,16 +76,26 @@ def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
     }
 
 
+def _between_families(ids: list[int], origins: list[Row]) -> NDArray[np.bool_]:
+    """Whether a family of several begins or ends above each lane: no arrow passes there, but one is near."""
+    joined = np.zeros(len(ids) + 1, np.bool_)
+    for row in origins:
+        if row["origin"] in ids:
+            top, bottom = sorted((ids.index(row["origin"]), ids.index(row["theme"])))
+            joined[top + 1 : bottom + 1] = True
+    return np.append(False, ~joined[1:-1] & (joined[:-2] | joined[2:]))
+
+
 def _course(steps: pl.DataFrame, took_off: int | None, since: float, last: int) -> list[tuple[float, float]]:
     """The years and shares through which a band runs."""
     start = since if took_off is None else took_off
-    shown = steps.filter(pl.col("last_year") >= start)["middle", "share"].rows()
-    course = {max(year, start): share for year, share in shown}
-    before = {since: shown[0][1]} if took_off is None else {took_off - _TIP: 0.0}
-    return sorted((before | course | {last + 0.15: shown[-1][1]}).items())
+    shown = steps.filter(pl.col("last_year") >= start)["drawn_from", "last_year", "share"].rows()
+    course = {max(year, start): share for *span, share in shown for year in span}
+    tip = {} if took_off is None else {took_off - _TIP: 0.0}
+    return sorted((tip | course | {last + MARGIN: shown[-1][2]}).items())
 
 
-def _band(lane: Lane, y: float, took_off: int | None, course: list[tuple[float, float]], scale: float) -> Row:
+def _band(lane: Lane, y: float, took_off: str | None, course: list[tuple[float, float]], scale: float) -> Row:
     return {
         "link": lane.link,
         "colour": lane.colour,
@@ -113,4 +131,4 @@ def _data(
         {"theme": pl.Int32, "label": pl.String, "took_off": pl.Int32, "origins": pl.String},
         orient="row",
     )
-    return about.join(shares.drop("middle"), left_on="theme", right_on="id", maintain_order="left_right")
+    return about.join(shares.drop("drawn_from"), left_on="theme", right_on="id", maintain_order="left_right")

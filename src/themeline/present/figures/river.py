@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.rivers.steps import by_step
+from themeline.core.wording import listed, period
 from themeline.graph.stacking import spread
 from themeline.present.figures.figure import Figure, caption_of, vega_spec
 from themeline.present.figures.lanes import Lane, Level, is_weak
@@ -15,7 +16,8 @@ from themeline.present.reading import Row, table
 from themeline.store.data import StudyData
 
 _DEPTH = 520
-POOLED = "Years with few papers are pooled."
+# The bands run on a little before their first year and after their last, so that one year has a length.
+MARGIN = 0.15
 
 
 def river_figures(study: StudyData, levels: dict[str, Level], snapshots: list[Row]) -> dict[str, Figure]:
@@ -62,7 +64,7 @@ def _by_year(title: str, lanes: list[Lane], data: pl.DataFrame, steps: pl.DataFr
     tops = heights.cumsum(0) - heights + (depth - heights.sum(0)) / 2
     ends = tops[:, -1] + heights[:, -1] / 2
     shapes = {
-        "steps": steps.drop("papers").to_dicts(),
+        "steps": _stations(steps),
         "bands": [
             {"link": lane.link, "colour": lane.colour, "weak": is_weak(lane.last["support"])}
             | {"top": top.round(1).tolist(), "bottom": (top + height).round(1).tolist()}
@@ -75,16 +77,30 @@ def _by_year(title: str, lanes: list[Lane], data: pl.DataFrame, steps: pl.DataFr
     }
     sentences = {
         f"A band is the share of each year’s papers that is in one of today’s {level}s.": True,
-        POOLED: (steps["first_year"] < steps["last_year"]).any(),
+        **pooling(steps),
         "Beside each name are its papers of all years.": True,
         "Pale bands have weak support.": any(band["weak"] for band in shapes["bands"]),
     }
     data = data.select(
         pl.col("id").alias(level),
         pl.col("id").replace_strict(labels).alias("label"),
-        pl.exclude("id", "middle"),
+        pl.exclude("id", "drawn_from"),
     )
     return Figure(f"{title}, year by year", caption_of(sentences), data, spec, shapes)
+
+
+def _stations(steps: pl.DataFrame) -> list[Row]:
+    """The years at which the bands have each step's heights. They are level through pooled years."""
+    spans = steps["drawn_from", "last_year"].rows()
+    years = {year: step for step, span in enumerate(spans) for year in span}
+    years |= {spans[0][0] - MARGIN: 0, spans[-1][1] + MARGIN: len(spans) - 1}
+    return [{"year": year, "step": step} for year, step in sorted(years.items())]
+
+
+def pooling(steps: pl.DataFrame) -> dict[str, bool]:
+    """A caption's sentence on the years that are drawn as one."""
+    pooled = [period(*span) for span in steps["first_year", "last_year"].rows() if span[0] < span[1]]
+    return {f"Years with few papers are pooled: {listed(pooled, most=6)}.": bool(pooled)}
 
 
 def scale_bar(scale: float, longest: float) -> Row:

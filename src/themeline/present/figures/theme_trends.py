@@ -18,7 +18,7 @@ from themeline.present.figures.charts import (
 )
 from themeline.present.figures.colours import BLUE, GREEN, ORANGE
 from themeline.present.figures.figure import Figure
-from themeline.present.figures.lanes import Level
+from themeline.present.figures.lanes import Level, is_weak
 from themeline.present.reading import table
 from themeline.stats.intervals import CONFIDENCE
 from themeline.store.data import StudyData
@@ -54,7 +54,11 @@ def theme_trend_figures(study: StudyData, levels: dict[str, Level]) -> dict[str,
         if classed.is_empty():
             continue
         classed = classed.with_columns(
-            label=pl.col("id").replace_strict(labels), link=pl.format(name + "/{}", "id")
+            label=pl.col("id").replace_strict(labels),
+            link=pl.format(name + "/{}", "id"),
+            weak=pl.col("id").is_in(
+                [id for id, lane in level.lanes.items() if is_weak(lane.last["support"])]
+            ),
         )
         # The cautious end of the interval ranks them, so that a few papers cannot top the list.
         for direction, order in (("rising", -pl.col("low")), ("declining", pl.col("high"))):
@@ -68,7 +72,12 @@ def theme_trend_figures(study: StudyData, levels: dict[str, Level]) -> dict[str,
 
 def _changes(title: str, themes: pl.DataFrame, trends: dict[str, str]) -> Figure:
     data = themes.head(_MOST_CHANGES).rename({"trend": "series"}).drop("caveat", "words_ratio")
-    y, x, look = category("label"), ratio("ratio"), series(list(trends), "shape", tuple(trends.values()))
+    data = data.with_columns(pl.col("label") + pl.when("weak").then(pl.lit(" *")).otherwise(pl.lit("")))
+    y, x, look = (
+        category("label"),
+        ratio("ratio", data),
+        series(list(trends), "shape", tuple(trends.values())),
+    )
     interval = {"y": y, "x": x | {"field": "low"}, "x2": {"field": "high"}, "color": look["color"]}
     spec = named_rows(
         layer("rule", interval, strokeWidth=2, opacity=0.5),
@@ -84,6 +93,8 @@ def _changes(title: str, themes: pl.DataFrame, trends: dict[str, str]) -> Figure
     caption = f"The share of the papers of {now} over that of {then}, with its {CONFIDENCE:.0%} interval."
     if last and "emerging" in data["series"]:
         caption += " An emerging one took off recently."
+    if data["weak"].any():
+        caption += " A star marks weak support."
     if themes.height > data.height:
         caption += f" These are the clearest {data.height} of {themes.height}."
     return Figure(title, caption, data, spec)

@@ -37,7 +37,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
     """A `paper` column holds row numbers of `papers`, and is null for a paper that the page does not hold."""
     study = catalogue.study
     tables = {name: table(study, name) for name in _WHOLE} | _themes(catalogue) | _concepts(catalogue)
-    tables["findings"] = findings_of(study)
+    tables["findings"] = findings_of(study).drop("sentence")
     tables["finding_counts"] = table(study, "finding_counts").sort("rank", "start")
     for name in ("model_parameters", "model_scores"):
         tables[name] = tables[name].with_columns(pl.col("model").replace(MODELS))

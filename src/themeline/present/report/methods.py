@@ -74,6 +74,13 @@ _REFERENCES = {
         "56(1), 31–48."
     ),
 }
+_SOURCES = {
+    "abbreviation": "abbreviations",
+    "keyword": "author keywords",
+    "name": "coined names",
+    "term": "terms that recur in the text",
+    "thesaurus": "our thesaurus",
+}
 _LINEAGE = {
     "name": "the parts of coined names",
     "definition": "sentences that define a concept",
@@ -172,7 +179,7 @@ def _history(study: StudyData) -> Iterator[str]:
         f"{FALSE_DISCOVERIES:.0%} (Benjamini & Hochberg, 1995)."
     )
     yield (
-        f"A theme took off in the year at which a change point best divides its rise, if its share rose at "
+        "A theme took off in the year at which a change point best divides its rise, if its share rose at "
         f"least {TAKE_OFF}-fold there, with an interval from the likelihood (Siegmund, 1988)."
     )
     yield (
@@ -181,8 +188,9 @@ def _history(study: StudyData) -> Iterator[str]:
         "took off recently."
     )
     yield (
-        "A change was not claimed if it went with the collection’s venues or kinds of record, or did not "
-        "show in the use of the words of the theme’s label."
+        "A change was not claimed if it rested on one year, went with the collection’s venues or kinds of "
+        "record, or did not show in the use of the words of the theme’s label; nor was a decline that the "
+        "theme’s offspring made up for."
     )
     if study.options.method != "eqrank":
         yield (
@@ -207,7 +215,9 @@ def _concepts(study: StudyData) -> Iterator[str]:
         if study.options.concepts == "abbreviations":
             yield f"Concepts were the phrases that at least {LEAST_ABBREVIATED} papers abbreviate."
         else:
-            yield "Concepts were drawn from abbreviations, author keywords and terms that recur in the text."
+            found = set(study["concepts"]["sources"].explode(empty_as_null=False))
+            sources = (source for kind, source in _SOURCES.items() if kind in found)
+            yield f"Concepts were drawn from {listed(sources)}."
         by_sense = table(study, "concepts", pl.col("first_mention") < pl.col("first_year")).height
         yield (
             f"Each was dated by its first {'use in its main sense' if by_sense else 'mention'}, and linked "

@@ -48,10 +48,14 @@ def rerun_note(study: StudyData) -> str | None:
 
 
 def findings_of(study: StudyData) -> pl.DataFrame:
-    """The findings, but for those in which an earlier release took the classification for history."""
-    findings = table(study, "findings")
+    """The findings, with each one's `sentence` in plain text, and whether a short summary `tells` it."""
+    findings = table(study, "findings").with_columns(
+        sentence=pl.Series(study.findings_text(), dtype=pl.String),
+        tells=~pl.col("kind").is_in(["growing", "declining"]) | pl.col("kind").is_first_distinct(),
+    )
     if rerun_note(study) is None:
         return findings
+    # An earlier release took the classification's changes for history.
     return findings.filter(pl.col("kind") != "new", ~pl.col("text").str.contains("broke away from"))
 
 
@@ -71,8 +75,7 @@ def summary_html(study: StudyData) -> str:
     if study.record["synthetic"]:
         parts.append(_tag("p", SYNTHETIC))
     parts += [_tag("p", text) for text in remarks(study)]
-    texts = study.findings_text()
-    if findings := [texts[rank - 1] for rank in findings_of(study)["rank"]]:
+    if findings := findings_of(study)["sentence"].to_list():
         parts.append(f"<ul>{''.join(_tag('li', text) for text in findings)}</ul>")
     if note := rerun_note(study):
         parts.append(_tag("p", note))

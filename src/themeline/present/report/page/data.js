@@ -5,7 +5,7 @@
  * docs/tables.md gives the columns' meanings. A `paper` is the `number` of a row of `papers`.
  * @typedef {{
  *   notes: { section: string, text: string },
- *   findings: { rank: number, kind: string, text: string, year: number | null },
+ *   findings: { rank: number, kind: string, text: string, level: string | null, id: number | null, year: number | null, tells: boolean },
  *   finding_counts: { rank: number, start: number, stop: number, level: string, id: number, first_year: number | null, last_year: number | null, papers: number },
  *   papers: { id: string, year: number | null, cited: number, title: string | null, author: string | null, doi: string | null, excluded: string | null, support: number | null, evidence: string | null },
  *   works: { id: string, label: string | null, doi: string | null },

@@ -44,7 +44,7 @@ export const itemOf = (node) => node.closest?.('text, path, line')?.__data__;
 function valueLines(datum) {
   const [names, values] = /** @type {string[][]} */ ([[], []]);
   for (const [name, value] of Object.entries(datum)) {
-    if (value == null || /^(_|link$|number$|id$|concept$|level$)/.test(name)) continue;
+    if (value == null || /^(_|link$|number$|id$|concept$|level$|weak$)/.test(name)) continue;
     const isAmount = typeof value === 'number' && !/year|snapshot|start|end|cutoff|^x$|_from$|_to$|^peak|^took_off/.test(name);
     if (/^(series|label|name|method)$/.test(name)) names.push(String(value));
     else values.push(`${name.replaceAll('_', ' ')}: ${isAmount ? value.toLocaleString('en', { maximumFractionDigits: 3 }) : value}`);

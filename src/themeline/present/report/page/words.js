@@ -78,8 +78,10 @@ export const conceptEntry = (row) => [conceptLink(row.concept), el('span.details
 
 /** @type {Record<string, string>} */
 const TREND_SIGNS = { emerging: '★', growing: '▲', rising: '▲', steady: '●', declining: '▼' };
+/** @param {string} trend */
+export const trendName = (trend) => (trend === 'steady' ? 'no clear change' : trend);
 /** @param {string} [trend] */
-export const trendBadge = (trend) => trend && el(`span.trend.${trend}`, `${TREND_SIGNS[trend]} ${trend === 'steady' ? 'no clear change' : trend}`);
+export const trendBadge = (trend) => trend && el(`span.trend.${trend}`, `${TREND_SIGNS[trend]} ${trendName(trend)}`);
 
 /** @param {string} doi */
 export const doiLink = (doi) => outside(`https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`, 'DOI');

@@ -63,7 +63,7 @@ function birth({ quote, variants, paper, first_year: year, first_mention: mentio
 function linkEntry({ child, parent, relation, evidence, support, quote, work }, own) {
   /** @param {number} id */
   const named = (id) => (id === own ? concept(id).name : el('strong', conceptLink(id)));
-  const attested = support != null && (evidence === 'containment' ? `; the longer is in ${count(support, 'paper')}` : `; support: ${count(support, 'paper')}`);
+  const attested = support != null && `; support: ${count(support, 'paper')}`;
   return [
     named(child), muted(` ${RELATIONS[relation ?? ''] ?? 'extends'} `), named(parent),
     evidence && el('span.details', EVIDENCE[evidence] ?? evidence, attested),
@@ -105,8 +105,8 @@ export function conceptView([number]) {
       section('Descendants', entries(where('concept_links', { parent: id }), 'child'), further('Further on', childrenOf)),
     ),
     columns(
-      section('Themes', table(listedFor('concept_themes', id).sort(descending('papers')), {
-        Theme: (row) => [laneLink('theme', row.theme), row.born_here && el('span.trend.emerging', ' born here')],
+      section('Its main themes', table(listedFor('concept_themes', id).sort(descending('papers')), {
+        Theme: (row) => [laneLink('theme', row.theme), row.born_here && el('span.trend.emerging', ' first used here')],
         'Since#': (row) => String(row.first_year),
         'Papers#': (row) => whole(row.papers),
       })),

@@ -66,9 +66,10 @@ export function emergingView() {
   return [
     heading(null, 'What is emerging', 'Trends are shares of the papers, so the growth of the whole collection does not count as a rise.', report.rerun == null && ' An emerging theme took off recently and is still rising.'),
     section('Themes', withTrends('theme').length > 0
-      ? [rerunNote(), laneTrends('theme'), notes('emergence'), figure('themes-shares')]
+      ? [rerunNote(), laneTrends('theme'), notes('emergence')]
       : reasons('emergence', 'Trends need themes, and papers of several years.')),
     section('How earlier warnings fared', withTrends('theme').length > 0 && earlyWarning()),
+    section('Year by year', figure('themes-shares')),
     section('Areas', withTrends('area').length > 0 && [laneTrends('area'), figure('areas-shares')]),
     section('Concepts', rows('concepts').length ? [conceptTrends(), figure('concepts-bursts')] : reasons('concepts', 'No concepts were found.')),
     section('Which concepts will be extended next', rows('concepts').length > 0 && conceptForecast()),

@@ -4,7 +4,7 @@ import { report, rows, where } from 'page/data.js';
 import { el, muted, section, why } from 'page/elements.js';
 import { list, table } from 'page/lists.js';
 import { current, descending, lane, sorted } from 'page/study.js';
-import { count, decimal, laneLink, papersOf, percent, takeOffRange, trendBadge, weakNote, windowsOf, workEntry } from 'page/words.js';
+import { capital, count, decimal, findingText, laneLink, papersOf, percent, takeOffRange, trendName, weakNote, whole, windowsOf, workEntry } from 'page/words.js';
 /** @import { Row } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
 /** @import { Lane } from 'page/study.js' */
@@ -17,11 +17,14 @@ const originsOf = (theme) => sorted(where('origins', { theme }), descending('sha
 /** @param {number | null} share @param {string} what */
 const foundAgain = (share, what) => share != null && ` ${what} is found in ${percent(share)} of the resamples.`;
 
+/** What the early papers did, by the evidence for it. @type {Record<string, string>} */
+const DREW = { citations: 'built on', 'shared references': 'drew on the same literature as', text: 'read most like' };
+
 /** @param {Row<'origins'>} row */
-function originEntry({ origin, evidence, papers, early_papers: early }) {
-  const [verb, by] = evidence === 'text' ? ['Its early papers read most like those of ', 'text, which shows likeness and not descent'] : ['Grew out of ', evidence];
-  return [verb, laneLink('theme', origin), '.', el('span.details', `By ${by}: the main source of ${papers} of its ${count(early, 'early paper')}.`)];
-}
+const originEntry = ({ origin, evidence, papers, early_papers: early }) => [
+  `Its early papers ${DREW[evidence]} `, laneLink('theme', origin), '.',
+  el('span.details', `By ${evidence}, that is the main source of ${whole(papers)} of the ${whole(early)}.`, evidence === 'text' && ' Likeness is no proof of descent.'),
+];
 
 /** What happened to it, each event as [year, what]. @param {Lane} found @param {Row<'emergence'>} course @returns {[number, Part][]} */
 function events(found, { took_off: year, peak, recent_to: last, ...course }) {
@@ -29,15 +32,15 @@ function events(found, { took_off: year, peak, recent_to: last, ...course }) {
   const all = [];
   if (year != null) {
     const [range, origins] = [takeOffRange(found), found.level === 'theme' ? originsOf(found.id) : []];
-    all.push([year, [el('strong', 'Took off'), range && ` (${range} fit nearly as well)`, ': ', papersOf(found, null, year - 1), ' before, and ', papersOf(found, year, last), ' since.',
+    all.push([year, [el('strong', 'Took off'), range && ` (${range} fit nearly as well)`, '. It has ', papersOf(found, null, year - 1), ` before ${year}, and `, papersOf(found, year, null), ' from then on.',
       el('span.details', foundAgain(course.take_off_firmness, 'The take-off')), origins.map((row) => el('div', originEntry(row))),
       found.level === 'theme' && !origins.length && muted('No origin is named: its early papers show no clear debt to another theme of the collection.')]]);
   }
   const [top] = where('shares', { level: found.level, id: found.id, year: peak });
-  if (peak != null && top) all.push([peak, [peak === last ? 'Its share is highest in the latest year' : 'Its share peaked', ': ', papersOf(found, peak, peak), top.share != null && `, ${percent(top.share)} of the year’s`, '.']]);
+  if (peak != null && top) all.push([peak, [peak === last ? 'Its peak so far' : 'Its peak', ': ', papersOf(found, peak, peak), top.share != null && `, ${percent(top.share)} of that year’s`, '.']]);
   for (const { theme, evidence } of found.level === 'theme' ? where('origins', { origin: found.id }) : []) {
     const since = lane('theme', theme)?.emergence?.took_off;
-    if (since != null) all.push([since, [laneLink('theme', theme), evidence === 'text' ? ' took off, in words like its own.' : originsOf(theme).length > 1 ? ' grew partly out of it.' : ' grew out of it.']]);
+    if (since != null) all.push([since, [laneLink('theme', theme), ` took off. Its early papers ${DREW[evidence]} this theme.`]]);
   }
   return all.sort((a, b) => a[0] - b[0]);
 }
@@ -49,7 +52,8 @@ export function historySection(found) {
   return section('History',
     course.took_off == null && el('p', course.take_off_firmness != null || course.caveat != null && course.trend !== 'steady'
       ? 'No take-off is dated. Its share did rise, but that failed a check.'
-      : 'No take-off is dated: its share shows no clear, fourfold rise within these years. It may be older than the collection.'),
+      : 'No take-off is dated: its share shows no clear, fourfold rise within these years. It may be older than the collection, or its papers too few to tell.'),
+    where('findings', { kind: 'take-off', level: found.level, id: found.id }).map((row) => el('p.told', findingText(row))),
     list(events(found, course), ([year, what]) => [el('span.when', String(year)), el('div', what)], 12, 'story'));
 }
 
@@ -60,9 +64,10 @@ export function trendSection(found) {
   const [earlier, recent] = windowsOf(course);
   const unclaimed = [course.trend === 'steady' && 'trend', course.took_off == null && 'take-off'].filter(Boolean).join(' or ');
   return section('Recent trend',
-    el('p', trendBadge(course.trend), ` Its share of the papers was ${percent(course.share_before)} in ${earlier} (`, papersOf(found, course.earlier_from, course.recent_from - 1),
+    el('p', el('strong', `${capital(trendName(course.trend))}.`), ` Its share of the papers was ${percent(course.share_before)} in ${earlier} (`, papersOf(found, course.earlier_from, course.recent_from - 1),
       `) and ${percent(course.share)} in ${recent} (`, papersOf(found, course.recent_from, course.recent_to), ').'),
     el('p.details', course.papers_before > 0 && course.papers > 0 && `The ${percent(report.confidence)} interval of the change is ${factor(course.low)} to ${factor(course.high)} times.`,
+      course.trend === 'steady' && course.caveat == null && (course.low > 1 || course.high < 1) && ` That is too slight or, with so many ${found.level}s tested, too uncertain to count.`,
       foundAgain(course.firmness, course.ratio > 1 ? 'The rise' : 'The fall')),
     course.caveat != null && why(`No ${unclaimed} is claimed, because ${course.caveat}.`));
 }
@@ -73,9 +78,12 @@ const factor = (value) => (value >= 10 ? Math.round(value).toLocaleString('en') 
 /** @type {Record<string, string>} */
 const FOUNDING_KINDS = { founding: 'Founding papers', first: 'Early, typical papers', outside: 'Older works that it built on' };
 
+/** Those that most of its early papers cite come first. @param {number} theme @param {string} kind */
+const foundingWorks = (theme, kind) => sorted(where('founding_works', { theme, kind }), descending('papers'));
+
 /** @param {number} theme */
 export const foundingSections = (theme) => Object.entries(FOUNDING_KINDS).map(([kind, title]) =>
-  section(title, list(where('founding_works', { theme, kind }), (row) => [workEntry(row.work, row.label), Number(row.papers) > 0 && el('span.details', `cited by ${row.papers} of the theme’s early papers`)])));
+  section(title, list(foundingWorks(theme, kind), (row) => [workEntry(row.work, row.label), Number(row.papers) > 0 && el('span.details', `cited by ${row.papers} of the theme’s early papers`)])));
 
 /** The themes that took off, in order of time. */
 export const fronts = () => current('theme').filter((theme) => theme.emergence?.took_off != null).sort((a, b) => Number(a.emergence?.took_off) - Number(b.emergence?.took_off));
@@ -83,8 +91,8 @@ export const fronts = () => current('theme').filter((theme) => theme.emergence?.
 export const frontTable = () => table(fronts(), {
   'Took off': (front) => [String(front.emergence?.took_off), el('span.details.unbroken', takeOffRange(front))],
   Front: (front) => [el('strong', laneLink('theme', front.id)), weakNote(front)],
-  'Began with': (front) => ['founding', 'first'].flatMap((kind) => where('founding_works', { theme: front.id, kind })).slice(0, 1).map((row) => workEntry(row.work, row.label)),
-  [rows('origins').some((row) => row.evidence !== 'text') ? 'Grew out of' : 'Closest earlier themes']: (front) =>
+  'A founding or early paper': (front) => ['founding', 'first'].flatMap((kind) => foundingWorks(front.id, kind)).slice(0, 1).map((row) => workEntry(row.work, row.label)),
+  [rows('origins').some((row) => row.evidence !== 'text') ? 'Origins' : 'Closest earlier themes']: (front) =>
     el('ul.tight', originsOf(front.id).map((row) => el('li', laneLink('theme', row.origin), row.evidence === 'text' && muted(' by text')))),
 }, 60, 'cards');
 
@@ -104,7 +112,7 @@ export function earlyWarning() {
       'Papers up to': (row) => String(row.year),
       'Emerging themes that kept growing#': (row) => of(row.kept_growing, row.emerging),
       'Other themes that grew#': (row) => of(row.others_grew, row.others),
-    }),
+    }, 30, 'narrow'),
   ];
 }
 
@@ -112,11 +120,11 @@ export function earlyWarning() {
 export function shuffleCheck() {
   const [first] = rows('shuffled');
   return first ? [
-    el('p', `The years were dealt out at random among the papers ${count(first.shuffles, 'time')}, with the themes kept as they are. Nothing can then be rising, so what is still found is what chance alone gives.`),
+    el('p', `The years were dealt out at random among the papers ${count(first.shuffles, 'time')}, with the themes kept as they are. Nothing can then be rising, so what the test still finds, before any further check, is what chance alone gives.`),
     table(rows('shuffled'), {
-      Claim: (row) => row.claim[0].toUpperCase() + row.claim.slice(1),
+      Claim: (row) => capital(row.claim),
       'With the true years#': (row) => String(row.found),
       'Shuffled, on average#': (row) => decimal(row.shuffled),
-    }),
+    }, 30, 'narrow'),
   ] : rerunNote();
 }

@@ -1,39 +1,57 @@
 // The first view: the field's story, its family tree, and the account of the data.
 
-import { report, rows } from 'page/data.js';
+import { report, rows, where } from 'page/data.js';
 import { figure, spotlight } from 'page/drawing.js';
-import { el, facts, heading, link, section, separated, why } from 'page/elements.js';
+import { columns, el, facts, heading, link, section, separated, why } from 'page/elements.js';
 import { table } from 'page/lists.js';
 import { current, figuresOf, years } from 'page/study.js';
-import { capital, count, findingText, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
+import { count, findingText, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
 import { hierarchyFacts } from 'page/views/concepts.js';
 import { fronts, rerunNote } from 'page/views/history.js';
 import { riverFigure } from 'page/views/river.js';
-/** @import { Account, FileRead } from 'page/data.js' */
+/** @import { Account, FileRead, Row } from 'page/data.js' */
 
-/** @type {Record<string, string>} */
-const FINDING_KINDS = { structure: 'The field', steady: 'No clear change' };
+/** @param {readonly Row<'findings'>[]} findings @param {(row: Row<'findings'>) => string | null} margin */
+const findingList = (findings, margin, look = '') =>
+  findings.length > 0 && el(`ol.findings${look}`, findings.map((row) => el('li', el('span.kind', margin(row)), el('span', findingText(row)))));
+
+/** The take-offs in order of time, then what has changed of late, and the concepts. */
+function story() {
+  /** @param {...string} kinds */
+  const of = (...kinds) => rows('findings').filter((row) => kinds.includes(row.kind));
+  /** @param {Row<'findings'>} row */
+  const kind = (row) => (row.kind === 'steady' ? 'themes' : row.kind);
+  const recent = of('emerging', 'growing', 'declining', 'steady');
+  const further = recent.filter((row) => !row.tells);
+  const takeOffs = section('The main take-offs', findingList(of('take-off'), (row) => String(row.year), '.dated'));
+  const rest = [
+    section('Of late', findingList(recent.filter((row) => row.tells), kind),
+      further.length > 0 && el('details', el('summary', `${further.length} more`), findingList(further, kind))),
+    section('Concepts', findingList(of('concepts', 'new concepts'), () => null, '.plain')),
+  ];
+  return takeOffs ? columns(takeOffs, el('div', rest)) : columns(rest);
+}
 
 /** The family tree, or else why there is none, and the river in its place. @param {string} river */
 function mainFigure(river) {
-  const onward = el('p', separated([fronts().length > 0 && link('themes/fronts', fronts().length > 1 ? `All ${whole(fronts().length)} fronts, with their first papers` : 'The front’s first papers'), link('river', 'Explore the river of all themes')]));
-  if (report.figures['family-tree']) return section('What grew out of what', figure('family-tree', { pointed: spotlight }), onward);
+  const onward = el('p', separated([fronts().length > 0 && link('themes/fronts', fronts().length > 1 ? `All ${whole(fronts().length)} fronts, with their founding papers` : 'The front’s founding papers'), link('river', 'Explore the river of all themes')]));
+  if (report.figures['family-tree']) return section('The fronts and their origins', figure('family-tree', { pointed: spotlight }), onward);
   const none = rows('emergence').length ? 'No theme has a clear take-off in these years, so there is no family tree of fronts to draw. The subjects may be older than the collection, or their papers too few to date.' : 'A family tree of fronts needs papers of several years.';
   return section('The river of themes', rerunNote() || why(none), riverFigure(river), onward);
 }
 
 export function overview() {
-  const findings = rows('findings').map((row) => el('li', el('span.kind', row.year != null && el('b', `${row.year} `), FINDING_KINDS[row.kind] ?? capital(row.kind)), findingText(row)));
   // A small field is best seen theme by theme.
   const first = figuresOf('river').length > 0 && (current('area').length && current('theme').length > 20 ? 'areas' : 'themes');
   return [
     heading(null, report.title, report.subtitle),
     // What bears on the findings stands before them.
     report.remarks.map((text) => why(text.split(/`(\w+)`/).map((part, i) => (i % 2 ? el('code', part) : part)))),
-    findings.length > 0 && section('Main findings', el('ol.findings', findings)),
+    findingList(where('findings', { kind: 'structure' }), () => null, '.plain.opening'),
     first && mainFigure(first),
+    story(),
     !first && report.account && section('Themes', reasons('themes', 'No themes were found.')),
-    !first && section('Concepts', hierarchyFacts(), figure('tree-1', { least: 620 }),
+    !first && section('The concept hierarchies', hierarchyFacts(), figure('tree-1', { least: 620 }),
       rows('concepts').length > 0 && el('p', separated([link('concepts', 'Explore the concepts'), link('trust', 'See how well the growth models fit')]))),
     section('The data', accountOfData()),
   ];

@@ -48,7 +48,7 @@ export function trustView() {
   const imposed = report.method === 'tracked' && years.length > 1
     && why('An earlier paper changes theme only for a clear gain, so part of this steadiness is imposed. Read it with the modularity, which would fall if the themes were merely frozen, and with each theme’s support.');
   return [
-    heading(null, 'How far to trust it', 'The methods, ready to paste, and the checks of the two papers behind them, made on this collection.'),
+    heading(null, 'How far to trust it', 'The methods, ready to paste, and the checks that were made on this collection.'),
     section('Methods', methodsText()),
     section('Would chance give the same history?', shuffleCheck()),
     years.length > 0 && section('Do the themes hold?',
