@@ -4,8 +4,9 @@ The lexicon is that of Brill's tagger (Brill 1992, "A simple rule-based part of 
 ships it. It knows newspapers and not science, so it gives a first guess, which a corpus's usage may overrule.
 """
 
+import re
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 
 
@@ -35,6 +36,10 @@ _PARTS = {
     }.items()
     for tag in tags.split()
 }
+_ENDINGS = re.compile(
+    r"(?P<PARTICIPLE>..[^e]ed)$|(?P<GERUND>...ing)$|(?P<ADVERB>...ly)$|(?P<VERB>...(?:iz|yz|if[yi])e?s?)$"
+    r"|(?P<ADJECTIVE>..(?:ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|wise|free|like|ant|(?<!m)ent|oid))$"
+)
 
 
 @cache
@@ -51,3 +56,31 @@ def listed_part(word: str) -> Part | None:
     (<Part.VERB: 2>, None)
     """
     return _PARTS.get(tag, Part.OTHER) if (tag := _tags().get(word)) else None
+
+
+@lru_cache(1 << 18)
+def part_of(word: str) -> Part:
+    """The usual part of a word in small letters: the lexicon's, its base form's, or what its ending suggests.
+
+    >>> [part_of(word).name for word in ("generalises", "stochastically", "convolutional", "autoencoder")]
+    ['VERB', 'ADVERB', 'ADJECTIVE', 'NOUN']
+    """
+    american = re.sub(r"(?<=..[iy])s(?=e[sd]?$|ing$)", "z", word)
+    if part := listed_part(word) or listed_part(american):
+        # "Well" has a plural. Like "yield", it is a noun or not as its neighbours tell.
+        return Part.VERB if part is Part.ADVERB and listed_part(f"{word}s") is Part.NOUN else part
+    if word.endswith("s") and listed_part(american[:-1]) is Part.VERB:
+        return Part.VERB
+    ending = _ENDINGS.search(word)
+    return Part[ending.lastgroup] if ending and ending.lastgroup else Part.NOUN
+
+
+def is_verbal(word: str) -> bool:
+    """Whether a word in small letters can be a verb, as "model" and "shows" can."""
+    root = word.removesuffix("s").removesuffix("e")
+    return part_of(word) in (Part.VERB, Part.PARTICIPLE, Part.GERUND) or f"{root}ing" in _tags()
+
+
+def is_proper_noun(word: str) -> bool:
+    """Whether the lexicon knows a word only as a name with a capital, as it does "Norway"."""
+    return _tags().get(word.capitalize(), "").startswith("NNP") and word.lower() not in _tags()

@@ -10,6 +10,7 @@ import polars as pl
 from themeline.core.kernels import Longs
 from themeline.text.hashing import Flags, KeySet, seek
 from themeline.text.scanning import COMMAND, HYPHEN, SPACE
+from themeline.text.tagging import verbs_and_adverbs
 from themeline.text.tokens import KEYWORD, Tokens, join_runs
 from themeline.text.vocabulary import Trait
 
@@ -17,16 +18,17 @@ _PLAIN_MARKS = {"--": "-", "‐": "-", "‑": "-", "–": "-", "’": "'", " ": 
 
 
 def term_stops(tokens: Tokens) -> Flags:
-    """Which words can be no part of a term where they stand."""
+    """Which words seem no part of a term where they stand."""
     before, after = tokens.gaps[:-1], tokens.gaps[1:]
-    stops = tokens.have(Trait.STOP)
-    # An adverb belongs to a term only before its other words, as in "partially observable".
-    modifying = ~np.roll(stops, -1) & (after <= HYPHEN)
-    stops |= tokens.have(Trait.ADVERB) & ~modifying
-    stops |= np.roll(tokens.have(Trait.BEFORE_VERB), 1) & (before == SPACE)
+    stops = tokens.have(Trait.STOP) | verbs_and_adverbs(tokens)
     stops &= (before != HYPHEN) & (after != HYPHEN)
     stops |= before == COMMAND
     return stops
+
+
+def firm_stops(tokens: Tokens, stops: Flags) -> Flags:
+    """The stops that no usage overrules: function words, but for the "of" in "equation of state"."""
+    return stops & tokens.have(Trait.FUNCTION) & ~tokens.have(Trait.OF)
 
 
 def unit_edges(stops: Flags, punctuated: Flags) -> tuple[Flags, Flags]:

@@ -78,9 +78,9 @@ class Tokens:
         keys, powers = (self.vocabulary[name].to_numpy(writable=True) for name in ("key", "power"))
         return self.words, keys, powers
 
-    def have(self, trait: Trait, words: Longs | slice = slice(None)) -> Flags:
+    def have(self, trait: int, words: Longs | slice = slice(None)) -> Flags:
         """Which words have a trait, of all or of these."""
-        return self._traits[words] & trait.value > 0
+        return self._traits[words] & int(trait) > 0
 
     def where(self, fields: pl.Expr, most: int | None = None) -> Longs:
         """The words of the layout's rows that pass `fields`, up to the first `most` of each."""

@@ -11,6 +11,7 @@ import polars as pl
 
 from themeline.text import words
 from themeline.text.hashing import key_and_power
+from themeline.text.lexicon import Part, is_verbal, part_of
 
 _LONGEST_WORD = 48
 
@@ -36,6 +37,18 @@ class Trait(IntEnum):
     NUMERAL = 1 << 21
     NAMING = 1 << 22  # comes before a new name
     LINKING = 1 << 23  # may stand between the two
+    DETERMINER = 1 << 24
+    PREPOSITION = 1 << 25
+    AUXILIARY = 1 << 26
+    OF = 1 << 27
+    # The lexicon's first guess
+    VERB = 1 << 28
+    PARTICIPLE = 1 << 29
+    GERUND = 1 << 30
+    ADJECTIVE = 1 << 31
+    VERBAL = 1 << 19  # can be a verb
+    TO = 1 << 18
+    CONJUNCTION = 1 << 17
 
 
 def _listing(lists: dict[Trait, Iterable[str]]) -> Counter[str]:
@@ -53,11 +66,27 @@ _LOWER = _listing(
         Trait.STOP: words.STOP_WORDS,
         Trait.FUNCTION: words.FUNCTION_WORDS,
         Trait.ARTICLE: ("a", "an", "the"),
+        Trait.DETERMINER: ["a", "an", "the", "its", "their", "our", "this", "these"],
+        Trait.PREPOSITION: ["of", "in", "on", "for", "with", "from", "by", "via", "at", "under", "between"],
+        Trait.AUXILIARY: ["is", "are", "was", "were", "be", "been", "has", "have", "had"],
+        Trait.OF: ("of",),
+        Trait.CONJUNCTION: ("and", "or"),
+        Trait.TO: ("to",),
         Trait.NAMING: words.NAMING_WORDS,
         Trait.LINKING: ("as", "it"),
     }
 )
 _STEMS = _listing({Trait.GENERIC: words.GENERIC | words.MODIFIERS, Trait.VAGUE: words.VAGUE})
+
+_PARTS = {
+    Part.VERB: Trait.VERB,
+    Part.PARTICIPLE: Trait.PARTICIPLE,
+    Part.GERUND: Trait.GERUND,
+    Part.ADJECTIVE: Trait.ADJECTIVE,
+    Part.ADVERB: Trait.ADVERB,
+    Part.COMPARATIVE: Trait.ADJECTIVE,
+    Part.OTHER: Trait.STOP,
+}
 
 
 def vocabulary_of(spellings: list[str]) -> pl.DataFrame:
@@ -79,8 +108,8 @@ def _describe(word: str) -> tuple[int, int, int]:
     traits = _WRITTEN.get(word, 0) | _LOWER.get(word.lower(), 0) | _STEMS.get(stem, 0)
     if word.isdigit():
         traits |= Trait.EMPTY | Trait.STOP | Trait.NUMERAL
-    if stem.endswith("ly") and words.is_adjective(stem):
-        traits |= Trait.ADVERB
+    if word.isalpha() and not traits & Trait.FUNCTION and not words.is_coined(word):
+        traits |= _PARTS.get(part_of(word.lower()), 0) | Trait.VERBAL * is_verbal(word.lower())
     if words.is_plural(word):
         traits |= Trait.PLURAL
     if word != word.upper():

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 
+from themeline.text.lexicon import Part, part_of
 from themeline.text.scanning import split
 
 
@@ -42,10 +43,6 @@ _MAYBE_BRITISH = re.compile("ou[rl]|ll[ei]|ae|oe|gue|mme|ge[im]|nium")  # only t
 _SWAPPED = re.compile("|".join(sorted(_SWAPS, reverse=True)))
 _PREPOSITION = re.compile(r" (?:of|for|from|in|on|with|without|by|to|via|under|over|at|through) ", re.I)
 _SURNAME = re.compile(r"(?:Ma?c|De|Di|Le|La|Van)[A-Z][a-z]{3,}$")
-_ADJECTIVE = re.compile(
-    r"^(?:aged|used)$|..(?:[^e]ed|ous|ful|less|[ai]ble|ive|ic|al|ular|near|ary|tory|ian|ly|wise|free|like|ant|ent|est"
-    r"|driven|aware|oid|plicit|varying|rrect)$"
-)
 
 
 def _singular(word: str) -> str:
@@ -67,30 +64,20 @@ def _stems(name: str) -> frozenset[str]:
     )
 
 
-def _inflected(verb: str) -> set[str]:
-    root = verb.removesuffix("e")
-    doubled = verb + verb[-1]
-    if verb.endswith("y") and verb[-2] not in "aeo":
-        return {verb, verb[:-1] + "ies", verb[:-1] + "ied", verb + "ing"}
-    return {verb, verb + "s", verb + "es", root + "ed", root + "ing", doubled + "ed", doubled + "ing"}
-
-
 # All stop words start from one list. Themes and labels read titles, and terms are mined from prose as well.
 EMPTY_WORDS = frozenset(_listed("function") + _listed("framing"))
-FUNCTION_WORDS = frozenset(_listed("function") + _listed("homonyms"))
-STOP_WORDS = FUNCTION_WORDS.union(_listed("praise"), *map(_inflected, _listed("verbs")))
+FUNCTION_WORDS = frozenset(_listed("function"))
+STOP_WORDS = FUNCTION_WORDS.union(_listed("praise"))
 NAMING_WORDS = frozenset(_listed("naming"))
 MODIFIERS = _stems("modifiers")
 FILLER = _stems("filler")
 GENERIC = _stems("generic") | FILLER
-COMMON = _stems("common") | GENERIC
-PLACES = _stems("places")
 LANDFORMS = _stems("landforms")
 INSTITUTIONS = _stems("institutions")
 CARRIERS = _stems("carriers")
 VAGUE = _stems("vague")
 WRAPPERS = _stems("wrappers")
-_NOUNS = _stems("nouns") | COMMON
+_SHORT_NOUNS = _stems("short") | GENERIC
 
 
 def is_acronym(spelling: str) -> bool:
@@ -122,7 +109,7 @@ def stem(word: str) -> str:
         return lower[:-1]
     singular = _american(_singular(lower))
     # The S of a short word in capitals is part of an acronym, unless the word is a known one.
-    return lower if word.endswith("S") and len(word) <= 5 and singular not in COMMON else singular
+    return lower if word.endswith("S") and len(word) <= 5 and singular not in _SHORT_NOUNS else singular
 
 
 CLIPPED = {stem(short): stem(word) for short, word in _paired("clipped").items()}
@@ -134,9 +121,16 @@ def is_plural(word: str) -> bool:
     return _singular(lower) != lower
 
 
+def is_action(word: str) -> bool:
+    """Whether a word ends as the names of processes, qualities and disciplines do."""
+    return word.endswith(
+        ("ion", "ing", "ity", "ment", "ism", "ence", "ance", "sis", "phy", "try", "ogy", "ics")
+    )
+
+
 def is_adjective(word: str) -> bool:
-    """Whether a stem ends as adjectives, participles and adverbs do, and is no known noun."""
-    return word not in _NOUNS and not word.endswith("ment") and bool(_ADJECTIVE.search(word))
+    """Whether a stem is usually an adjective, a participle or an adverb."""
+    return part_of(word) in (Part.ADJECTIVE, Part.COMPARATIVE, Part.PARTICIPLE, Part.ADVERB)
 
 
 def words_of(name: str) -> list[str]:

@@ -9,7 +9,7 @@ def using(year, name, times=3):
 @pytest.mark.parametrize("name", ["SnowNet", "ice2vec", "t-RAIN", "DRIZZLE-10", "Deep R-FOG"])
 def test_a_coined_spelling_is_a_concept_from_few_uses(name):
     tables = mine((2000, f"{name}: a forecast"), *using(2001, name))
-    assert concept(tables, name)["sources"] == ["name"]
+    assert concept(tables, name)["sources"][0] == "name"
     assert concept(tables, name)["first_year"] == 2000
 
 

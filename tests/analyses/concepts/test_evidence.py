@@ -24,7 +24,11 @@ def test_each_paper_counts_once(occurrences):
 
 def test_spellings_that_differ_in_a_mark_are_counted_apart():
     papers = [(1999, "A stop/go signal"), *defining(2000, "stop-go signal", "SGS", times=9)]
-    assert concept(mine(*papers), "stop-go signal")["variants"] == ["stop-go signal", "stop/go signal"]
+    assert concept(mine(*papers), "stop-go signal")["variants"] == [
+        "stop-go signal",
+        "stop/go signal",
+        "stop-go signal (SGS)",
+    ]
 
 
 def test_the_published_method_reads_no_keywords():

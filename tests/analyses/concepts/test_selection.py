@@ -11,7 +11,7 @@ def test_each_concept_records_its_sources_and_evidence():
         ("ice core", 0, 4, 0, 4),
         ("snow pillow", 0, 0, 5, 5),
     ]
-    assert tables["concepts"]["sources"].to_list() == [["abbreviation", "term"], ["keyword"], ["term"]]
+    assert tables["concepts"]["sources"].to_list() == [["abbreviation"], ["keyword"], ["term"]]
 
 
 def test_a_term_may_recur_in_abstracts_alone():

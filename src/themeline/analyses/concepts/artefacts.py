@@ -15,11 +15,13 @@ import polars as pl
 from themeline.analyses.concepts.candidates import LEAST_NAMED, least_papers
 from themeline.analyses.concepts.evidence import Evidence
 from themeline.analyses.concepts.naming import Phrase, phrases_of
-from themeline.text.lexicon import listed_part
+from themeline.text.lexicon import Part, listed_part, part_of
 from themeline.text.words import FUNCTION_WORDS, is_acronym, is_adjective, is_coined, words_of
 
 # "3D", "x2", "sin2", "N D3", "W2,4", "Part II"
-_SYMBOL = re.compile(r"^\d|^\w\w?-?\d*s?$|^[^\WA-Z]{1,4}\d\w?$|^\w |[,_^(]|\b[IVX]+[A-C]?$| \w\d*$")
+_SYMBOL = re.compile(
+    r"^\d|^\w\w?-?\d*s?$|^[^\WA-Z]{1,4}[\d.]+\w?$|^\w\d+[a-z]$|^\w |[,_^(]|\b[IVX]+[A-C]?$| \w\d*$"
+)
 # Where a space was lost, as in "MethodsWe"
 _JOIN = re.compile(r"(?<=[a-z]{4})(?=[A-Z])")
 
@@ -54,12 +56,22 @@ def find_artefacts(
             continue
         if not _is_artefact(name, word, known, least, votes.total()):
             continue
-        spelled = (sense for sense in senses if sense in known and family_of(sense) == family)
+        spelled = (
+            sense
+            for sense, count in senses.items()
+            if sense in known and family_of(sense) == family and (count > 1 or _may_spell(known[sense], name))
+        )
         expansion = min(spelled, key=lambda sense: (-senses[sense], sense), default=None)
         # With no ordinary word to mistake it for, "Resnet" is "ResNet" too.
         if len(name.key) > 3 and not listed_part(name.key) and 2 * name.uses.running > word.uses.running:
             name = word._replace(name=name.name)
         yield Artefact(name, expansion)
+
+
+def _may_spell(expansion: Phrase, name: Phrase) -> bool:
+    """Whether one paper's word is enough: it coined the name, or the initials leave no doubt."""
+    initials = "".join(word[0] for word in expansion.stems if word not in FUNCTION_WORDS)
+    return initials == name.key or (len(initials) > 1 and expansion.place >> 32 == name.place >> 32)
 
 
 def _names(evidence: Evidence) -> list[Phrase]:
@@ -81,10 +93,16 @@ def _meanings(evidence: Evidence, known: Mapping[str, Phrase]) -> dict[int, Coun
     return meanings
 
 
+def _is_run_together(name: str) -> bool:
+    """Whether a lost space or a page's furniture made it, as in "MethodsWe" and "theoryAugust"."""
+    first, *rest = _JOIN.split(name)
+    return bool(rest) and (first.islower() or rest[-1].lower() in FUNCTION_WORDS)
+
+
 def _is_artefact(name: Phrase, word: Phrase, known: Mapping[str, Phrase], least: int, defined: int) -> bool:
     """Whether a name is a thing's own. `word` is the same phrase in any case."""
     uses, words = name.uses, words_of(name.name)
-    if _SYMBOL.search(name.name) or not uses.running:
+    if _SYMBOL.search(name.name) or not uses.running or name.key in FUNCTION_WORDS:
         return False
     usual = 2 * uses.running >= word.uses.running
     usual |= len(words) == 1 and 2 * word.uses.as_acronym > word.uses.papers
@@ -94,23 +112,32 @@ def _is_artefact(name: Phrase, word: Phrase, known: Mapping[str, Phrase], least:
     if not any(map(is_coined, words)):
         # A person or a place may be "named" too, but heads no title as well.
         novel = uses.heading > 0 or not listed_part(name.name)
-        return usual and novel and standing >= 0.4 and not is_adjective(name.key)
+        # Nor is a thing the owner of an inequality.
+        return (
+            usual
+            and novel
+            and 20 * uses.possessive <= uses.papers
+            and standing >= 0.4
+            and not is_adjective(name.key)
+        )
     if len(words) > 1 and (not usual or (words[-1].istitle() and is_adjective(name.stems[-1]))):
         return False
     if " " in name.name:
+        if not is_coined(words[-1]) or part_of(words[0].lower()) in (Part.VERB, Part.GERUND):
+            return False
         return standing >= 0.4 and (uses.running >= least or introduced > 0)
     if not (usual or name.name.isupper()):
         return False
     titles = uses.titles + uses.longer_titles + uses.keywords
-    if introduced and 30 * (introduced + titles + defined) >= uses.papers:
+    if introduced and standing >= 0.2 and 30 * (introduced + titles + defined) >= uses.papers:
         return True
     # Without an introduction it may be a country, a heading, a unit, a symbol with an index or a slip.
-    if listed_part(name.name) or not usual or 4 * uses.after_number > uses.running or standing < 0.25:
+    if listed_part(name.name) or not usual or 4 * uses.after_number > uses.running or standing < 0.3:
         return False
     if name.key[-1].isdigit() and len(words) == 1 and name.key.rstrip(digits) in known:
         return False
-    if not titles and _JOIN.split(name.name)[-1].lower() in FUNCTION_WORDS:
+    if not titles and _is_run_together(name.name):
         return False
     if is_acronym(name.name) and len(name.key) < 4:
-        return uses.papers >= least and titles + defined >= 2
+        return uses.papers >= least and titles + defined >= 2 and standing >= 0.5 and name.name[0].isupper()
     return uses.papers >= (least if titles or defined or not name.name.isupper() else 2 * least)

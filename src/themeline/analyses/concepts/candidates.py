@@ -16,21 +16,27 @@ from themeline.text.abbreviations import abbreviations_in
 from themeline.text.hashing import Keys, slots_of
 from themeline.text.names import Names
 from themeline.text.papers import tokens_of
-from themeline.text.phrases import term_stops, unit_edges
+from themeline.text.phrases import firm_stops, ngrams, term_stops, unit_edges
 from themeline.text.scanning import FIELD_END
 from themeline.text.tokens import ABSTRACT, BODY, KEYWORD, OPENING, TITLE, keys_of
+from themeline.text.vocabulary import Trait
 
 LEAST_DEFINITIONS = 2
 LEAST_KEYWORDS = 2
 LEAST_NAMED = 3
 MOST_TERM_WORDS = 5
-# A title that has a phrase as a unit counts for this many more papers.
+# A title that has a phrase counts for this many more papers.
 TITLE_WEIGHT = 4
 
 
 def least_papers(papers: int) -> int:
     """How many papers must hold a term: 3 of 5,000, 8 of 64,000 and 20 of a million."""
     return max(3, round(papers ** (1 / 3) / 5))
+
+
+def is_recurring(least: int) -> pl.Expr:
+    """Whether a phrase of several words has such evidence that `find_recurring` cannot have missed it."""
+    return pl.col("clean") + TITLE_WEIGHT * pl.col("title_runs") >= least
 
 
 def find_definitions(corpus: Corpus, fields: Container[int]) -> pl.DataFrame:
@@ -72,9 +78,14 @@ def _count_phrases(part: TextPart) -> list[tuple[Keys, Longs, int]]:
     fields, stops = tokens.by_word("field"), term_stops(tokens)
     firsts, lasts = map(np.flatnonzero, unit_edges(stops, tokens.punctuated))
     units = (fields[firsts] <= OPENING) & (lasts > firsts) & (lasts - firsts < MOST_TERM_WORDS)
-    weights = np.where(fields[firsts[units]] == TITLE, 1 + TITLE_WEIGHT, 1)
-    uses = np.bincount(tokens.words[~stops & (fields <= OPENING)], minlength=tokens.vocabulary.height)
-    terms = np.append(tokens.keys(firsts[units], lasts[units]), tokens.vocabulary["key"])
+    # In titles any run will do, so that their authors can overrule the lexicon.
+    runs = ngrams(firm_stops(tokens, stops) | (fields != TITLE), tokens.punctuated, MOST_TERM_WORDS)
+    titled = tokens.keys(*runs)[runs[1] > runs[0]]
+    weights = np.append(np.ones(units.sum(), np.int64), np.full(len(titled), TITLE_WEIGHT))
+    uses = np.bincount(
+        tokens.words[~tokens.have(Trait.FUNCTION) & (fields <= OPENING)], minlength=tokens.vocabulary.height
+    )
+    terms = np.concatenate([tokens.keys(firsts[units], lasts[units]), titled, tokens.vocabulary["key"]])
     firsts, lasts = tokens.whole_fields()
     given = fields[firsts] == KEYWORD
     names = Names(tokens)

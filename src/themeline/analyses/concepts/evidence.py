@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS, find_definitions
+from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS, MOST_TERM_WORDS, find_definitions
 from themeline.core.corpus import Corpus, TextPart
 from themeline.core.kernels import Ints, Longs, kernel
 from themeline.core.runtime import map_tasks
@@ -20,7 +20,7 @@ from themeline.text import scanning
 from themeline.text.hashing import Flags, Keys, KeySet, distinct
 from themeline.text.names import Names
 from themeline.text.papers import tokens_of
-from themeline.text.phrases import find, term_stops, unit_edges
+from themeline.text.phrases import find, firm_stops, term_stops
 from themeline.text.tokens import BODY, KEYWORD, OPENING, TITLE, Tokens, keys_of
 from themeline.text.vocabulary import Trait
 
@@ -32,7 +32,7 @@ class Uses(NamedTuple):
     repeats: int  # there more than once
     papers: int  # anywhere
     as_acronym: int
-    as_word: int  # in the title or abstract, as one word that is no stop word
+    as_word: int  # in the title or abstract, as one word that is no function word
     units: int  # there, between stop words or punctuation
     titles: int  # as such a unit in the title
     longer_titles: int  # in the title, as part of a longer unit
@@ -43,6 +43,13 @@ class Uses(NamedTuple):
     running: int  # within a sentence, where capitals mean something
     capitalised: int  # there, with its first and last word capitalised
     after_number: int
+    after_to: int
+    opened: int  # in the title or abstract, at the start of a unit
+    determined: int  # there, after an article or the like
+    possessive: int
+    before_article: int
+    clean: int  # as a unit with no stop word in it
+    title_runs: int  # in the title, with no firm stop in it
     heading: int  # as a name, before the colon of a title
     presented: int  # as a name, after a word such as "called"
 
@@ -60,6 +67,7 @@ class Evidence:
             the offset in its document.
         spellings: period, phrase, spelling, and its `count`, in all and in `running` text.
         definitions: paper, short, long, and their phrases `short_phrase` and `phrase`.
+        appositions: paper, a `phrase` that may be a Latin name, and a phrase that stands just `before` it.
         holders: Batches of paper, phrase and `bare`, which marks a short form that the paper uses and
             does not define. They come in the papers' order, no paper split between two.
         own: The phrase of each name in the user's thesaurus.
@@ -70,6 +78,7 @@ class Evidence:
     uses: pl.DataFrame
     spellings: pl.DataFrame
     definitions: pl.DataFrame
+    appositions: pl.DataFrame
     holders: list[pl.DataFrame]
     own: dict[str, int]
     plain: int
@@ -86,6 +95,7 @@ class Evidence:
             _sum_uses([self.uses.filter(early).with_columns(period=0)]),
             _sum_spellings([self.spellings.filter(early).with_columns(period=0)]),
             self.definitions.filter(pl.col("paper") < papers),
+            self.appositions.filter(pl.col("paper") < papers),
             [batch.head(batch["paper"].search_sorted(papers)) for batch in self.holders],
             self.own,
             self.plain,
@@ -111,15 +121,24 @@ def gather(
         pl.col("phrase", "short_phrase").replace_strict(*numbers, default=None, return_dtype=pl.Int32)
     )
     task = partial(_read, phrases, np.isin(phrases.keys, named), definitions, np.array(ends), fields)
-    uses, spellings, holders = [], [], []
-    for used, spelled, held in map_tasks(task, corpus.text_parts, "Counting names"):
+    uses, spellings, appositions, holders = [], [], [], []
+    for used, spelled, apposed, held in map_tasks(task, corpus.text_parts, "Counting names"):
         uses.append(used)
         spellings.append(spelled)
+        appositions.append(apposed)
         holders.append(held)
         if sum(table.height for table in spellings[1:]) > _WAITING_ROWS:
             uses, spellings = [_sum_uses(uses)], [_sum_spellings(spellings)]
     own = dict(zip(own_names, np.searchsorted(phrases.keys, own_keys.to_numpy()).tolist(), strict=True))
-    return Evidence(_sum_uses(uses), _sum_spellings(spellings), definitions, holders, own, len(phrases.keys))
+    return Evidence(
+        _sum_uses(uses),
+        _sum_spellings(spellings),
+        definitions,
+        pl.concat(appositions),
+        holders,
+        own,
+        len(phrases.keys),
+    )
 
 
 def _read(
@@ -129,10 +148,11 @@ def _read(
     ends: Longs,
     fields: Sequence[int],
     part: TextPart,
-) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    """The uses, spellings and holders of `Evidence`, for one part."""
+) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    """The uses, spellings, appositions and holders of `Evidence`, for one part."""
     tokens = tokens_of(part)
     firsts, lasts, numbers = find(tokens, phrases, tokens.where(pl.col("field").is_in(fields)))
+    appositions = _appositions(tokens, firsts, lasts, numbers)
     firsts, lasts, numbers, ways = _with_names(tokens, firsts, lasts, numbers, len(phrases.keys))
     papers = tokens.by_word("paper")[firsts]
     periods = np.searchsorted(ends, tokens.span, side="right")[papers - tokens.span.start]
@@ -164,7 +184,22 @@ def _read(
         paper=papers[listed], phrase="phrase", bare=marks[listed] & _AS_ACRONYM > 0
     )
     definitions = definitions.filter(pl.col("paper").is_between(tokens.span.start, tokens.span.stop, "left"))
-    return uses, spellings, _with_definitions(holders, definitions)
+    return uses, spellings, appositions, _with_definitions(holders, definitions)
+
+
+def _appositions(tokens: Tokens, firsts: Longs, lasts: Longs, numbers: Longs) -> pl.DataFrame:
+    """The occurrences of two words, of which only the first has a capital, and what ends just before them."""
+    capitalised = tokens.have(Trait.CAPITALISED)
+    latin = (lasts == firsts + 1) & capitalised[firsts] & ~capitalised[lasts]
+    latin &= (tokens.gaps[firsts] < scanning.SENTENCE) & ~tokens.have(Trait.STOP, firsts - 1)
+    followed = np.zeros(len(tokens) + 1, bool)
+    followed[firsts[latin]] = True
+    before = followed[lasts + 1]
+    pairs = pl.DataFrame({"at": firsts[latin], "phrase": numbers[latin]}).join(
+        pl.DataFrame({"at": lasts[before] + 1, "before": numbers[before]}), on="at"
+    )
+    papers = tokens.fields_of(pairs["at"].to_numpy())["paper"]
+    return pairs.select(papers, "phrase", "before").cast(pl.Int32).unique()
 
 
 def _with_names(
@@ -195,11 +230,20 @@ def _with_definitions(holders: pl.DataFrame, definitions: pl.DataFrame) -> pl.Da
 def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) -> tuple[Ints, Flags]:
     """The ways of `Uses` in which each occurrence counts, as bits; and which are in running text."""
     stops = term_stops(tokens)
-    opening, closing = unit_edges(stops, tokens.punctuated)
+    opening, closing = np.roll(stops | tokens.punctuated, 1), np.roll(stops, -1) | tokens.punctuated
+
+    def lacks(words: Flags) -> Flags:
+        before = np.append(0, np.cumsum(words, dtype=np.int32))
+        return (before[lasts + 1] == before[firsts]) & (lasts - firsts < MOST_TERM_WORDS)
+
     field, before, after = tokens.by_word("field")[firsts], tokens.gaps[firsts], tokens.gaps[lasts + 1]
     brief = field <= OPENING
     closed = brief & closing[lasts]
     unit = closed & opening[firsts]
+    # "Type IIA and IIB strings" and "type IIA inspired models" do not show that a name ends there.
+    doubtful = (
+        np.roll(tokens.have(Trait.CONJUNCTION | Trait.NUMERAL | Trait.ADJECTIVE), -1) & ~tokens.punctuated
+    )
     running = (field != TITLE) & (field <= BODY) & (before < scanning.SENTENCE)
     acronym, capitalised = tokens.have(Trait.ACRONYM), tokens.have(Trait.CAPITALISED)
     starts_so, ends_so = acronym[firsts], acronym[lasts]
@@ -208,20 +252,31 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) 
     bracket = tokens.gaps[1:] == scanning.PUNCTUATION
     bracket[bracket] = tokens.separators(np.flatnonzero(bracket) + 1).str.len_chars() == 2
     glossed = bracket & np.roll(bracket & acronym, -1) & ~np.roll(stops, -2)
+    owning = tokens.vocabulary["spelling"].str.contains(r"^['’]").to_numpy()
+    possessive = owning[tokens.pieces[2::2]]
     ways = ways | {
         "brief": brief,
         "papers": np.ones_like(brief),
         "as_acronym": as_acronym & (~tokens.by_word("in_capitals")[firsts] | (field == KEYWORD)),
-        "as_word": brief & (firsts == lasts) & ~stops[firsts],
+        "as_word": brief & (firsts == lasts) & ~tokens.have(Trait.FUNCTION, firsts),
         "units": unit,
         "titles": unit & (field == TITLE),
         "longer_titles": ~unit & (field == TITLE),
-        "closed": closed & ~glossed[lasts],
+        "closed": closed & ~(glossed | doubtful)[lasts],
         "after_article": closed & (before == scanning.SPACE) & tokens.have(Trait.ARTICLE, firsts - 1),
         "plural": tokens.have(Trait.PLURAL, lasts),
         "keywords": (field == KEYWORD) & (before == scanning.FIELD) & (after == scanning.FIELD),
         "running": running,
         "capitalised": running & capitalised[firsts] & capitalised[lasts],
+        "clean": unit & lacks(stops),
+        "title_runs": (field == TITLE) & lacks(firm_stops(tokens, stops)),
+        "before_article": brief
+        & (after == scanning.SPACE)
+        & np.roll(tokens.have(Trait.DETERMINER), -1)[lasts],
+        "possessive": brief & possessive[lasts],
+        "opened": brief & opening[firsts],
+        "determined": brief & (before == scanning.SPACE) & tokens.have(Trait.DETERMINER, firsts - 1),
+        "after_to": brief & (before == scanning.SPACE) & tokens.have(Trait.TO, firsts - 1),
         "after_number": running & (before == scanning.SPACE) & tokens.have(Trait.NUMERAL, firsts - 1),
     }
     marks = np.zeros(len(firsts), np.int32)

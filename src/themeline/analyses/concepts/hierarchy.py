@@ -101,6 +101,8 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
         if start and compounds[start - 1] == compounds[start] != compounds[stop - 1]:
             return stems[start - 1] in _PREFIXES
         parent = concepts[span.parent].members[0]
+        if not parent.is_written_in(form):
+            return False
         if stop - start > 1 or len(parent.stems) > 1 or span.relation == "contrast":
             return True
         if "abbreviation" in concepts[span.parent].sources and "and" not in stems:

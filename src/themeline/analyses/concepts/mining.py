@@ -20,6 +20,7 @@ from themeline.core.tables import Tables, notes
 from themeline.curation.thesaurus import Thesaurus
 
 _YEARS_BACK = (15, 10, 5, 0)
+_LEAST_GLOSSES = 5
 _MEMBERS = pl.Schema({"phrase": pl.Int32(), "concept": pl.Int32()})
 _COUNTS = tuple(EVIDENCE)
 
@@ -79,6 +80,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
 
     return {
         **traced,
+        "concepts": _glossed(traced["concepts"], known, today) if strategy.glosses else traced["concepts"],
         "concept_mentions": _by_year(traced["mentions"], corpus),
         "vintage_concepts": stacked(
             [_with_today(*each, today) for each in zip(vintages, counts, strict=True)]
@@ -161,6 +163,24 @@ def _variants(evidence: Evidence, vintage: _Vintage) -> pl.DataFrame:
         .filter(pl.struct("concept", pl.col("spelling").str.to_lowercase()).is_first_distinct())
         .group_by("concept")
         .agg(variants="spelling")
+    )
+
+
+def _glossed(concepts: pl.DataFrame, evidence: Evidence, vintage: _Vintage) -> pl.DataFrame:
+    """Adds the variants with the short form in brackets, which is how authors often give a keyword."""
+    spelling = tidy(pl.format("{} ({})", "long", "short"))
+    glosses = (
+        evidence.definitions.join(vintage.members, on="phrase")
+        .group_by("concept", lower=spelling.str.to_lowercase())
+        .agg(pl.len(), gloss=spelling.max())
+        .filter(pl.col("len") >= _LEAST_GLOSSES)
+        .sort("len", "lower", descending=[True, False])
+        .group_by("concept")
+        .agg("gloss")
+    )
+    concepts = concepts.join(glosses, on="concept", how="left", maintain_order="left")
+    return concepts.with_columns(variants=pl.concat_list("variants", pl.col("gloss").fill_null([]))).drop(
+        "gloss"
     )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from themeline.analyses.concepts.evidence import Evidence, Uses
+from themeline.text.lexicon import listed_part
 from themeline.text.words import key_of, stem, stems_of
 
 
@@ -21,6 +22,12 @@ class Phrase(NamedTuple):
     defined: int
     place: int
     uses: Uses
+
+    def is_written_in(self, name: str) -> bool:
+        """Whether a name that holds its words holds it. "NICE" is in "deep NICE", and not in "nice graph"."""
+        return (
+            self.name in name or self.name.islower() or not (len(self.stems) == 1 and listed_part(self.key))
+        )
 
 
 def spellings_of(evidence: Evidence) -> pl.DataFrame:

@@ -27,6 +27,7 @@ class Strategy(NamedTuple):
         parents: Which concepts a name extends.
         trace: Dates the concepts, and completes their links.
         why_none: What a collection without concepts lacks.
+        glosses: Whether a name with its short form in brackets is one of its variants.
     """
 
     fields: tuple[int, ...]
@@ -35,6 +36,7 @@ class Strategy(NamedTuple):
     parents: Parents
     trace: Callable[..., Tables]
     why_none: str
+    glosses: bool = False
 
 
 STRATEGIES = {
@@ -54,5 +56,6 @@ STRATEGIES = {
         parents=constituents,
         trace=by_sense,
         why_none="no abbreviation, keyword or term recurs in the dated papers' text",
+        glosses=True,
     ),
 }

@@ -10,11 +10,27 @@ import polars as pl
 from rapidfuzz.distance import Prefix
 
 from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS
+from themeline.analyses.concepts.evidence import Evidence
 from themeline.analyses.concepts.naming import Phrase
 from themeline.graph.components import components
-from themeline.text.words import CLIPPED, FUNCTION_WORDS, WRAPPERS, is_acronym, key_of, stem, stems_of
+from themeline.text.words import (
+    CLIPPED,
+    FUNCTION_WORDS,
+    WRAPPERS,
+    is_acronym,
+    key_of,
+    stem,
+    stems_of,
+    words_of,
+)
 
 _WORD = re.compile(r"[-/]?([^\W_]+)(?:[-/](?![^\W_]*[A-Z]{2}))?")
+_ADJECTIVE_ENDING = re.compile(r"(?<=.{5})(?:(?:ic)?al(?:ly)?|ic|y)$")
+_TWO_EPONYMS = re.compile(r"[A-Z]\w+-[A-Z]\w+ \w+$")
+_DIMENSIONS = {
+    f"{number}d": (word, "dimension")
+    for number, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)
+}
 
 
 class ShortForm(NamedTuple):
@@ -66,7 +82,9 @@ def like_expansions(
             for other in ranked[: min(rank, 5)]:
                 pair = sorted((known[key], known[other]), key=lambda phrase: len(phrase.stems))
                 is_usual = all(2 * short.meanings[phrase.key] > phrase.defined for phrase in pair)
-                if _are_akin(*pair) or (is_usual and pair[0].stems == pair[1].stems[:-1]):
+                if _are_akin(*pair) or (
+                    is_usual and pair[0].stems == pair[1].stems[:-1] and pair[0].stems[1:]
+                ):
                     yield key, other
 
 
@@ -79,6 +97,64 @@ def _are_akin(one: Phrase, other: Phrase) -> bool:
         Prefix.similarity(a, b) >= min(shorter := min(len(a), len(b)), max(6, 0.65 * shorter))
         for a, b in zip(ours, theirs, strict=True)
     )
+
+
+def rewordings(concepts: Mapping[str, Phrase]) -> Iterator[tuple[str, str]]:
+    """Pairs with one head whose other words differ only in order, or as a noun and its adjective do.
+
+    Such are "Dyson-Schwinger equation" and "Schwinger-Dyson equation", "convolution layer" and "convolutional
+    layer", "2D gravity" and "two-dimensional gravity", and "rate of survival" and "survival rate".
+    """
+    firsts: dict[tuple[str, ...], str] = {}
+    for key, phrase in concepts.items():
+        stems = list(phrase.stems)
+        if " of " in phrase.name:
+            at = stems.index("of")
+            stems = stems[at + 1 :] + stems[:at]
+        if len(stems) < 2 or not FUNCTION_WORDS.isdisjoint(stems) or "non" in stems[1:]:
+            continue
+        words = [word for each in stems[:-1] for word in _DIMENSIONS.get(each, (_root(each),))]
+        # Order matters within "student-teacher" and "SU(2) x U(1)", but not between two people.
+        if not re.search(r"[a-z]-[a-z]{3}|[=\d]\W", re.sub(r"-dimensional|\b\d-?[dD]\b", "", phrase.name)):
+            words.sort()
+        if (first := firsts.setdefault((*words, _head(phrase, stems[-1])), key)) != key:
+            yield key, first
+
+
+def _head(phrase: Phrase, head: str) -> str:
+    """One word for the heads that name one thing: a method or an approach, a model or modelling."""
+    if head in WRAPPERS:
+        return "problem" if head in ("problem", "task") else "method"
+    if head == "theory" and _TWO_EPONYMS.search(phrase.name):
+        return "model"
+    return re.sub(r"(?<=...)(?:(?<=([mpt]))\1)?ing$|(?<=...)e$|(?<=transform)ation$", "", head)
+
+
+def _root(word: str) -> str:
+    return _ADJECTIVE_ENDING.sub("", word)
+
+
+def elisions(
+    concepts: Mapping[str, Phrase], known: Mapping[str, Phrase], definitions: pl.DataFrame
+) -> Iterator[tuple[str, str]]:
+    """Pairs of which one leaves out a word before the head: "convolutional (neural) network".
+
+    The word must go without saying, as where most networks are neural. But a "Bayesian network" is no
+    "Bayesian neural network": so papers must give both one short form, or the full name must be far commoner.
+    """
+    pairs = definitions.drop_nulls(["phrase", "short_phrase"]).group_by("phrase").agg("short_phrase")
+    short_forms = dict(pairs.rows())
+    for key, full in concepts.items():
+        stems = full.stems
+        if len(stems) < 3 or "".join(stems[-2:]) not in concepts or len(full.name.split()) < 3:
+            continue
+        if 4 * known["".join(stems[-2:])].uses.papers < known.get(stems[-1], full).uses.papers:
+            continue
+        short = concepts.get("".join(stems[:-2] + stems[-1:]))
+        if short and short.uses.papers < 2 * full.uses.papers:
+            ours, theirs = (set(short_forms.get(each.number, ())) for each in (full, short))
+            if ours & theirs or (not theirs and full.uses.papers >= 4 * short.uses.papers):
+                yield short.key, key
 
 
 def clear_meaning(short: ShortForm, family_of: Callable[[str], str], bare: int) -> str | None:
@@ -96,6 +172,29 @@ def clear_meaning(short: ShortForm, family_of: Callable[[str], str], bare: int) 
     return family if family and agreed and is_acronym(short.spelling) else None
 
 
+def own_expansions(evidence: Evidence, known: Mapping[str, Phrase]) -> dict[str, dict[str, str]]:
+    """For names with a short form in them, what the papers that hold the name say that it stands for."""
+    inner = [
+        (phrase.number, key, stem(word))
+        for key, phrase in known.items()
+        if len(phrase.stems) > 1 and not phrase.name.islower()
+        for word in words_of(phrase.name)
+        if is_acronym(word)
+    ]
+    names = pl.DataFrame(inner, {"phrase": pl.Int32, "key": pl.String, "part": pl.String}, orient="row")
+    numbers = names["phrase"].implode()
+    holders = pl.concat(batch.filter(pl.col("phrase").is_in(numbers)) for batch in evidence.holders)
+    part = pl.col("short").str.strip_suffix("s").str.to_lowercase()
+    definitions = evidence.definitions.select("paper", "long", part=part, meaning="phrase")
+    given = holders.join(names, on="phrase").join(definitions, on=["paper", "part"])
+    ranked = given.group_by("key", "part", "meaning").agg(pl.len(), pl.col("long").min()).sort("len", "long")
+    spelled = {phrase.number: phrase.name for phrase in known.values() if phrase.defined}
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for key, short, meaning, _, long in ranked.rows():
+        found[key][short] = spelled.get(meaning, long)
+    return dict(found)
+
+
 def spelled_out(name: str, expansions: Mapping[str, str]) -> str:
     """A name with its clear short forms expanded. `expansions` has their names by the short form's key.
 
@@ -109,7 +208,7 @@ def spelled_out(name: str, expansions: Mapping[str, str]) -> str:
         if not is_acronym(word[1]) or (expansion := expansions.get(stem(word[1]))) is None:
             return word[0]
         # Some keywords give both forms.
-        return " " if key_of(expansion) in key_of(name) else f" {expansion} "
+        return " " if key_of(expansion) in key_of(name.replace(word[1], " ")) else f" {expansion} "
 
     return " ".join(_WORD.sub(expanded, name).split()) or name
 
@@ -127,11 +226,13 @@ def unclipped(name: str) -> str:
 def unwrapped(phrase: Phrase, concepts: Mapping[str, Phrase]) -> str | None:
     """The key of the concept that this one only repeats with a word such as "method" after it."""
     rest = concepts.get("".join(phrase.stems[:-1]))
-    if rest is None:
+    # "Sparse coding" has nothing to do with "SPARSE", and "CIFAR-10" is not all of "CIFAR".
+    if rest is None or not phrase.stems[-1].isalpha() or not rest.is_written_in(phrase.name):
         return None
     countable = rest.uses.plural > 0.05 * rest.uses.papers
     # A kernel method is no kernel.
     if phrase.stems[-1] in WRAPPERS and (len(rest.stems) > 1 or not (phrase.defined or countable)):
         return rest.key
     # "Hidden Markov" is nothing without "model"; "principal components" are things of their own.
-    return rest.key if phrase.uses.papers >= 0.5 * rest.uses.papers and not countable else None
+    needy = 5 * rest.uses.closed < 2 * rest.uses.brief and not countable
+    return rest.key if needy and 2 * phrase.uses.papers >= rest.uses.papers else None

@@ -1,6 +1,7 @@
 """The concepts that some evidence supports. Nothing but that evidence and the thesaurus decides them."""
 
-from collections import Counter, defaultdict
+import re
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,13 +13,16 @@ from themeline.analyses.concepts.artefacts import find_artefacts, spelling_out
 from themeline.analyses.concepts.candidates import (
     LEAST_DEFINITIONS,
     LEAST_KEYWORDS,
-    TITLE_WEIGHT,
+    is_recurring,
     least_papers,
 )
 from themeline.analyses.concepts.evidence import Evidence
+from themeline.analyses.concepts.grammar import LEAST_ABBREVIATED, Grammar
 from themeline.analyses.concepts.naming import Phrase, phrases_of, recased
-from themeline.analyses.concepts.selection import LEAST_ABBREVIATED, Judge
+from themeline.analyses.concepts.selection import Judge
+from themeline.analyses.concepts.species import common_names
 from themeline.analyses.concepts.synonyms import ShortForm, families_of
+from themeline.analyses.concepts.thinkers import find_thinkers
 from themeline.curation.thesaurus import Thesaurus
 from themeline.text.words import is_acronym, is_coined, key_of, words_of
 
@@ -54,6 +58,7 @@ class Selection:
         synonyms: Pairs of phrases that name one thing.
         clear: The short forms with one meaning.
         expansions: The names of those meanings.
+        own_expansions: For a name with short forms in it, those that its own papers give.
     """
 
     known: dict[str, Phrase]
@@ -62,6 +67,14 @@ class Selection:
     synonyms: list[tuple[str, str]] = field(default_factory=list)
     clear: dict[str, ShortForm] = field(default_factory=dict)
     expansions: dict[str, str] = field(default_factory=dict)
+    own_expansions: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def spelled_out(self, name: str) -> str:
+        """A name with its short forms expanded as its own papers do, or else as all agree to."""
+        own = self.own_expansions.get(key_of(name), {})
+        # Two letters in a compound are too often something else, as in "KD-tree".
+        unsure = re.search(r"\b[A-Z]{2}-|-[A-Z]{2}\b", name)
+        return synonyms.spelled_out(name, own if unsure else ChainMap(own, self.expansions))
 
 
 def select_abbreviated(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selection:
@@ -73,7 +86,7 @@ def select_abbreviated(evidence: Evidence, papers: int, thesaurus: Thesaurus) ->
 
 def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selection:
     """The expansions, keywords and terms that pass the `Judge`, with their synonyms."""
-    least, units = least_papers(papers), pl.col("units")
+    least = least_papers(papers)
     known = phrases_of(
         evidence,
         (pl.col("phrase") < evidence.plain)
@@ -81,13 +94,12 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
             (pl.col("defined") >= LEAST_DEFINITIONS)
             | pl.col("phrase").is_in(spelling_out(evidence).implode())
             | (pl.col("keywords") >= LEAST_KEYWORDS)
-            | (pl.max_horizontal("units", "as_word") >= least)
-            | ((units + TITLE_WEIGHT * pl.col("titles") >= least) & (units >= 2) & (pl.col("as_word") == 0))
+            | (pl.col("as_word") >= least)
+            | (is_recurring(least) & (pl.col("units") >= 2))
         ),
     )
     short_forms = synonyms.short_forms_of(evidence.definitions, known)
-    judge = Judge(papers, known)
-    sources = judge.sources()
+    sources, grammar = Judge(papers, known).sources(), Grammar(known)
     pairs = list(synonyms.like_expansions(short_forms, known))
     clear = _clear_short_forms(evidence, short_forms, families_of(pairs))
     expansions = {key: known[_commonest(short.meanings)].name for key, short in clear.items()}
@@ -103,24 +115,33 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
             continue  # the ordinary word is a concept, and takes in the name
         if expansion in sources and name.key in clear:
             continue
-        if expansion in known and judge.is_institution(known[expansion]):
+        if expansion in known and grammar.is_institution(known[expansion]):
             continue
         known[name.key], sources[name.key] = name, [*sources.get(name.key, []), "name"]
-        if expansion in sources or (expansion in known and judge.is_name(known[expansion])):
+        if expansion in sources or (expansion in known and grammar.is_name(known[expansion])):
             pairs.append((name.key, expansion))
+            if name.name.isupper() and not name.uses.heading and len(name.key) <= 4:  # mere initials
+                sources.setdefault(expansion, ["abbreviation"])
+    for full, surname in find_thinkers(known, least):
+        sources[surname] = ["name"]
+        pairs.append((full, surname))
+
+    own = synonyms.own_expansions(evidence, known)
+    selection = Selection(known, short_forms, sources, pairs, clear, expansions, own)
     for key, phrase in known.items():
-        if len(phrase.stems) > 1:
-            full = synonyms.unclipped(synonyms.spelled_out(phrase.name, expansions))
-            if full != key:
-                pairs.append((key, full))
+        if len(phrase.stems) > 1 and (full := synonyms.unclipped(selection.spelled_out(phrase.name))) != key:
+            pairs.append((key, full))
     accepted = {key: known[key] for key in sources}
     pairs += [(key, core) for key in accepted if (core := synonyms.unwrapped(known[key], accepted))]
-    return Selection(known, short_forms, sources, pairs, clear, expansions)
+    pairs += common_names(evidence.appositions, known)
+    pairs += synonyms.rewordings(accepted)
+    pairs += synonyms.elisions(accepted, known, evidence.definitions)
+    return selection
 
 
 def find_concepts(selection: Selection, thesaurus: Thesaurus) -> list[Concept]:
     """One concept for each family of synonyms with an accepted phrase, as the thesaurus amends them."""
-    known, expansions = selection.known, selection.expansions
+    known = selection.known
     rules = sorted(
         ((key_of(label), name) for label, name in thesaurus.rules if name), key=lambda rule: rule[1]
     )
@@ -142,12 +163,12 @@ def find_concepts(selection: Selection, thesaurus: Thesaurus) -> list[Concept]:
         groups[family_of(key)].append(phrase)
     concepts = {}
     for family in sorted({family_of(key) for key in sources}):
-        members = sorted(groups[family], key=partial(_precedence, sources, expansions))
+        members = sorted(groups[family], key=partial(_precedence, sources, selection))
         # Excluding a minor synonym leaves the rest of its family.
         is_excluded = members[0].key in excluded and family not in names
         if not is_excluded and (members := [phrase for phrase in members if phrase.key not in excluded]):
             name = names.get(family) or recased(members[0], known)
-            forms = dict.fromkeys(synonyms.spelled_out(form, expansions) for form in (name, members[0].name))
+            forms = dict.fromkeys(selection.spelled_out(form) for form in (name, members[0].name))
             grounds = sorted({source for phrase in members for source in sources.get(phrase.key, [])})
             concepts[family] = Concept(
                 name, members, grounds, list(forms), min(each.place for each in members)
@@ -178,9 +199,11 @@ def _clear_short_forms(
 
 
 def _precedence(
-    sources: dict[str, list[str]], expansions: dict[str, str], phrase: Phrase
+    sources: dict[str, list[str]], selection: Selection, phrase: Phrase
 ) -> tuple[bool, bool, int, str]:
     """A family is led by its commonest phrase that is a concept by itself, spelled out and whole."""
-    shortened = synonyms.spelled_out(phrase.name, expansions) != phrase.name
+    shortened = selection.spelled_out(phrase.name) != phrase.name
     whole = phrase.uses.closed + phrase.uses.keywords >= 0.3 * phrase.uses.brief
-    return phrase.key not in sources, shortened or not whole, -phrase.uses.papers, phrase.key
+    # Initials say little, so they lead only once they have outlived their expansion.
+    papers = phrase.uses.papers // (5 if phrase.name.isupper() else 1)
+    return phrase.key not in sources, shortened or not whole, -papers, phrase.key
