@@ -32,7 +32,7 @@ SCHEMA = pl.Schema(
 # Of a larger snapshot, about so many papers are read, but never fewer a theme than the second figure.
 _TITLES, _TITLES_A_THEME = 300_000, 20
 # So many abstracts a snapshot show how words are cased.
-_ABSTRACTS, _ABSTRACTS_A_THEME = 1500, 3
+_ABSTRACTS, _ABSTRACTS_A_THEME = 1500, 15
 _LISTED_PHRASES = 8
 # An area needs a name, and not a list of its themes.
 _MOST_PHRASES = {"theme": 3, "area": 2}

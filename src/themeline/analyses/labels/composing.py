@@ -2,6 +2,7 @@
 
 import re
 from itertools import combinations, islice, permutations
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,24 +63,22 @@ class Composer:
         return self._joining.issuperset(choice) and all(self.score(part) < score for part in parts if part)
 
     def choices(self, most: int) -> dict[Choice, float]:
-        """Possible labels of up to `most` phrases with their scores, the best first, by beam search."""
-        found: dict[Choice, float] = {}
-        beam: list[Choice] = [()]
-        for length in range(1, most + 1):
-            longer: dict[Choice, float] = {}
+        """Possible labels of up to `most` phrases with their scores, the best first, by beam search.
+
+        A third phrase is tried only where the best two leave the label to a minority.
+        """
+        found = latest = {(place,): score for place, score in enumerate(self._scores(self._said, 1).tolist())}
+        for length in range(2, most + 1):
+            joinable = (choice for choice in _best_first(latest) if self._joining.issuperset(choice))
+            beam, latest = list(islice(filter(self.reads_well, joinable), _BEAM)), {}
+            if not beam or (length > 2 and self.coverage(beam[0]) >= _ENOUGH):
+                break
             for choice in beam:
                 scores = self._scores(np.maximum(self._of(choice), self._said), length).tolist()
-                longer |= {
-                    tuple(sorted((*choice, more))): score
-                    for more, score in enumerate(scores)
-                    if not choice or (more in self._joining and more not in choice)
-                }
-            found |= longer
-            ordered = sorted(
-                (one for one in longer if self._joining.issuperset(one)), key=longer.__getitem__, reverse=True
-            )
-            beam = list(islice(filter(self.reads_well, ordered), _BEAM))
-        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+                others = sorted(self._joining.difference(choice))
+                latest |= {tuple(sorted((*choice, more))): scores[more] for more in others}
+            found = found | latest
+        return _best_first(found)
 
     def reads_well(self, choice: Choice) -> bool:
         """Whether the label is short enough, and says nothing twice."""
@@ -98,6 +97,10 @@ class Composer:
         coverage = (self._shares * self._means(said > 0)).sum(0)
         evenly = (self._shares * np.sqrt(self._means(said))).sum(0) ** 2
         return np.asarray(_BREVITY[length - 1] * np.minimum(1, coverage / _ENOUGH) ** 2 * evenly)
+
+
+def _best_first(scores: dict[Choice, float]) -> dict[Choice, float]:
+    return dict(sorted(scores.items(), key=itemgetter(1), reverse=True))
 
 
 def _repeats(one: Candidate, other: Candidate) -> bool:

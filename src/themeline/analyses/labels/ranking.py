@@ -118,7 +118,11 @@ def _usage(level: str, uses: pl.DataFrame, counts: sp.csr_array, sample: pl.Data
     that over all others, and `evenly` the rate inside with each theme's under a square root.
     """
     found = uses.filter(pl.col(level) >= 0).group_by("phrase", id=level).agg(headings=pl.len())
-    ids, phrases = found["id"].to_numpy(), found["phrase"].to_numpy()
+    # Phrases used once matter only where few recur.
+    recurs = pl.col("headings") > 1
+    found = found.filter(recurs | (recurs.sum().over("id") < 4 * _CANDIDATES))
+    ids, (phrases, columns) = found["id"].to_numpy(), np.unique(found["phrase"], return_inverse=True)
+    counts = counts[:, phrases]
     themes = sample.group_by("theme").agg(id=pl.first(level), size=pl.sum("weight")).filter(pl.col("id") >= 0)
     group, theme, size = (themes.sort("theme")[name].to_numpy() for name in ("id", "theme", "size"))
     shape = group.max() + 1, counts.shape[0]
@@ -126,9 +130,9 @@ def _usage(level: str, uses: pl.DataFrame, counts: sp.csr_array, sample: pl.Data
     def summed(weights: np.ndarray, values: sp.csr_array) -> np.ndarray:
         sums = sp.csr_array((weights, (group, theme)), shape) @ values
         sums.sort_indices()
-        return np.asarray(sums[ids, phrases] if len(ids) else [])
+        return np.asarray(sums[ids, columns] if len(ids) else [])
 
-    sizes, everywhere = np.bincount(group, size)[ids], counts.sum(0)[phrases]
+    sizes, everywhere = np.bincount(group, size)[ids], counts.sum(0)[columns]
     within = summed(np.ones(len(size)), counts)
     return found.with_columns(
         inside=within / sizes,
