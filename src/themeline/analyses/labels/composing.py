@@ -16,7 +16,7 @@ _LONGEST_LABEL = 52
 _BREVITY = (1, 0.8, 0.58)
 # A label that fewer of the papers use names a minority, and loses steeply.
 _ENOUGH = 0.3
-# No phrase is added for fewer of the papers than this.
+# No phrase is added for fewer of the papers than this, unless even the commonest has few.
 _LEAST = 0.06
 # So many labels of each length are tried with one phrase more.
 _BEAM = 4
@@ -48,7 +48,9 @@ class Composer:
         self._shares = np.add.reduceat(weights, self._starts)[:, None] / weights.sum()
         # Only these phrases join others. The field's own name would cover every theme, and say nothing.
         shares = (self._shares * self._means(self._said > 0)).sum(0)
-        self._joining = {at for at, one in enumerate(candidates) if one.own and shares[at] >= _LEAST}
+        own = {place: shares[place] for place, candidate in enumerate(candidates) if candidate.own}
+        least = min(_LEAST, max(own.values(), default=0) / 3)
+        self._joining = {place for place, share in own.items() if share >= least}
 
     def coverage(self, choice: Choice) -> float:
         """The share of the papers that use any of these phrases."""

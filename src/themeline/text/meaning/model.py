@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from huggingface_hub import hf_hub_download
+from huggingface_hub import hf_hub_download, logging
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
@@ -66,13 +66,18 @@ class Model:
 
 def _download() -> list[Path]:
     progress("Fetching the model")
+    # The client would report each of its tries.
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()
     try:
         return [Path(hf_hub_download(HUB_MODEL, name, revision=_REVISION)) for name in _FILES]
     except Exception as error:
         raise ThemelineError(
-            f"--meaning could not download its model ({_reason(error)}). Try again with a connection, "
+            f"--meaning could not download its model ({_reason(error.__cause__ or error)}). Try again with a connection, "
             f"or give --meaning-model {_FOLDER}."
         ) from error
+    finally:
+        logging.set_verbosity(verbosity)
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -96,5 +101,5 @@ def _explaining(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _reason(error: Exception) -> str:
+def _reason(error: BaseException) -> str:
     return str(error).partition("\n")[0].partition(". ")[0].rstrip(".") or type(error).__name__
