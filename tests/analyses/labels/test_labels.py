@@ -160,3 +160,8 @@ def test_later_papers_change_no_earlier_label():
     followed = described(early, about(1, "random surfaces", 20), abstract=abstracts + [None] * 20)["themes"]
     columns = ["label", "coverage", "phrases"]
     assert_frame_equal(followed.filter(snapshot=2000).select(columns), alone.select(columns))
+
+
+def test_a_noun_is_preferred_to_a_lone_adjective():
+    papers = about(1, "inflation", 6) + about(2, "sea turtles", 10)
+    assert labels(papers + about(1, "monetary", 8))[0].startswith("Inflation")

@@ -37,7 +37,7 @@ _LISTED_PHRASES = 8
 # An area needs a name, and not a list of its themes.
 _MOST_PHRASES = {"theme": 3, "area": 2}
 # A label stays while it scores this share of the best, and so does its first phrase in that place.
-_STAYS, _LEAD_STAYS = 0.8, 0.5
+_STAYS = 0.8
 
 
 class _Label(NamedTuple):
@@ -150,7 +150,7 @@ def _worded(composer: Composer, choice: Choice, old: _Label) -> _Label:
 
     def claim(place: int) -> float:
         part = composer.candidates[place]
-        return part.worth * composer.coverage((place,)) / (_LEAD_STAYS if part.key in old.keys[:1] else 1)
+        return part.worth * composer.coverage((place,)) / (_STAYS if part.key in old.keys[:1] else 1)
 
     parts = [composer.candidates[place] for place in sorted(choice, key=claim, reverse=True)]
     text, keys = _capitalised("; ".join(part.text for part in parts)), tuple(part.key for part in parts)

@@ -12,9 +12,8 @@ from themeline.core.runtime import map_tasks
 from themeline.text.hashing import Flags, KeySet
 from themeline.text.papers import inflected_tokens_of
 from themeline.text.phrases import find
-from themeline.text.scanning import FIELD, HYPHEN, SPACE
+from themeline.text.scanning import FIELD, HYPHEN
 from themeline.text.tokens import ABSTRACT, KEYWORD, TITLE, Tokens
-from themeline.text.vocabulary import Trait
 
 # What a mention counts. A title or a keyword says what a paper is about; an abstract says much else.
 IN_HEADING, IN_ABSTRACT = 3, 1
@@ -43,6 +42,4 @@ def _with_formulas(tokens: Tokens) -> Tokens:
     """Punctuation beside one letter or digit ends no phrase: "SU(2) monopoles", "Charles S. Peirce"."""
     single = (tokens.vocabulary["spelling"].str.len_chars() == 1).to_numpy()[tokens.words]
     beside = (np.append(single, False) | np.append(False, single)) & (tokens.gaps != FIELD)
-    # Nor may `find` take "Lie algebra" for a function word and its neighbour.
-    beside |= np.append(False, ~tokens.have(Trait.EMPTY)) & (tokens.gaps == SPACE)
-    return replace(tokens, gaps=np.where(beside, np.uint8(HYPHEN), tokens.gaps))
+    return replace(tokens, gaps=np.where(beside, tokens.gaps.clip(max=HYPHEN), tokens.gaps))

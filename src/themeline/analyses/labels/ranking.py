@@ -11,6 +11,7 @@ from themeline.analyses.labels.mentions import IN_HEADING
 from themeline.analyses.labels.phrases import Phrases
 from themeline.analyses.themes.view import LEVELS
 from themeline.text.languages.reading import closed_up
+from themeline.text.lexicon import Part, listed_part
 from themeline.text.words import VAGUE, key_of
 
 _CANDIDATES = 24
@@ -18,6 +19,8 @@ _CANDIDATES = 24
 _PRECISION_EXPONENT = {"theme": 0.75, "area": 0.35}
 # A word alone says less than a phrase, unless it is a name.
 _WORD, _NAME = 0.4, 0.7
+# And an adjective alone says less again.
+_MODIFIER = 0.3
 
 Group = tuple[str, int]
 
@@ -71,12 +74,21 @@ def rank_phrases(
     best = best.join(texts.with_columns(key=pl.col("stems").list.join(""), stems=telling), on="spelling")
     best = best.with_columns(several=spelling.str.contains(r"[ /-]"))
     plain = ~pl.col("several") & (pl.col("text") == spelling)
-    best = best.with_columns(pl.col("worth", "score") * pl.when(plain).then(_WORD / _NAME).otherwise(1))
+    modifier = spelling.is_in(_modifiers(texts["spelling"]))
+    kind = pl.when(plain).then(_WORD / _NAME).otherwise(1) * pl.when(modifier).then(_MODIFIER).otherwise(1)
+    best = best.with_columns(pl.col("worth", "score") * kind)
     best = best.with_columns(closed_up(pl.col("text")))
     ranked: dict[Group, list[Candidate]] = {}
     for level, key, *fields in _by_score(best).select("level", "id", *Candidate._fields).iter_rows():
         ranked.setdefault((level, key), []).append(Candidate(*fields))
     return ranked
+
+
+def _modifiers(spellings: pl.Series) -> list[str]:
+    """Those that wait for a noun, by the lexicon: "monetary", "object-oriented", "philosophy of legal"."""
+    lasts = spellings.str.replace(r"^.* of |^[^ ]*-([^ ]+)$", "$1")
+    parts = dict(zip(spellings, map(listed_part, lasts), strict=True))
+    return [spelling for spelling, part in parts.items() if part in (Part.ADJECTIVE, Part.PARTICIPLE)]
 
 
 def _among(sample: pl.DataFrame) -> pl.Expr:

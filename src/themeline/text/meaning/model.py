@@ -73,8 +73,8 @@ def _download() -> list[Path]:
         return [Path(hf_hub_download(HUB_MODEL, name, revision=_REVISION)) for name in _FILES]
     except Exception as error:
         raise ThemelineError(
-            f"--meaning could not download its model ({_reason(error.__cause__ or error)}). Try again with a connection, "
-            f"or give --meaning-model {_FOLDER}."
+            f"--meaning could not download its model ({_reason(error.__cause__ or error)}). "
+            f"Try again with a connection, or give --meaning-model {_FOLDER}."
         ) from error
     finally:
         logging.set_verbosity(verbosity)
