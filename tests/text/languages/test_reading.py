@@ -98,7 +98,7 @@ def test_one_languages_stop_words_spare_anothers_terms():
         *about(2003, "war crime", 9),
     ]
     alone = names(mine(*english))
-    assert {"de Sitter space", "war crime"} <= alone
+    assert {"die casting", "de Sitter space", "war crime"} <= alone
     assert names(mine(*english, *rows(collection(2, "de", "de")), *rows(collection(2, "es", "es")))) == alone
 
 

@@ -21,11 +21,9 @@ def choose_languages(corpus: Corpus) -> tuple[Languages, list[str]]:
     language is read only if much of the collection would otherwise have no text.
     """
     papers = pl.scan_parquet([part.path for part in corpus.text_parts], glob=False)
-    passages = papers.select("paper", "passages").drop_nulls().explode("passages").unnest("passages")
-    passages = (
-        passages.drop_nulls().filter(_FIELD != KEYWORD).select("paper", "language", title=_FIELD == TITLE)
-    )
-    passages = passages.unique().collect()
+    spans = papers.select("paper", "passages").drop_nulls().explode("passages").unnest("passages")
+    spans = spans.drop_nulls().filter(_FIELD != KEYWORD).select("paper", "language", title=_FIELD == TITLE)
+    passages = spans.unique().collect()
     if (passages["language"] == ENGLISH).all():
         return {}, []
     english = papers.filter(pl.col("passages").is_null(), _LANGUAGE == ENGLISH)

@@ -25,7 +25,7 @@ _SHARED = frozenset(words_of("an are as at be by do for had in is it its me no o
 _WINDOW = 200
 # A database adds the title in another language after a semicolon or a slash, or in brackets.
 _TITLE_PARTS = r"(?s).{20,}?(?:; | / | = | \[)|.+"
-_SENTENCES = r"(?s).{40,}?(?:[.?!]\s|\n)|[^。]*。|.+"
+_SENTENCES = r"(?s).{40,}?(?:[.?!]\s|[\n。])|.+"
 _KEYWORDS = r"[^\x1e]*\x1e|.+"
 # A language counts in an abstract, and sets the expectation among titles, from this share on.
 _LEAST_SHARE = 0.2
@@ -105,7 +105,7 @@ def _titles(parts: pl.DataFrame, known: pl.Series) -> pl.DataFrame:
     for _, alike in others.filter(_GUESS != ENGLISH).group_by(_is_latin(), maintain_order=True):
         usual, count = alike["guess"].value_counts().sort("count", "guess").row(-1)
         expected = usual if count >= _LEAST_SHARE * parts.height and usual in proven else None
-        told = [_settled(*row, expected, proven) for row in alike["text", "guess"].rows()]
+        told = [_settled(text, guess, expected, proven) for text, guess in alike["text", "guess"].rows()]
         settled = alike.select("row", "start", language=pl.Series(told, dtype=pl.String))
         others = others.update(settled, on=["row", "start"])
     english = english.with_columns(guess=pl.lit(ENGLISH), language=pl.lit(ENGLISH))

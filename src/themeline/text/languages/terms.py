@@ -45,7 +45,7 @@ class Terms:
         given, cuts = (pl.concat(tables) for tables in zip(*found, strict=True))
         recurring = given.group_by("phrase").agg(pl.sum("papers")).filter(_PAPERS >= 2)
         self.compounds = cuts["phrase"].unique()
-        self._cuts = cuts.join(recurring, on="phrase", how="semi").unique()
+        self._cuts: pl.DataFrame = cuts.join(recurring, on="phrase", how="semi").unique()
         phrases = KeySet.of(recurring["phrase"].to_numpy())
         self.uses = pl.concat(
             map_tasks(partial(_uses, language, phrases), corpus.text_parts, "Finding names")
