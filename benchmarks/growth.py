@@ -1,4 +1,4 @@
-"""The growth models' fit and the forecast's back-tests on real collections, as Markdown tables.
+"""The growth models' fit on real collections, as Markdown tables.
 
 Usage: THEMELINE_DATA=folder python benchmarks/growth.py [models] [recovery] [scale]
 """
@@ -13,7 +13,6 @@ import polars as pl
 
 import themeline
 from themeline.analyses.concepts import mine_concepts
-from themeline.analyses.forecast import forecast_concepts
 from themeline.analyses.growth import model_growth
 from themeline.analyses.growth.hierarchy import Hierarchy
 from themeline.analyses.growth.price import Price
@@ -46,39 +45,20 @@ def fit_row(name, tables):
     return name, tables["hierarchy_summary"]["links"].item(), f"{np.exp(gain):.2f}", *ratios
 
 
-def forecast_rows(name, tables):
-    scores = tables["backtest"].pivot(
-        "method", index=("cutoff", "extended", "expected"), values="average_precision"
-    )
-    for cutoff, extended, expected, children, ours, mentions in scores.rows():
-        yield (
-            name,
-            cutoff,
-            extended,
-            f"{expected:.0f}",
-            f"{ours:.2f}",
-            f"{ours / children:.2f}",
-            f"{ours / mentions:.2f}",
-        )
-
-
 def models():
-    fits, forecasts = [], []
+    fits = []
     for path in COLLECTIONS:
         name = Path(path).name.partition(".")[0]
         corpus = themeline.read(Path(os.environ["THEMELINE_DATA"], path))
         concepts = mine_concepts(corpus, OPTIONS)
         start = time.process_time()
         fit = model_growth(concepts["concepts"], concepts["concept_links"], OPTIONS)
-        forecast = forecast_concepts(corpus, **concepts)
         print(
             f"{name}: {time.process_time() - start:.2f} s of CPU",
             *fit["notes"]["text"],
-            *forecast["notes"]["text"],
             sep="\n  ",
         )
         fits.append(fit_row(name, fit))
-        forecasts += forecast_rows(name, forecast)
     show(
         (
             "Collection",
@@ -87,10 +67,6 @@ def models():
             *(name.replace("_", " ").capitalize() for name in PROPERTIES),
         ),
         fits,
-    )
-    show(
-        ("Collection", "Cut-off", "Extended", "Expected", "Average precision", "÷ children", "÷ mentions"),
-        forecasts,
     )
 
 

@@ -10,13 +10,14 @@ from polars.testing import assert_frame_equal
 import themeline
 from themeline.analyses.concepts import mine_concepts
 from themeline.analyses.forecast import forecast_concepts
-from themeline.analyses.forecast.backtest import average_precision, backtest
+from themeline.analyses.forecast.backtest import average_precision, backtest, momentum
 from themeline.analyses.forecast.modifiers import first_modifiers
 from themeline.analyses.forecast.predictor import Window, predict, reasons
 from themeline.analyses.forecast.vintage import Vintage
 from themeline.core.options import Options
 
 OPTIONS = Options(concepts="abbreviations")
+NUMBER = np.arange(400.0)
 WORDS = ["".join(letters) + "ex" for letters in product("bdfgklmp", "aeiou", "lnrtv")]
 
 
@@ -26,8 +27,11 @@ def field(last=2020):
     for year, (number, word) in product(range(2000, last + 1), enumerate(WORDS[:60])):
         name, short = f"{word} machine", f"{word[0].upper()}M"
         fertile = number % 3 == 0
+        drift = (year - 2000) // 4 if number % 2 else 0
         title = f"Fitting some {WORDS[100 + year % 50]} {name} well" if fertile else "Notes"
-        rows += [(year, title, f"We use the {name} ({short}).")] * int(random.integers(2, 5) + (not fertile))
+        rows += [(year, title, f"We use the {name} ({short}).")] * int(
+            random.integers(2, 5) + (not fertile) + drift
+        )
         if random.random() < 0.3 if fertile else year < 2003:
             first = WORDS[year - 1900]
             rows += [(year, "Notes", f"We propose the {first} {name} ({first[0].upper()}{short}).")] * 3
@@ -61,8 +65,7 @@ def test_a_planted_signal_is_found_and_calibrated(whole):
 
 
 def test_a_back_test_scores_what_a_run_at_its_cut_off_would_have_said():
-    # The field starts in 2003 here, so that both runs have the same earlier cut-offs to learn from.
-    papers = field().filter(pl.col("year") >= 2003)
+    papers = field()
     then, now = run(papers.filter(pl.col("year") <= 2015)), run(papers)
     young = now["concepts"].filter(pl.col("first_year") > 2015)
     parents = now["concept_links"].join(young, left_on="child", right_on="concept").select(concept="parent")
@@ -103,21 +106,95 @@ def vintage(**facts):
     zeros = dict.fromkeys(
         (*counts, "young_modifiers", "faded_modifiers", "longer_titles", "abbreviated", "keywords"), 0.0
     )
-    return Vintage(2010, pl.DataFrame(zeros | {"derived": False, "young": False} | facts), 1.0)
+    facts = pl.DataFrame(zeros | {"derived": False, "young": False} | facts)
+    return Vintage(2010, facts.with_columns(name=pl.format("c{}", pl.int_range(pl.len()))), 1.0)
 
 
-def test_no_ranking_where_a_baseline_does_better():
-    known = vintage(faded=np.arange(40.0), recent=np.arange(40.0)[::-1])
-    trial = backtest([Window(known, np.arange(40) < 12)])
-    assert not trial.passed
-    assert "no better than a baseline" in trial.tables["notes"]["text"].item()
-    assert backtest([Window(known, np.arange(40) >= 28)]).passed
+def trial(extended, used=None, **facts):
+    """A back-test of 400 concepts that the forecast ranks by their number. The baselines know nothing."""
+    known = vintage(**{"faded": NUMBER, "steady": 200.0, "papers": 200.0} | facts)
+    found = backtest([Window(known, extended, NUMBER if used is None else used)])
+    return found, found.tables["notes"]["text"].item()
+
+
+@pytest.mark.parametrize("baseline", ["recent", "children"])
+def test_the_forecast_must_beat_every_baseline(baseline):
+    extended = (NUMBER >= 300) & (NUMBER % 2 == 0)
+    assert trial(extended)[0].passed
+    found, note = trial(extended, **{baseline: 1.0 * extended})
+    assert not found.passed
+    assert "no better than a baseline" in note
+
+
+def test_a_lead_that_one_concept_makes_is_chance():
+    recent = np.where(NUMBER == 399, 0, NUMBER)
+    found, note = trial((NUMBER >= 300) & (NUMBER % 2 == 1), recent=recent)
+    _, ours, mentions = found.tables["backtest"]["average_precision"]
+    assert ours > mentions
+    assert not found.passed
+    assert "chance" in note
+
+
+def test_no_ranking_where_use_has_no_momentum():
+    found, note = trial(NUMBER >= 300, used=np.random.default_rng(0).permutation(NUMBER))
+    assert not found.passed
+    assert "shuffled" in note
+
+
+def test_momentum_worked_out():
+    # The rises are -1, 0 and 2 standard errors, and the centred ranks -1/4, 0 and 1/4.
+    known = vintage(faded=[2.0, 4, 8], steady=4.0, papers=10.0)
+    assert momentum([Window(known, np.zeros(3, bool), np.array([1.0, 2, 3]))]) == pytest.approx(3 / 5**0.5)
+
+
+def test_young_concepts_lead_only_if_they_were_ranked_well():
+    young, extended = NUMBER % 4 == 0, NUMBER >= 300
+    found, _ = trial(extended, young=young)
+    assert found.young_lead
+    assert found.tables["young_backtest"]["method", "concepts", "extended", "average_precision"].rows() == [
+        ("children so far", 100, 25, 0.25),
+        ("forecast", 100, 25, 1.0),
+        ("recent mentions", 100, 25, 0.25),
+    ]
+    for found, note in trial(np.where(young, NUMBER < 100, extended), young=young), trial(extended):
+        assert found.passed and not found.young_lead
+        assert "ranked apart" in note
+
+
+def test_young_concepts_come_first(whole, monkeypatch):
+    monkeypatch.setattr("themeline.analyses.forecast.backtest._young_verdict", lambda young: (True, ""))
+    tables = run(field())
+    forecast = tables["concept_forecast"].join(tables["concepts"], on="concept", maintain_order="left")
+    young = forecast.head(forecast["young"].sum())
+    assert young.height == (forecast["first_year"] > 2015).sum() > 0
+    assert (young["first_year"] > 2015).all()
+    assert young["probability"].is_sorted(descending=True)
+    assert whole["concept_forecast"]["young"].is_null().all()
+
+
+def test_a_collections_first_years_are_no_back_test():
+    assert run(field().filter(pl.col("year") >= 2003))["backtest"]["cutoff"].min() == 2010
+
+
+def test_no_ranking_with_the_years_shuffled():
+    assert run(field().with_columns(pl.col("year").shuffle(0)))["concept_forecast"].is_empty()
+
+
+@pytest.mark.parametrize("name", ["phenomenology", "capture-recapture"])
+def test_no_ranking_for_a_real_collection_with_its_years_shuffled(data, name):
+    papers = themeline.read(data / "collections" / name).tables()["papers"].collect()
+    corpus = themeline.read(papers.select("id", "title", "abstract", "keywords", pl.col("year").shuffle(0)))
+    tables = forecast_concepts(corpus, **mine_concepts(corpus, Options()))
+    assert tables["backtest"].height
+    assert tables["concept_forecast"].is_empty()
 
 
 def test_the_weights_learn_from_the_corpus():
     derived = np.arange(4000) % 2 == 0
     known = vintage(derived=derived)
-    before, after = (predict(known, past)["probability"] for past in ([], [Window(known, derived)]))
+    before, after = (
+        predict(known, past)["probability"] for past in ([], [Window(known, derived, np.zeros(4000))])
+    )
     assert before[0] < before[1]
     assert after[0] > after[1]
 

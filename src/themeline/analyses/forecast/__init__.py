@@ -9,6 +9,6 @@ __all__ = ["FORECAST", "forecast_concepts"]
 FORECAST = Analysis(
     "forecast",
     forecast_concepts,
-    ("corpus", "concept_mentions", "vintage_concepts", "vintage_links", "vintage_mentions"),
+    ("corpus", "concepts", "concept_mentions", "vintage_concepts", "vintage_links", "vintage_mentions"),
     TABLES,
 )

@@ -13,10 +13,11 @@ from themeline.core.kernels import Floats
 
 
 class Window(NamedTuple):
-    """A vintage, and which of its concepts gained a child in the next five years."""
+    """A vintage, which of its concepts gained a child in the next five years, and their use by the end."""
 
     vintage: Vintage
     extended: NDArray[np.bool_]
+    used: Floats
 
 
 class _Sign(NamedTuple):
@@ -55,12 +56,12 @@ _MODIFIERS = pl.format(
 # A weight starts from a value typical of several fields, with `spread` as its prior standard deviation.
 _SIGNS = (
     _Sign(pl.col("faded").log1p(), 0.8, 0.3, _USE),
-    _Sign(_TREND.log(), 1.0, 0.3, pl.format("use {} its long-run share", _DIRECTION)),
-    _Sign(pl.col("faded_children").log1p(), 0.25, 0.2, _CHILDREN),
-    _Sign(pl.col("faded_modifiers").log1p(), 0.6, 0.2, _MODIFIERS),
+    _Sign(_TREND.log(), 0.8, 0.3, pl.format("use {} its long-run share", _DIRECTION)),
+    _Sign(pl.col("faded_children").log1p(), 0.5, 0.2, _CHILDREN),
+    _Sign(pl.col("faded_modifiers").log1p(), 0.5, 0.2, _MODIFIERS),
     _share(pl.col("longer_titles"), 0.25, 0.2, "part of a longer title phrase"),
     _share(pl.max_horizontal("abbreviated", "keywords"), 0.2, 0.1, "abbreviated or a keyword"),
-    _Sign(pl.col("derived").cast(pl.Float64), -0.4, 0.2, pl.when("derived").then(pl.lit("itself a child"))),
+    _Sign(pl.col("derived").cast(pl.Float64), -0.2, 0.2, pl.when("derived").then(pl.lit("itself a child"))),
 )
 # The concepts that gain a child in the next five years are this share of those that did in the last five,
 # times the literature's growth to a power.
@@ -83,7 +84,7 @@ def predict(vintage: Vintage, past: Sequence[Window]) -> pl.DataFrame:
     signs = _signs(vintage)
     effects = _weights(past) * (signs - signs.mean(axis=0))
     odds = effects.sum(axis=1)
-    probability = _logistic(odds + _level(odds, min(_expected(vintage), len(odds) / 2)))
+    probability = _logistic(odds + _level(odds, min(_expected(vintage) * _correction(past), len(odds) / 2)))
     return pl.DataFrame(effects).with_columns(probability=probability)
 
 
@@ -123,10 +124,16 @@ def _expected(vintage: Vintage) -> float:
     return float((lately + 1) * _PERSISTENCE * np.clip(vintage.growth, *_GROWTH_LIMITS) ** _GROWTH_POWER)
 
 
+def _correction(past: Sequence[Window]) -> float:
+    """Halfway, on the log scale, to the factor by which the level missed in the past windows."""
+    seen, expected = sum(each.extended.sum() for each in past), sum(_expected(each.vintage) for each in past)
+    return float(np.sqrt((seen + 1) / (expected + 1)))
+
+
 def _weights(past: Sequence[Window]) -> Floats:
     """The most probable weights given the past windows, each with a level of its own, by Newton's method."""
     prior, precision = np.array([(sign.weight, sign.spread**-2) for sign in _SIGNS]).T
-    samples = [(_signs(vintage), extended) for vintage, extended in past if 0 < extended.mean() < 1]
+    samples = [(_signs(vintage), extended) for vintage, extended, _ in past if 0 < extended.mean() < 1]
     weights = prior.copy()
     for _ in range(30):
         slope, curvature = precision * (prior - weights), np.diag(precision)

@@ -5,11 +5,13 @@ from themeline.core.tables import Table, flag, integer, number, text
 
 CHANCES = Table(
     "concept_forecast",
-    "A concept's chance of being extended. It is empty when no ranking is offered.",
+    "A concept's chance of being extended. The young come first. It is empty when no ranking is offered.",
     concept=CONCEPT,
     probability=number("That it gains a child within five years"),
     reasons=text("What speaks for that, in words"),
-    young=flag("Whether it was first named in the last five years. These lead, the likeliest first"),
+    young=flag(
+        "Whether it was born in the last five years; null if the back-test does not bear out their ranking"
+    ),
 )
 BACKTEST = Table(
     "backtest",

@@ -43,6 +43,11 @@ class Vintage:
         """Whether each concept has a child in the `later` vintage that was first named after this one."""
         return self.keys.is_in(later.keys.filter(later.facts["young_children"] > 0).implode()).to_numpy()
 
+    def use_in(self, later: "Vintage") -> Floats:
+        """Each concept's recent mentions in the `later` vintage."""
+        use = dict(zip(later.keys, later.facts["recent"], strict=True))
+        return np.array([use.get(key, 0.0) for key in self.keys])
+
 
 def vintages(corpus: Corpus, tables: Tables, years: pl.DataFrame) -> list[Vintage]:
     """Every vintage in the concept tables, oldest first. `years` has `year`, `papers` and `exposure`."""
