@@ -13,7 +13,15 @@ def test_no_snapshot_is_thin_and_the_last_holds_nearly_every_paper(counts):
     assert cuts[-1] == last_substantial_year(years) or (years >= cuts[-1]).sum() >= max(5, 0.01 * len(years))
     assert (years > cuts[-1]).sum() < max(5, 0.01 * len(years))
     assert len(cuts) <= 6
-    assert len(cuts) == 1 or added.min() >= max(60, int(0.04 * (years <= last_substantial_year(years)).sum()))
+    least = max(60, int(0.04 * (years <= last_substantial_year(years)).sum()))
+    assert len(cuts) == 1 or added.min() >= (20 if len(cuts) == 2 else least)
+
+
+def test_a_hundred_papers_have_a_history_unless_nearly_all_are_of_one_year():
+    assert choose_cuts(np.repeat(np.arange(1990, 2025), 3)) == (2006, 2024)
+    assert choose_cuts(np.repeat([2022, 2023, 2024], [15, 30, 150])) == (2023, 2024)
+    assert choose_cuts(np.repeat([2023, 2024], [19, 150])) == (2024,)
+    assert choose_cuts(np.repeat(np.arange(1990, 2023), 3)) == (2022,)
 
 
 def test_stray_years_do_not_change_the_spacing():

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 _MOST_SNAPSHOTS = 6
 _LEAST_PAPERS = 60
+_LEAST_HALVED, _LEAST_HALF = 100, 20
 _LEAST_SHARE = 0.04
 _SUBSTANTIAL = 0.2
 _STRAGGLERS = 0.01
@@ -31,7 +32,8 @@ def choose_cuts(years: NDArray[np.int32]) -> tuple[int, ...]:
     """Up to six evenly spaced years, each adding at least 60 papers and 4% of the corpus.
 
     `years` holds each paper's year, ascending. The cuts are counted back from the last substantial year.
-    The last one moves on until the papers after it are under 1% of all, or fewer than five.
+    The last one moves on until the papers after it are under 1% of all, or fewer than five. If that gives a
+    single cut, a corpus of 100 papers or more is also cut as near its middle as leaves 20 on either side.
 
     >>> choose_cuts(np.repeat(np.arange(2001, 2013), 100))
     (2002, 2004, 2006, 2008, 2010, 2012)
@@ -41,15 +43,21 @@ def choose_cuts(years: NDArray[np.int32]) -> tuple[int, ...]:
     least = max(_LEAST_PAPERS, int(_LEAST_SHARE * len(whole)))
     enough = max(5, math.ceil(_STRAGGLERS * len(years)))
     cuts = [last if len(years) - len(whole) < enough else int(years[-enough])]
-    if len(whole) < 2 * least:
-        return tuple(cuts)
-    first = int(years[least - 1])
+    first = int(years[min(least, len(years)) - 1])
     step = max(1, round((last - first) / (_MOST_SNAPSHOTS - 1)))
     for year in range(last - step, first - 1, -step):
         size, later = np.searchsorted(years, [year, cuts[-1]], side="right")
         if later - size >= least and len(cuts) < _MOST_SNAPSHOTS:
             cuts.append(year)
+    if len(cuts) == 1 and len(years) >= _LEAST_HALVED:
+        cuts += _middle(years[years <= cuts[0]])
     return tuple(reversed(cuts))
+
+
+def _middle(years: NDArray[np.int32]) -> list[int]:
+    calendar, counts = np.unique(years, return_counts=True)
+    smaller = np.minimum(counts.cumsum(), len(years) - counts.cumsum())
+    return [int(calendar[smaller.argmax()])] if smaller.max() >= _LEAST_HALF else []
 
 
 def usable_cuts(cuts: tuple[int, ...], years: NDArray[np.int32]) -> tuple[int, ...]:

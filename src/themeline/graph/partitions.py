@@ -32,6 +32,12 @@ def padded(labels: Ints, size: int) -> Ints:
     return np.pad(labels, (0, size - len(labels)), constant_values=-1)
 
 
+def members(labels: Ints) -> "scipy.sparse.csr_array":
+    """Clusters by nodes: 1 where the node is in the cluster."""
+    nodes, shape = np.flatnonzero(labels >= 0).astype(np.int32), (labels.max(initial=-1) + 1, len(labels))
+    return scipy.sparse.csr_array((np.ones(len(nodes), np.float32), (labels[nodes], nodes)), shape)
+
+
 def contingency(one: Ints, other: Ints) -> "scipy.sparse.csr_array":
     """How many nodes each cluster of one partition shares with each of another, among the nodes of both."""
     shape = one.max(initial=-1) + 1, other.max(initial=-1) + 1

@@ -32,7 +32,9 @@ def rightly_placed(themes, field):
 def assert_same(one, other):
     for a, b in zip(one, other, strict=True):
         assert a.evidence.equals(b.evidence)
-        np.testing.assert_equal(asdict(a) | {"evidence": None}, asdict(b) | {"evidence": None})
+        assert a.counterparts.equals(b.counterparts)
+        frames = {"evidence": None, "counterparts": None}
+        np.testing.assert_equal(asdict(a) | frames, asdict(b) | frames)
 
 
 @pytest.fixture(scope="module")

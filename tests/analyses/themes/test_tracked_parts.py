@@ -6,12 +6,15 @@ from collections import Counter
 import numpy as np
 import polars as pl
 import pytest
+import scipy.sparse as sp
 from hypothesis import given
 from small_graphs import NODES, NONE, graph_of, ints, networks, partitions
 
 import themeline
-from themeline.analyses.themes.tracked.areas import group_themes
+from themeline.analyses.themes.tracked import tuning
+from themeline.analyses.themes.tracked.areas import area_count, group_themes
 from themeline.analyses.themes.tracked.consensus import Ensemble
+from themeline.analyses.themes.tracked.likeness import closeness, likeness, products
 from themeline.analyses.themes.tracked.placement import reindex
 from themeline.analyses.themes.tracked.resampling import _merge_cross_citing
 from themeline.analyses.themes.tracked.support import Support
@@ -71,30 +74,55 @@ def test_a_dissolved_theme_has_no_heir():
 @given(networks, partitions, partitions, partitions)
 def test_reindexing_equals_its_slow_twin(links, themes, resample, past):
     themes[0], areas = 3, ints(0, 0, 1, 1)
-    inertia = np.random.default_rng(0).random((5, 4))
+    inertia, pull = np.random.default_rng(0).random((5, 4)), np.random.default_rng(1).random((NODES, 2))
     members = themes[:, None] == np.arange(4)
     consensus = (np.equal.outer(resample, resample) & (resample >= 0)) @ (members / members.sum(0).clip(1))
-    reach = np.eye(4) + 1.5 * np.equal.outer(areas, areas)
+    reach = np.eye(4) + tuning.AREA_LINK_WEIGHT * np.equal.outer(areas, areas)
     chance, slow = links.sum(0) @ members / (links.sum() or 1), themes.copy()
     for paper in range(NODES):
         to_theme = links[paper] @ (slow[:, None] == np.arange(4))
         scores = (to_theme - to_theme.sum() * chance) @ reach + 2 * consensus[paper] + inertia[past[paper]]
+        scores += pull[paper, areas]
         slow[paper] = np.where(to_theme > 0, scores, -np.inf).argmax() if to_theme.any() else -1
     moves = np.count_nonzero(slow != themes)
-    assert reindex(graph_of(links), Ensemble([resample], 1), themes, areas, 2.0, past, inertia) == moves
+    assert reindex(graph_of(links), Ensemble([resample], 1), themes, areas, 2.0, past, inertia, pull) == moves
     assert np.array_equal(themes, slow)
 
 
-def test_areas_are_at_most_25_even_if_no_theme_is_linked_to_another():
-    graph = graph_of(np.zeros((80, 80)))._replace(node_weights=np.ones(80))
-    assert len(set(group_themes(graph, np.empty(0)))) == 25
+def test_areas_are_at_most_20_even_if_no_theme_is_linked_to_another():
+    themes = np.arange(80, dtype=np.int32)
+    apart = Ensemble([themes], 1)
+    areas = group_themes(graph_of(np.zeros((80, 80))), apart, themes, area_count(apart, 80, 1), NONE, 1, 0)
+    assert np.bincount(areas).tolist() == [4] * 20
 
 
 def test_the_past_decides_between_equally_good_areas():
-    ring = graph_of(np.roll(np.eye(4), 1, 0) + np.roll(np.eye(4), -1, 0))._replace(node_weights=np.ones(4))
-    for earlier in ([0, 0, 1, 1], [0, 1, 1, 0]):
-        areas = group_themes(ring, 10 * np.eye(2)[earlier])
+    ring, themes = graph_of(np.roll(np.eye(4), 1, 0) + np.roll(np.eye(4), -1, 0)), ints(0, 1, 2, 3)
+    for earlier in (ints(0, 0, 1, 1), ints(0, 1, 1, 1)):
+        broad = Ensemble([ints(0, 0, 1, 1), ints(0, 1, 1, 1)], 1)
+        areas = group_themes(ring, broad, themes, 2, earlier, 1, 5)
         assert np.array_equal(np.equal.outer(areas, areas), np.equal.outer(earlier, earlier))
+
+
+def test_words_that_everyone_uses_make_no_themes_alike():
+    # The first word is everyone's. The next two are shared by a pair each.
+    vectors = sp.csr_array(np.hstack([np.full((4, 1), 5.0), np.repeat(np.eye(2), 2, 0), np.eye(4) / 2]))
+    alike = likeness(products(vectors, ints(0, 1, 2, 3)), np.ones(4))
+    assert alike == pytest.approx(np.kron(np.eye(2), [[0, 1], [1, 0]]))
+
+
+def test_a_paper_is_closest_to_the_cluster_that_uses_its_words():
+    vectors = sp.csr_array([[1.0, 0], [1, 0], [0, 1], [0.6, 0.8]])
+    assert closeness(vectors, ints(0, 0, 1, -1)) == pytest.approx(vectors.toarray() / 0.95)
+
+
+@given(partitions, partitions, partitions)
+def test_company_equals_its_slow_twin(themes, one, other):
+    themes[0] = 3
+    members = themes[:, None] == np.arange(4)
+    together = np.mean([np.equal.outer(labels, labels) & (labels >= 0) for labels in (one, other)], 0)
+    slow = together @ members / members.sum(0).clip(1)
+    assert Ensemble([one, other], 1).company(themes) == pytest.approx(slow)
 
 
 def test_support_worked_out_on_paper():

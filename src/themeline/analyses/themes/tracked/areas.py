@@ -1,91 +1,89 @@
-"""Areas: a few groups of themes, of high modularity and close to the areas before."""
+"""Areas: a few broad groups of themes, on which the resamples agree."""
 
 import numpy as np
+import scipy.sparse as sp
 
 from themeline.analyses.themes.tracked import tuning
+from themeline.analyses.themes.tracked.consensus import Ensemble
+from themeline.analyses.themes.tracked.evidence import Evidence
+from themeline.analyses.themes.tracked.likeness import likeness, products
 from themeline.analyses.themes.tracking import within_rules
 from themeline.core.kernels import Floats, Ints
-from themeline.graph.louvain import Graph, louvain
-from themeline.graph.partitions import renumber
+from themeline.graph.linkage import linkage
+from themeline.graph.louvain import Graph, aggregate, louvain
+from themeline.graph.partitions import contingency, members, relabel, renumber, sizes
 from themeline.graph.sparse import rows
 
 
-def group_themes(graph: Graph, earlier: Floats, starts: int | None = None) -> Ints:
-    """Each theme's area, given the graph of the themes and how many papers each has from each earlier area.
+def area_count(ensemble: Ensemble, themes: int, least: float) -> int:
+    """Half the mean number of clusters of `least` papers, which is steadier than the number of themes."""
+    clusters = np.mean([np.count_nonzero(sizes(labels) >= least) for labels in ensemble.partitions])
+    return max(1, min(int(round(clusters) / tuning.THEMES_PER_AREA), tuning.MOST_AREAS, 2 * themes // 3))
 
-    The areas are the grouping of themes that scores best in
 
-        modularity − AREA_MIXING_COST · (the share of old papers that break the indexing rules for areas).
+def resample_areas(evidence: Evidence, ensemble: Ensemble, themes: Ints) -> Ensemble:
+    """The broader groups that the resamples' clusters form, each resample at another resolution.
 
-    The candidates are several runs of the Louvain method, the earlier areas, and their intersections.
-    Each is improved by merging areas greedily [1], which also enforces the limit on their number, and then by
-    moving single themes. Many groupings score nearly alike, so areas vary more with the seed than themes do.
+    Clusters are grouped by the Louvain method, on their links and their `likeness`. So the closer two papers'
+    subjects are, the more of these groupings keep them together [1]. Nothing here knows the earlier areas.
 
     References:
-        [1] Newman (2004). Fast algorithm for detecting community structure in networks. Physical Review
-            E 69, 066133.
+        [1] Jeub, Sporns and Fortunato (2018). Multiresolution consensus clustering in networks. Scientific
+            Reports 8, 3259.
     """
-    count, resolution = graph.size, tuning.AREA_RESOLUTION
-    if not count:
-        return np.empty(0, np.int32)
-    links = rows(graph.weights, graph.neighbours, graph.starts, count).toarray()
-    expected = resolution * np.outer(graph.node_weights, graph.node_weights)
-    # The modularity matrix: what each pair of themes adds to modularity by being in one area.
-    modularity = (links - expected) / (graph.node_weights.sum() ** 2 or 1)
-    np.fill_diagonal(modularity, 0)
-    earlier = (
-        tuning.AREA_MIXING_COST * earlier / (earlier.sum() or 1) if earlier.size else np.zeros((count, 1))
-    )
-    inherited, most = earlier.argmax(1), min(tuning.MOST_AREAS, max(1, int(count / tuning.THEMES_PER_AREA)))
-    random = np.random.default_rng(0)
-    orders = [random.permutation(count).astype(np.int32) for _ in range(starts or tuning.AREA_STARTS)]
-    found = [louvain(graph, resolution, order) for order in orders]
-    if earlier.any():
-        found += [inherited, *(areas * earlier.shape[1] + inherited for areas in found)]
-    found = [_move_themes(modularity, earlier, _merge(modularity, renumber(areas), most)) for areas in found]
-    return max(found, key=lambda areas: _score(modularity, earlier, areas))
+    graph, partitions = evidence.for_placing, ensemble.partitions
+    # A cluster is taken for a blend of themes, which spares summing its papers' vectors.
+    between_themes, found = products(evidence.vectors, themes), []
+    resolutions = np.geomspace(tuning.BROADEST_AREAS, tuning.NARROWEST_AREAS, len(partitions))
+    for resolution, clusters in zip(resolutions, partitions, strict=True):
+        if clusters.max() >= 0:
+            blends, papers = contingency(clusters, themes) / sizes(themes), sizes(clusters)
+            alike = tuning.LIKENESS_WEIGHT * likeness(blends @ (blends @ between_themes).T, papers)
+            linked = aggregate(graph, clusters)
+            strengths = linked.node_weights * graph.node_weights.sum() + alike.sum(1)
+            both = Graph.of(sp.csr_array(_links(linked) + alike), strengths / (strengths.sum() or 1) ** 0.5)
+            order = np.argsort(-papers, kind="stable").astype(np.int32)
+            clusters = relabel(louvain(both, resolution, order), clusters)
+        found.append(clusters)
+    return Ensemble(found, 1)
 
 
-def _indicator(areas: Ints) -> Floats:
-    """Themes by areas: 1 where the theme is in the area."""
-    return np.eye(areas.max() + 1)[areas]
+def group_themes(
+    graph: Graph, broad: Ensemble, themes: Ints, count: int, before: Ints, vote: float, hold: float
+) -> Ints:
+    """Each theme's area, given the `broad` groups of the resamples and each paper's area `before`.
+
+    The themes that most groupings keep together are merged by `linkage`, down to `count`. Then single
+    themes move, by the same evidence as papers do in `reindex`. Summed over a theme's papers, an area scores
+
+        AREA_LINK_WEIGHT · links(A) + vote · c(A) + hold · [going to A keeps the indexing rules].
+    """
+    shared, papers = sp.csr_array(broad.shared(themes)).astype(float), sizes(themes)
+    together = (shared @ shared.T).toarray() / len(broad.partitions)
+    areas = linkage(together, count)
+    inside, earlier = members(areas), contingency(themes, before)
+    scores = vote * (inside @ together).T / (inside @ papers)
+    if earlier.nnz:
+        scores += hold * (earlier @ within_rules((inside @ earlier).T.toarray()))
+    linked = aggregate(graph, themes)
+    excess = _links(linked) - np.outer(linked.node_weights, linked.node_weights)
+    np.fill_diagonal(excess, 0)
+    return _move_themes(tuning.AREA_LINK_WEIGHT * excess, scores, areas)
 
 
-def _merge(modularity: Floats, areas: Ints, most: int) -> Ints:
-    """Merges the best pair of areas while that adds to modularity, or there are too many."""
-    members, areas = _indicator(areas), areas.copy()
-    gains = members.T @ modularity @ members
-    np.fill_diagonal(gains, -np.inf)
-    for left in range(len(gains), 1, -1):
-        one, other = divmod(int(gains.argmax()), len(gains))
-        if left <= most and gains[one, other] <= 0:
-            break
-        gains[one] = gains[:, one] = gains[one] + gains[other]
-        gains[other] = gains[:, other] = -np.inf
-        areas[areas == other] = one
-    return renumber(areas)
+def _links(graph: Graph) -> Floats:
+    return np.asarray(rows(graph.weights, graph.neighbours, graph.starts, graph.size).toarray())
 
 
-def _continuity(earlier: Floats, members: Floats) -> Floats:
-    """Themes by areas: the theme's papers that would keep the indexing rules in that area."""
-    return earlier @ within_rules(earlier.T @ members)
-
-
-def _score(modularity: Floats, earlier: Floats, areas: Ints) -> float:
-    members = _indicator(areas)
-    return float(((modularity @ members + _continuity(earlier, members)) * members).sum())
-
-
-def _move_themes(modularity: Floats, earlier: Floats, areas: Ints) -> Ints:
+def _move_themes(links: Floats, fixed: Floats, areas: Ints) -> Ints:
     """Makes the best move of a theme to another area, while there is a good one."""
-    themes, members = np.arange(len(areas)), _indicator(areas)
-    scores = 2 * modularity @ members + _continuity(earlier, members)
+    themes, scores = np.arange(len(areas)), (members(areas) @ links).T + fixed
     for _ in themes:
         gains = scores - scores[themes, areas][:, None]
         theme, area = divmod(int(gains.argmax()), gains.shape[1])
-        if gains[theme, area] < 1e-9:
+        if gains[theme, area] < 1e-6:
             break
-        scores[:, areas[theme]] -= 2 * modularity[theme]
-        scores[:, area] += 2 * modularity[theme]
+        scores[:, areas[theme]] -= links[theme]
+        scores[:, area] += links[theme]
         areas[theme] = area
     return renumber(areas)

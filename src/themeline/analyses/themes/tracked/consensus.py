@@ -32,6 +32,11 @@ class Ensemble:
         counts[:, -1] = 0
         return counts
 
+    def company(self, themes: Ints) -> NDArray[np.float32]:
+        """Papers by themes: the mean share of the theme's papers that a resample puts with the paper."""
+        shares = np.ascontiguousarray(self.shared(themes).T) / sizes(themes).clip(1).astype(np.float32)
+        return np.asarray(sum(shares[clusters] for clusters in self.clusters.T) / len(self.partitions))
+
     def cores(self) -> Ints:
         """The sets of papers that the first few resamples all keep together."""
         cores = np.zeros(len(self.clusters), np.int64)

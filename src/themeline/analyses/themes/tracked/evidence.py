@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from themeline.analyses.themes.links import Links
 from themeline.analyses.themes.tracked import tuning
-from themeline.analyses.themes.tracked.meaning import Embeddings, in_place_of, nearest_in_meaning
+from themeline.analyses.themes.tracked.meaning import Embeddings, centred, in_place_of, nearest_in_meaning
 from themeline.core.corpus import ReferenceLists
 from themeline.core.kernels import Floats, Ints, consecutive
 from themeline.core.options import Options
@@ -31,7 +31,8 @@ class Evidence:
         citations: The citations alone.
         near: From each paper to its nearest papers.
         near_kinds: The kind of evidence behind each entry of `near`.
-        outside: The share of references that lead out of the snapshot; 1 if there are none.
+        outside: The share of references that lead out of the snapshot, listed or not; 1 if there are none.
+        vectors: Each paper's words or embedding, for comparing it with whole themes and areas.
     """
 
     for_placing: Graph
@@ -40,6 +41,7 @@ class Evidence:
     near: sp.csr_array
     near_kinds: NDArray[np.int8]
     outside: float
+    vectors: sp.csr_array
 
     def weights_within(self, themes: Ints) -> Floats:
         """Papers by `KINDS`: the weight of the links that each paper has within its theme."""
@@ -64,9 +66,8 @@ def gather_evidence(
 
         similarity = Σ norm² · cosine  over the tf-idf vectors of references, citers and words.
 
-    A paper looks for its nearest papers once, in its first snapshot, and later papers may choose it in turn.
-    So the search costs the same for any number of snapshots, and old links stay as they were; but other cuts
-    give other links.
+    Each snapshot is searched anew, so its links do not depend on the cuts. Only in a very large collection
+    do the papers keep the nearest that they have, which bounds the cost of many snapshots.
 
     References:
         [1] Kessler (1963). Bibliographic coupling between scientific papers. American Documentation 14.
@@ -75,20 +76,26 @@ def gather_evidence(
     links = Links(lists, sizes[-1], Options().mix)  # the published weights
     near, kinds = sp.csr_array((0, 0), dtype=np.float32), np.empty(0, np.int8)
     for size in sizes:
+        if near.shape[0] <= tuning.SEARCHED_ANEW:
+            near, kinds = near[:0], kinds[:0]
         with timed("neighbours, with their index"):
-            added, added_kinds = _near_links(lists, words[:size], near.shape[0], embeddings)
+            text = unit_vectors(words[:size], tuning.TEXT_NORM, tuning.MOST_WORDS)
+            added, added_kinds = _near_links(lists, text, near.shape[0], embeddings)
         near = rows(near.data, near.indices, near.indptr, size)
         near, kinds = sp.vstack([near, added], format="csr"), np.append(kinds, added_kinds)
         links.grow(size)
-        yield _combine(links, near, kinds, int(lists.starts[size]))
+        vectors = text.astype(np.float32) if embeddings is None else sp.csr_array(centred(embeddings[:size]))
+        yield _combine(links, near, kinds, int(lists.starts[size]), vectors)
 
 
-def _combine(links: Links, near: sp.csr_array, kinds: NDArray[np.int8], references: int) -> Evidence:
+def _combine(
+    links: Links, near: sp.csr_array, kinds: NDArray[np.int8], references: int, vectors: sp.csr_array
+) -> Evidence:
     citations, confirmed = _citation_weights(links)
     both_ways = near + near.T
     for_placing = Graph.of(both_ways + tuning.PLACING_CITATION_WEIGHT * citations)
-    outside = 1 - citations.nnz / 2 / (references or 1)
-    return Evidence(for_placing, Graph.of(both_ways + confirmed), citations, near, kinds, outside)
+    outside = 1 - citations.nnz / 2 / max(references, tuning.FEWEST_REFERENCES * links.size)
+    return Evidence(for_placing, Graph.of(both_ways + confirmed), citations, near, kinds, outside, vectors)
 
 
 def _citation_weights(links: Links) -> tuple[sp.csr_array, sp.csr_array]:
@@ -103,22 +110,22 @@ def _citation_weights(links: Links) -> tuple[sp.csr_array, sp.csr_array]:
     damping = np.minimum(1, tuning.HUB_DEGREE * size**0.5 / np.maximum(degrees, 1)).astype(np.float32) ** 2
     weights = np.repeat(damping, degrees) * damping[confirmed.indices]
     confirmed.data *= weights
-    confirmed.data /= max(tuning.FULL_CITATION, confirmed.data.sum() / (weights.sum() or 1))
+    confirmed.data /= confirmed.data.sum() / (weights.sum() or 1)
     return rows(weights, confirmed.indices, starts, size), confirmed
 
 
 def _near_links(
-    lists: ReferenceLists, words: sp.csr_array, first: int, embeddings: Embeddings | None
+    lists: ReferenceLists, text: sp.csr_array, first: int, embeddings: Embeddings | None
 ) -> tuple[sp.csr_array, NDArray[np.int8]]:
     """Links from the papers from `first` on to their nearest, and the kind of evidence behind each."""
-    size = words.shape[0]
+    size = text.shape[0]
     works = lists.works[: lists.starts[size]]
     width = max(size, works.max(initial=0) + 1)
     cited = rows(np.ones(len(works), np.uint8), works, lists.starts[: size + 1], width)
     vectors = [
         unit_vectors(cited, tuning.REFERENCES_NORM),
         unit_vectors(cited[:, :size].T.tocsr(), tuning.CITERS_NORM),
-        unit_vectors(words, tuning.TEXT_NORM, tuning.MOST_WORDS),
+        text,
     ]
     affordable = np.clip(tuning.NEIGHBOURS_IN_ALL / size, tuning.FEWEST_NEIGHBOURS, tuning.MOST_NEIGHBOURS)
     count = int(min(tuning.NEIGHBOURS_PER_ROOT * size**0.5, affordable))
@@ -137,7 +144,7 @@ def _weighed(found: Ints, similarity: Floats, size: int) -> tuple[sp.csr_array, 
     floor = np.maximum((1 - tuning.TIE_WEIGHT) * similarity[:, -1:], tuning.LEAST_SIMILARITY)
     weights = (similarity - floor).clip(0)
     totals = weights.sum(1)
-    kept = weights > tuning.WEAK_LINK * totals[:, None] / found.shape[1]
+    kept = weights > 0
     lengths, weights = kept.sum(1), weights[kept]
     if len(weights):
         # A paper with weak evidence gets less say, though not in full proportion. A link has two ends.

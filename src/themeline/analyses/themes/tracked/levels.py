@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from themeline.analyses.themes.tracked import tuning
-from themeline.analyses.themes.tracked.areas import group_themes
+from themeline.analyses.themes.tracked.areas import area_count, group_themes, resample_areas
 from themeline.analyses.themes.tracked.consensus import Ensemble
 from themeline.analyses.themes.tracked.evidence import Evidence
+from themeline.analyses.themes.tracked.likeness import closeness
 from themeline.analyses.themes.tracked.placement import reindex
 from themeline.analyses.themes.tracked.support import Support
 from themeline.analyses.themes.tracking import within_rules
 from themeline.core.kernels import Floats, Ints
-from themeline.graph.louvain import aggregate
 from themeline.graph.partitions import contingency, padded, relabel, renumber
 
 
@@ -33,8 +33,8 @@ def ensemble_of(partitions: list[Ints]) -> Ensemble:
     return Ensemble(partitions, max(2, tuning.FRAGMENT * least_size(len(partitions[0]))))
 
 
-def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple[Levels, list[int]]:
-    """The snapshot's themes and areas, and the moves in each round of reindexing.
+def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple[Levels, Ensemble, list[int]]:
+    """The snapshot's themes and areas, the resamples' broad groups, and the moves in each reindexing.
 
     The resamples' cores are merged by consensus and filled with the other papers, with no regard to where any
     one paper was. Then grouping the themes into areas and reindexing the papers take turns, both with a cost
@@ -51,8 +51,12 @@ def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple
             themes = renumber(ensemble.consensus(themes, before.themes), smallest)
         if count := themes.max() + 1:
             one_area, no_inertia = np.zeros(count, np.int32), np.zeros((past.max() + 2, count))
-            moves.append(reindex(graph, ensemble, themes, one_area, weight, past, no_inertia))
+            no_pull = np.zeros((graph.size, 1), np.float32)
+            moves.append(reindex(graph, ensemble, themes, one_area, weight, past, no_inertia, no_pull))
             themes = renumber(themes)
+    themes = _without_unsupported(ensemble, themes)
+    broad = resample_areas(evidence, ensemble, themes) if themes.max() >= 0 else ensemble
+    vote = tuning.AREA_CONSENSUS * weight
     strength = float(np.median(graph.node_weights) * graph.node_weights.sum())
     inertia = tuning.LINK_INERTIA * strength * (1 - outside) + tuning.CONSENSUS_INERTIA * weight
     inertia *= len(before.themes) / graph.size  # the past holds less, the more the field has grown
@@ -60,15 +64,27 @@ def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple
         themes = renumber(themes, least)
         if themes.max() < 0:
             break
-        areas = group_themes(aggregate(graph, themes), contingency(themes, before.areas).toarray())
+        count = area_count(ensemble, themes.max() + 1, least)
+        areas = group_themes(graph, broad, themes, count, before.areas, vote, tuning.THEME_INERTIA * inertia)
+        held = relabel(areas, themes)
+        pull = vote * broad.company(held) + tuning.CLOSENESS_WEIGHT * outside * closeness(
+            evidence.vectors, held
+        )
         reward = inertia * _continuity(before, themes, areas)
-        moves.append(reindex(graph, ensemble, themes, areas, weight, past, reward))
+        moves.append(reindex(graph, ensemble, themes, areas, weight, past, reward, pull))
     loose = (past < 0) & (np.diff(evidence.citations.indptr) == 0)
     agreement = Support(ensemble, themes).agreement()
     outliers = np.flatnonzero(loose & (agreement < tuning.LEAST_AGREEMENT))
     weakest_first = outliers[np.argsort(agreement[outliers], kind="stable")]
     themes[weakest_first[: int(tuning.MOST_OUTLIERS * graph.size)]] = -1
-    return Levels(themes, relabel(areas, themes)), moves
+    return Levels(themes, relabel(areas, themes)), broad, moves
+
+
+def _without_unsupported(ensemble: Ensemble, themes: Ints) -> Ints:
+    """Dissolves the heaps of leftover papers that hardly any resample has as a cluster."""
+    support = np.array(list(Support(ensemble, themes).themes.values()))
+    kept = support >= min(tuning.LEAST_SUPPORT, support.max(initial=0))
+    return relabel(np.where(kept, np.cumsum(kept) - 1, -1), themes)
 
 
 def _continuity(before: Levels, themes: Ints, areas: Ints) -> Floats:

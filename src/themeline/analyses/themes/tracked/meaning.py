@@ -14,15 +14,16 @@ Kinds = NDArray[np.int8]
 
 
 def nearest_in_meaning(embeddings: Embeddings, first: int, count: int) -> tuple[Ints, Floats]:
-    """For each paper from `first` on, the `count` nearest by the cosine of their embeddings.
+    """For each paper from `first` on, the `count` nearest by the cosine of their `centred` embeddings."""
+    return nearest_rows(whole_vectors(centred(embeddings)), first, count, tuning.MOST_COMPARED)
 
-    What all papers share, which is their field, is taken out first.
-    """
+
+def centred(embeddings: Embeddings) -> NDArray[np.float32]:
+    """The embeddings without what all papers share, which is their field."""
     worded = embeddings.any(1)
     # Sums of these short numbers are exact in double precision.
     mean = embeddings.sum(0, np.float64) / max(1, worded.sum())
-    centred = (embeddings - mean.astype(np.float32)) * worded[:, None]
-    return nearest_rows(whole_vectors(centred), first, count, tuning.MOST_COMPARED)
+    return np.asarray((embeddings - mean.astype(np.float32)) * worded[:, None])
 
 
 def in_place_of(

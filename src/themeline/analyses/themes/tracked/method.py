@@ -6,8 +6,6 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.themes.snapshot import Snapshot
-from themeline.analyses.themes.tracked import tuning
-from themeline.analyses.themes.tracked.areas import group_themes
 from themeline.analyses.themes.tracked.consensus import Ensemble
 from themeline.analyses.themes.tracked.counterparts import count_counterparts
 from themeline.analyses.themes.tracked.evidence import KINDS, gather_evidence
@@ -20,8 +18,7 @@ from themeline.analyses.themes.tracking import carry_ids
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Floats, Ints
 from themeline.core.runtime import timed
-from themeline.graph.louvain import Graph, aggregate
-from themeline.graph.partitions import relabel
+from themeline.graph.partitions import sizes
 from themeline.graph.sampling import node_hashes, node_keys
 
 
@@ -45,16 +42,16 @@ def track_themes(
     >>> len(late.theme), len(late.birth_support) > 0
     (600, True)
     """
-    sizes = [corpus.size_at(cut) for cut in cuts]
-    keys = node_keys(corpus.papers["id"][: sizes[-1]])
+    counts = [corpus.size_at(cut) for cut in cuts]
+    keys = node_keys(corpus.papers["id"][: counts[-1]])
     levels, unused = Levels(np.empty(0, np.int32), np.empty(0, np.int32)), [1, 1]
     snapshots, before = [], None
     with timed("clustering"):
-        for evidence in gather_evidence(corpus.reference_lists, count_words(corpus), sizes, embeddings):
+        for evidence in gather_evidence(corpus.reference_lists, count_words(corpus), counts, embeddings):
             graph = evidence.for_placing
             with timed("resampling"):
                 ensemble = ensemble_of(resample(evidence, keys[: graph.size], seed))
-            found, moves = find_levels(evidence, ensemble, levels)
+            found, broad, moves = find_levels(evidence, ensemble, levels)
             levels = Levels(*map(carry_ids, levels, found, unused))
             unused = [max(first, int(ids.max()) + 1) for first, ids in zip(unused, levels, strict=True)]
             support, within = Support(ensemble, levels.themes), evidence.weights_within(levels.themes)
@@ -68,7 +65,7 @@ def track_themes(
                     moves=moves,
                     support=paper_support,
                     theme_support=support.themes,
-                    area_support=Support(_area_ensemble(graph, ensemble), levels.areas).themes,
+                    area_support=_area_support(broad, levels.areas),
                     birth_support=support.births(before) if before else {},
                     absorption_support=support.absorptions(before) if before else {},
                     counterparts=count_counterparts(ensemble.partitions, levels, corpus.years[: graph.size]),
@@ -91,11 +88,11 @@ def _typicality(themes: Ints, within: Floats, support: Floats) -> Floats:
     return np.where(themes < 0, np.nan, similarity / highest[themes].clip(1e-9))
 
 
-def _area_ensemble(graph: Graph, ensemble: Ensemble) -> Ensemble:
-    """The areas that some of the resamples' clusters would form, with no regard to the past."""
-    partitions = ensemble.partitions[: tuning.AREA_RESAMPLES]
-    areas = (group_themes(aggregate(graph, labels), np.empty(0), starts=1) for labels in partitions)
-    return Ensemble(list(map(relabel, areas, partitions)), 1)
+def _area_support(broad: Ensemble, areas: Ints) -> dict[int, float]:
+    """The areas' support among the third of the groupings whose number of groups is nearest to theirs."""
+    count = np.count_nonzero(sizes(areas))
+    nearest = sorted(broad.partitions, key=lambda groups: abs(groups.max() + 1 - count))
+    return Support(Ensemble(nearest[: len(nearest) // 3], 1), areas).themes
 
 
 def _notes(corpus: Corpus, themes: Ints) -> list[str]:

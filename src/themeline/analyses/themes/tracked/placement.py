@@ -18,20 +18,22 @@ def reindex(
     consensus_weight: float,
     past: Ints,
     inertia: Floats,
+    pull: Floats,
 ) -> int:
     """Moves each paper in turn to the best theme that it is linked to, in place, and counts the moves.
 
-    This is EqRank's reindexing with three more terms. In units of link weight, a theme T scores
+    This is EqRank's reindexing with four more terms. In units of link weight, a theme T scores
 
-        links(T) + AREA_LINK_WEIGHT · links(T's area) + consensus_weight · c(T) + inertia[past theme, T],
+        links(T) + AREA_LINK_WEIGHT · links(A) + consensus_weight · c(T) + pull[A] + inertia[past theme, T],
 
-    where links() is the weight of the paper's links there, less what chance would give, and c(T) is the mean
-    share of T's papers that a resample puts with this one. The last term trades fit for continuity, as
-    evolutionary clustering does [1], so a paper's staying is no evidence that its theme is stable.
+    where A is T's area, links() is the weight of the paper's links there, less what chance would give, and
+    c(T) is the mean share of T's papers that a resample puts with this one. The last term trades fit for
+    continuity, as evolutionary clustering does [1], so a paper's staying is no evidence of a stable theme.
 
     Args:
         areas: Each theme's area.
         past: Each paper's earlier theme, or -1, which takes the last row of `inertia`.
+        pull: Papers by areas.
 
     References:
         [1] Chakrabarti, Kumar and Tomkins (2006). Evolutionary clustering. KDD 2006, 554–560.
@@ -41,7 +43,7 @@ def reindex(
     chance = np.bincount(themes + 1, graph.node_weights)[1:] / (graph.node_weights.sum() or 1)
     chance += tuning.AREA_LINK_WEIGHT * np.bincount(areas, chance)[areas]
     area_weight, clusters = tuning.AREA_LINK_WEIGHT, ensemble.clusters
-    return _reindex(graph.rows, themes, areas, area_weight, chance, clusters, consensus, past, inertia)
+    return _reindex(graph.rows, themes, areas, area_weight, chance, clusters, consensus, past, inertia, pull)
 
 
 @kernel
@@ -55,6 +57,7 @@ def _reindex(
     consensus: NDArray[np.float32],
     past: Ints,
     inertia: Floats,
+    pull: Floats,
 ) -> int:
     starts, neighbours, weights = rows
     to_theme, to_area = np.zeros(len(areas)), np.zeros(len(areas))
@@ -73,7 +76,7 @@ def _reindex(
         for at in range(count):
             theme = adjacent[at]
             score = to_theme[theme] + area_weight * to_area[areas[theme]] - strength * chance[theme]
-            score += inertia[past[paper], theme]
+            score += inertia[past[paper], theme] + pull[paper, areas[theme]]
             for resample in range(clusters.shape[1]):
                 score += consensus[theme, clusters[paper, resample]]
             if score > most:

@@ -9,7 +9,7 @@ Read them as `tuning.NAME`, and pass them to kernels as arguments, since Numba f
 REFERENCES_NORM = 0.7  # the length of a paper's vector of references; its square is their say in similarity
 CITERS_NORM = 0.4  # the same for the papers that cite it
 TEXT_NORM = 0.7  # and for its words
-MOST_WORDS = 32  # the most distinctive words that a paper keeps
+MOST_WORDS = 64  # the most distinctive words that a paper keeps
 LEAST_SIMILARITY = 0.01  # papers less alike than this are never linked
 NEIGHBOURS_PER_ROOT = 2.0  # a paper's neighbours are at most this times the root of the number of papers
 NEIGHBOURS_IN_ALL = 350_000  # shared out among the papers: a large collection is steady with fewer each
@@ -17,12 +17,12 @@ FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 12, 60  # the bounds of a paper's part of t
 POSTINGS_IN_ALL = 2_000_000  # a word or work leads to at most this many papers, over the number of papers
 SHORTEST_POSTINGS = 100  # but always to this many
 MOST_COMPARED = 30_000  # the papers whose embeddings a paper's is compared with
-TIE_WEIGHT = 0.05  # the share of its similarity that a neighbour keeps if the first one left out is as near
-WEAK_LINK = 0.25  # links under this share of their paper's mean weight are dropped, to save time
+TIE_WEIGHT = 0.5  # the share of its similarity that a neighbour keeps if the first one left out is as near
 NEIGHBOURS_WEIGHT = 10.0  # a typical paper's neighbours together weigh as much as this many citations
+SEARCHED_ANEW = 100_000  # once a snapshot has more papers, they keep their neighbours
 
 # Citations
-FULL_CITATION = 5.0  # the EqRank weight that counts as one citation in clustering, unless the mean is more
+FEWEST_REFERENCES = 6  # a mean under this shows that references to outside works were left out
 PLACING_CITATION_WEIGHT = 8.0  # what any citation counts in placing papers and grouping themes
 HUB_DEGREE = 10.0  # a paper's citations are damped beyond this times the root of the number of papers
 
@@ -32,7 +32,7 @@ LEAST_WORK, MOST_WORK = 8e6, 40e6  # the links in all resamples, if no or all re
 FEWEST_RESAMPLES, MOST_RESAMPLES = 8, 48  # the bounds of the number that this pays for
 RESOLUTION = 1.25  # of modularity; higher gives more themes
 RESOLUTION_PAPERS = 30_000  # beyond this size it rises by the root, so that a large field gets more themes
-INNER_RESOLUTION = 0.3  # for splitting each cluster on its own
+INNER_RESOLUTION = 0.2  # for splitting each cluster on its own
 SUPERNODE_PAPERS = 500  # the papers that stand together to save time are found at a resolution of size / this
 SUPERNODE_SWEEPS = 2.0  # and in this many sweeps
 CROSS_CITATION = 0.45  # clusters merge at this share of the citations that would join them if they were one
@@ -43,22 +43,24 @@ SMALLEST_THEME = 5  # the fewest papers of a theme in a small snapshot
 ROOT_PER_THEME = 5.0  # in a larger one, the root of the number of papers over this
 FRAGMENT = 0.25  # clusters and cores under this share of a theme's least size are ignored
 CORE_RESAMPLES = 3  # the resamples that must all keep a core together
+LEAST_SUPPORT = 0.25  # a theme with less is dissolved
 MEMORY = 0.4  # what having had one theme adds to the share of resamples that put two papers together
 
 # Placement, in units of link weight
 CONSENSUS_WEIGHT = 140.0  # the resamples' full agreement, times the share of references that lead outside
-AREA_LINK_WEIGHT = 1.5  # a link into a theme's area, beside one into the theme
-LINK_INERTIA = 0.8  # the gain needed to break the indexing rules, as a share of a typical paper's links
-CONSENSUS_INERTIA = 0.46  # and as a share of the consensus weight
-AREA_INERTIA = 0.3  # the same for the areas' rules, as a share of the themes'
-ROUNDS = 3  # of grouping themes and placing papers
+AREA_CONSENSUS = 0.7  # their full agreement on an area, as a share of that
+CLOSENESS_WEIGHT = 150.0  # a typical cosine with the best area's words, times the same share of references
+AREA_LINK_WEIGHT = 3.0  # a link into a theme's area, beside one into the theme
+LINK_INERTIA = 1.4  # the gain needed to break the indexing rules, as a share of a typical paper's links
+CONSENSUS_INERTIA = 0.35  # and as a share of the consensus weight
+AREA_INERTIA = 0.6  # the same for the areas' rules, as a share of the themes'
+ROUNDS = 2  # of grouping themes and placing papers
 LEAST_AGREEMENT = 0.3  # a new paper without citations stays unplaced if fewer resamples bear it out
 MOST_OUTLIERS = 0.02  # the most papers left out so; more doubt than that is left to show as low support
 
 # Areas
-MOST_AREAS = 25  # as many as a reader can survey
-THEMES_PER_AREA = 2.0  # the least mean
-AREA_RESOLUTION = 1.1  # a little over 1 keeps distinct areas apart at almost no cost in modularity
-AREA_MIXING_COST = 0.2  # the modularity that it would cost if every paper broke the indexing rules
-AREA_STARTS = 4  # the runs of the Louvain method that give candidates
-AREA_RESAMPLES = 5  # the resamples from which the areas' support is measured
+MOST_AREAS = 20  # as many as a reader can survey
+THEMES_PER_AREA = 2.0  # the mean, up to that number
+BROADEST_AREAS, NARROWEST_AREAS = 0.8, 3.5  # the resolutions at which the first and last resample are grouped
+LIKENESS_WEIGHT = 3.0  # what a paper gives to the clusters that are like its own, in link weight
+THEME_INERTIA = 0.6  # what holds a whole theme's papers in their area, as a share of the themes' inertia
