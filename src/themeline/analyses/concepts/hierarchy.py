@@ -6,10 +6,15 @@ from itertools import combinations
 from typing import NamedTuple
 
 from themeline.analyses.concepts.vocabulary import Concept
+from themeline.text.lexicon import listed_part
 from themeline.text.words import CARRIERS, head_of, is_adjective, key_of, stems_of, words_of
 
 _NEGATIONS = ("non", "not", "no", "anti", "un")
-_PREFIXES = frozenset((*_NEGATIONS, "semi", "quasi", "pseudo", "self", "meta", "sub", "super", "hyper", "co"))
+_PREFIXES = frozenset((*_NEGATIONS, "meta", "super"))
+# What is semi-supervised is neither supervised nor its opposite, and there is no "hair theorem".
+_NO_KIND = ("semi", "quasi", "pseudo", "no")
+_MOST_MODIFIED = 5
+_STANDING = 0.25
 
 
 class Link(NamedTuple):
@@ -90,13 +95,28 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
         if key.startswith(prefix) and (parent := concept_of(key.removeprefix(prefix))) is not None
     ]
     words = words_of(form)
+    # A subspecies follows its species: "Cervus elaphus nelsoni".
+    if len(words) == 3 and form[1:].islower() and "-" not in form and not any(map(listed_part, words)):
+        return [span._replace(relation="head") for span in spans if (span.start, span.stop) == (0, 2)]
     compounds = [number for number, part in enumerate(form.split()) for _ in words_of(part)]
 
     def papers(span: Span) -> int:
         return concepts[span.parent].members[0].uses.papers
 
+    def is_a_thing(span: Span) -> bool:
+        """Whether it often ends a phrase, as "continuous-time" and "Chern-Simons" do not."""
+        uses = concepts[span.parent].members[0].uses
+        return uses.closed + uses.keywords >= _STANDING * uses.brief
+
     def is_part(span: Span) -> bool:
         start, stop = span.start, span.stop
+        if start and stems[start - 1] in _NO_KIND:
+            return False
+        # "Non-rigid object tracking" is not the opposite of "rigid object".
+        if span.relation == "contrast" and stop != head_of(form) and "free" not in stems:
+            return False
+        if span.relation == "modifier" and not (len(form.split()) <= _MOST_MODIFIED and is_a_thing(span)):
+            return False
         # "State-space model" is no "space model".
         if start and compounds[start - 1] == compounds[start] != compounds[stop - 1]:
             return stems[start - 1] in _PREFIXES

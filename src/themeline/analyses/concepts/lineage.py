@@ -148,7 +148,12 @@ def _cited_origins(concepts: pl.DataFrame, cites: sp.csr_array) -> pl.DataFrame:
 
 def _cited(pairs: pl.DataFrame, mentions: pl.DataFrame, cites: sp.csr_array) -> pl.DataFrame:
     """Those of which the child's users go on naming the parent, and most go on citing its work."""
-    pairs = pairs.filter(_BOTH >= 3, _BOTH >= 0.25 * _PAPERS, _MAY_DESCEND)
+    # Works of one year that are cited together are one discovery, and containment has judged names in names.
+    is_apart = (pl.col("parent_first_year") < pl.col("first_year")) & (pl.col("parent_papers") > _PAPERS)
+    name, parent = (pl.col(end).str.replace_all("-", " ") for end in ("name", "parent_name"))
+    pairs = pairs.filter(
+        _BOTH >= 3, _BOTH >= 0.25 * _PAPERS, is_apart, ~name.str.contains(parent, literal=True)
+    )
     users = pairs.select(*_PAIR, "work").join(mentions, left_on="child", right_on="concept")
     citing = references_of(cites, users, "paper").filter(pl.col("reference") == pl.col("work"))
     pairs = pairs.join(citing.group_by(_PAIR).len("support"), on=_PAIR).filter(2 * _SUPPORT >= _PAPERS)

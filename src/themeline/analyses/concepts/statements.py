@@ -100,7 +100,7 @@ PATTERNS = (
     Pattern(BUILDS_ON, "definition", f"{_SUBJECT}(?:x|i?yp){_EXTENDED}"),
     Pattern(BUILDS_ON, "definition", f"{_APPOSED},?h(?:x|i?yp){_EXTENDED}"),
 )
-_ATTACHED = re.compile("(?:[wNtqv][fj]{0,2}[op]|hj|n)[aef]?[wjN&,-]*$")
+_ATTACHED = re.compile("(?:[wNtqv][fj]{0,2}[op]|hj|n)[aef]?[wjN&,;(-]*$")
 _SAID = pl.Schema(
     {
         "pattern": pl.Int32(),
@@ -153,7 +153,7 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
 
 def _is_attached(text: str, at: int) -> bool:
     """Whether a name hangs on an earlier noun, whose examples may follow: "traits of mammals such as"."""
-    return bool(_ATTACHED.search(text, max(0, at - 10), at))
+    return bool(_ATTACHED.search(text, max(0, at - 20), at))
 
 
 def _children(match: re.Match[str]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+import numpy as np
 import polars as pl
 
 from themeline.analyses.concepts.births import births, sentences_at
@@ -49,9 +50,7 @@ def by_sense(
     dropped = namesakes(concepts, marked, passages, cites, corpus.years)
     mentions = mentions.join(dropped, on=_USE, how="anti", maintain_order="left")
     concepts = _reborn(corpus, concepts, mentions.join(dropped, on="concept", how="semi"), passages.uses)
-    # A child that is older than its parent's main sense holds the name in another.
-    years = concepts["first_year"]
-    links = links.filter(years.gather(links["child"] - 1) >= years.gather(links["parent"] - 1))
+    links = _borne_out(links, concepts, mentions)
     concepts = _described(corpus, concepts, links, mentions, fields)
     concepts = concepts.join(introducing_works(corpus, cites, concepts, mentions), on="concept", how="left")
     said = passages.statements
@@ -74,6 +73,15 @@ def _reborn(
         first_year=corpus.years[firsts["paper"].to_numpy()],
     )
     return concepts.with_columns(first_mention="first_year").update(moved, on="concept").sort("concept")
+
+
+def _borne_out(links: pl.DataFrame, concepts: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
+    """The containment links, but for those to another sense of a name or to the child's own clipped form."""
+    child, parent = links["child"].to_numpy(), links["parent"].to_numpy()
+    years, papers = concepts["first_year"].to_numpy(), np.bincount(mentions["concept"].to_numpy())
+    # A "negative binomial" is mostly a "negative binomial distribution", and so the same thing.
+    clipped = (links["relation"] == "modifier").to_numpy() & (2 * papers[child] >= papers[parent])
+    return links.filter((years[child - 1] >= years[parent - 1]) & ~clipped)
 
 
 def _described(
