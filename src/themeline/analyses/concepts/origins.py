@@ -6,12 +6,14 @@ import scipy.sparse as sp
 
 from themeline.core.corpus import Corpus
 from themeline.graph.sparse import rows
+from themeline.text.lexicon import listed_part
 
 # Later users take a name for granted, and cite reviews.
 _EARLY_USERS = 50
 _LEAST_CITING = 4
-_LEAST_SPECIFIC = 0.15
+_LEAST_SPECIFIC = 0.1
 _LEAST_LIFT = 6
+_MOST_RIVALS = 3
 # Topics have no one source, and their few papers easily agree on a monograph. A coinage is abbreviated.
 _LEAST_FOR_A_TOPIC = 10
 
@@ -39,34 +41,31 @@ def introducing_works(
 
     Of a concept's first n users with a reference list, k cite a work, which by then m papers cite in all.
     They agree on it if k is clearly over n / 2, and it is specific if k / m is not small and other papers
-    cite it far less often. It must be no younger than the concept, and cite none of its users. Of the works
-    with nearly the best (k / n)² (k / m), the oldest is taken, unless still older ones are as much the
-    concept's own: then the subject had a literature before it, and the work is a review or a landmark.
+    cite it far less often. It must be no younger than the concept, and cite none of its users. One of the
+    works with nearly the best merit, (k / n)² √(k / m), is taken, unless older ones are as much the concept's
+    own: then the subject had a literature before it, and the work is a review or a landmark.
+
+    Agreement shows a source, which for an old name is often only the work that brought it into the field.
     """
     users = mentions.filter((np.diff(cites.indptr) > 0)[mentions["paper"].to_numpy()]).sort("paper")
     early = users.filter(pl.int_range(pl.len()).over("concept") < _EARLY_USERS)
-    is_named = (pl.col("abbreviated") >= 2) | ~pl.col("name").str.contains(r"^\p{Lu}?[\p{Ll} '-]+$")
-    works = _cited_by(early, cites, corpus).join(
-        concepts.select("concept", "first_year", named=is_named), on="concept"
-    )
+    works = _cited_by(early, cites, corpus).join(_introducible(concepts), on="concept")
+    is_inside = pl.col("work") < cites.shape[0]
     agreed = works.filter(
         _CITING > _LEAST_CITING,
         0.8 * _USERS.sqrt() <= _CITING - _USERS / 2,
         _SPECIFIC >= _LEAST_SPECIFIC,
         _LEAST_LIFT * (_CITED - _CITING) / pl.col("others").clip(1) <= _CITING / _USERS,
         pl.col("first_year") >= _YEAR,
-        pl.col("named") | (pl.col("work") < cites.shape[0]) | (_CITING >= _LEAST_FOR_A_TOPIC),
+        pl.when(is_inside)
+        .then(~pl.col("already_there"))
+        .otherwise(pl.col("named") | (_CITING >= _LEAST_FOR_A_TOPIC)),
     )
     late = references_of(cites, agreed, "work").join(
         mentions, left_on=("concept", "reference"), right_on=("concept", "paper"), how="semi"
     )
-    merit = (_CITING / _USERS) ** 2 * _SPECIFIC
-    chosen = (
-        agreed.join(late, on=("concept", "work"), how="anti")
-        .filter(merit >= 0.5 * merit.max().over("concept"))
-        .sort(_YEAR, -_CITING, _CITED, "work")
-        .unique("concept", keep="first")
-    )
+    agreed = agreed.join(late, on=("concept", "work"), how="anti")
+    chosen = _chosen(agreed, mentions)
     older = chosen.join(works.select("concept", then=_YEAR, theirs=_SPECIFIC), on="concept").filter(
         pl.col("then") < _YEAR - 1, pl.col("theirs") > (_SPECIFIC / 2).clip(0.25)
     )
@@ -83,6 +82,34 @@ def introducing_works(
         introduced_by="work",
         introduced_label=_labels(corpus, shares["work"]),
         introduced_share=_CITING / pl.col("len"),
+    )
+
+
+def _introducible(concepts: pl.DataFrame) -> pl.DataFrame:
+    """The concepts but everyday words, and whether each is `named`: abbreviated, or with capitals within."""
+    is_named = (pl.col("abbreviated") >= 2) | ~pl.col("name").str.contains(r"^\p{Lu}?[\p{Ll} '-]+$")
+    return concepts.filter(~are_everyday(concepts["name"])).select(
+        "concept", "first_year", "already_there", named=is_named
+    )
+
+
+def are_everyday(names: pl.Series) -> pl.Series:
+    """Which names are one word of everyday English, as "dropout" is and "hypersphere" is not."""
+    return pl.Series([name.islower() and listed_part(name) is not None for name in names], dtype=pl.Boolean)
+
+
+def _chosen(agreed: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
+    """Of each concept's works with nearly the best merit, one that uses the name, or else the oldest."""
+    merit = (_CITING / _USERS) ** 2 * _SPECIFIC.sqrt()
+    uses = mentions.select("concept", work="paper", uses=True)
+    near = agreed.with_columns(merit=merit / merit.max().over("concept")).filter(pl.col("merit") >= 0.7)
+    near = near.join(uses, on=("concept", "work"), how="left")
+    # One group's papers share their whole reference list, and single out nothing in it.
+    stands_out = (pl.col("merit") >= 0.85) & (pl.len().over("concept") <= _MOST_RIVALS)
+    return (
+        near.filter(pl.col("uses") | stands_out)
+        .sort("uses", _YEAR, -_CITING, _CITED, "work", nulls_last=True)
+        .unique("concept", keep="first")
     )
 
 

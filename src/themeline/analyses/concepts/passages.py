@@ -19,7 +19,7 @@ from themeline.text.tokens import BODY, KEYWORD, TITLE, Tokens, keys_of
 from themeline.text.vocabulary import Trait
 
 _COLUMNS = 1 << 20
-# A way to write a concept: the key of the phrase, its words of three letters or more, and its case.
+# A way to write a concept: the key of the phrase, its words of two letters or more, and its case.
 FORM = ("concept", "key", "words", "capitals")
 
 
@@ -72,7 +72,7 @@ def _read(
     firsts, lasts, numbers = find(tokens, keys, np.arange(len(tokens)))
     stops = term_stops(tokens)
     opening, closing = unit_edges(stops, tokens.punctuated)
-    is_long = (tokens.vocabulary["spelling"].str.len_chars() > 2).to_numpy()[tokens.words]
+    is_long = (tokens.vocabulary["spelling"].str.len_chars() > 1).to_numpy()[tokens.words]
     long_words = is_long.cumsum()
     occurrences = {
         "first": firsts,

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import scipy.sparse as sp
 
-from themeline.analyses.concepts.origins import references_of
+from themeline.analyses.concepts.origins import are_everyday, references_of
 from themeline.analyses.concepts.passages import Passages, columns_of
 from themeline.core.kernels import Floats, Ints, Longs, consecutive
 
@@ -13,7 +13,7 @@ _SAMPLE = 40
 _NEXT = 10
 _LEAST_ISOLATION = 4
 _NEEDED = 2.4
-# The log odds of a namesake: as an acronym or odd spelling, as a word, as a phrase within others, as a term.
+# The log odds of a namesake: as an acronym or odd spelling, an everyday word, part of a phrase, or a term.
 _AS_NAME, _AS_WORD, _IN_PASSING, _AS_TERM = -0.5, -1.0, -2.7, -4.0
 _LONG_RUN, _RUN_ODDS = 20, 1e-6
 # True uses are often in passing, and namesakes often within the field, so no context is proof.
@@ -111,19 +111,22 @@ def _isolated(mentions: pl.DataFrame, years: Ints) -> pl.DataFrame:
 def _forms(concepts: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
     """For each early paper, the log odds of a namesake, given the `form` in which it has the name."""
     words = pl.col("words")
-    is_odd = 20 * (pl.col("papers") - 1) < pl.col("papers").max().over("concept")
+    usual = pl.col("papers").max().over("concept")
+    is_rare = 20 * (pl.col("papers") - 1) < usual
+    # "Core set" is seldom "coreset".
+    is_split = is_rare & (words == 2) & ((words < 2) & (pl.col("papers") == usual)).any().over("concept")
     form = (
-        pl.when((words < 3) & (is_odd | ((words < 2) & (pl.col("capitals") | ~pl.col("ordinary")))))
+        pl.when(is_split | ((words < 2) & (is_rare | pl.col("capitals") | pl.col("proper"))))
         .then(_AS_NAME)
-        .when(words < 2)
+        .when((words < 2) & pl.col("everyday"))
         .then(_AS_WORD)
         .when(~pl.col("whole") & ~pl.col("prominent"))
         .then(_IN_PASSING)
         .otherwise(_AS_TERM)
     )
-    uses = uses.join(
-        concepts.select("concept", ordinary=~pl.col("name").str.contains(r"\p{Lu}")), on="concept"
-    )
+    name = concepts["name"]
+    kinds = concepts.select("concept", proper=name.str.contains(r"\p{Lu}"), everyday=are_everyday(name))
+    uses = uses.join(kinds, on="concept")
     return (
         uses.with_columns(form=form)
         .group_by("concept", "paper")
