@@ -11,16 +11,16 @@ MANUAL = "manual"
 USERS, OTHERS = 12, 100
 
 
-def mined(references, first=(1995, "A funnel")):
+def mined(references, first=(1995, "A funnel"), name="rain gauge", others=OTHERS):
     """`references` gives the list of each paper after the first: the users', and then the others'."""
     papers = frame(
-        first, *about(2000, "rain gauge", USERS), *[(1999, "Notes"), (2002, "Notes")] * (OTHERS // 2)
+        first, *about(2000, name, USERS), *[(1999, "Notes", "It was dry."), (2002, "Notes")] * (others // 2)
     )
     papers = papers.with_columns(
         references=pl.Series([[MANUAL], *references]), authors=["Hooke, R", "Boyle, R"]
     )
     corpus = themeline.read(papers)
-    return corpus, concept(mine_concepts(corpus, themeline.Options()), "rain gauge")
+    return corpus, concept(mine_concepts(corpus, themeline.Options()), name)
 
 
 def lists(*works, citing=11):
@@ -67,3 +67,13 @@ def test_it_vanishes_with_shuffled_reference_lists(seed):
     references = lists(SOURCE)
     np.random.default_rng(seed).shuffle(references)
     assert mined(references)[1]["introduced_by"] is None
+
+
+def test_a_list_that_one_group_copies_singles_out_nothing():
+    assert mined(lists(*"abcde"))[1]["introduced_by"] is None
+
+
+@pytest.mark.parametrize(("name", "work"), [("Hooke funnel", 0), ("rain gauge", None)])
+def test_a_famous_work_introduces_only_what_bears_its_authors_name(name, work):
+    references = [["p000"]] * (USERS + 240) + [[MANUAL]] * 1760
+    assert mined(references, name=name, others=2000)[1]["introduced_by"] == work

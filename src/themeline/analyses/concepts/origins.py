@@ -40,34 +40,35 @@ def introducing_works(
     """The `concept`, `introduced_by`, `introduced_label` and `introduced_share` of those that have one.
 
     Of a concept's first n users with a reference list, k cite a work, which by then m papers cite in all.
-    They agree on it if k is clearly over n / 2, and it is specific if k / m is not small and other papers
-    cite it far less often. It must be no younger than the concept, and cite none of its users. One of the
-    works with nearly the best merit, (k / n)² √(k / m), is taken, unless older ones are as much the concept's
-    own: then the subject had a literature before it, and the work is a review or a landmark.
+    They agree on it if k is clearly over n / 2, and it is specific if other papers cite it far less
+    often, and k / m is not small or the concept bears its author's name. It must be no younger than the
+    concept, and cite neither a user nor another such work. One of the works with nearly the best merit,
+    (k / n)² √(k / m), is taken, unless older ones are as much the concept's own: then the subject had a
+    literature before it, and the work is a review or a landmark.
 
     Agreement shows a source, which for an old name is often only the work that brought it into the field.
     """
     users = mentions.filter((np.diff(cites.indptr) > 0)[mentions["paper"].to_numpy()]).sort("paper")
     early = users.filter(pl.int_range(pl.len()).over("concept") < _EARLY_USERS)
     works = _cited_by(early, cites, corpus).join(_introducible(concepts), on="concept")
+    agreed = works.filter(_CITING > _LEAST_CITING, 0.8 * _USERS.sqrt() <= _CITING - _USERS / 2)
     is_inside = pl.col("work") < cites.shape[0]
-    agreed = works.filter(
-        _CITING > _LEAST_CITING,
-        0.8 * _USERS.sqrt() <= _CITING - _USERS / 2,
-        _SPECIFIC >= _LEAST_SPECIFIC,
+    agreed = agreed.filter(
+        pl.lit(_are_eponyms(agreed["name"], _labels(corpus, agreed["work"])))
+        | (_SPECIFIC >= _LEAST_SPECIFIC),
         _LEAST_LIFT * (_CITED - _CITING) / pl.col("others").clip(1) <= _CITING / _USERS,
         pl.col("first_year") >= _YEAR,
         pl.when(is_inside)
         .then(~pl.col("already_there"))
         .otherwise(pl.col("named") | (_CITING >= _LEAST_FOR_A_TOPIC)),
     )
-    late = references_of(cites, agreed, "work").join(
-        mentions, left_on=("concept", "reference"), right_on=("concept", "paper"), how="semi"
-    )
-    agreed = agreed.join(late, on=("concept", "work"), how="anti")
-    chosen = _chosen(agreed, mentions)
-    older = chosen.join(works.select("concept", then=_YEAR, theirs=_SPECIFIC), on="concept").filter(
-        pl.col("then") < _YEAR - 1, pl.col("theirs") > (_SPECIFIC / 2).clip(0.25)
+    chosen = _chosen(_firsts(agreed, mentions, cites), mentions)
+    older = chosen.join(
+        works.select("concept", then=_YEAR, theirs=_SPECIFIC, many=_CITING), on="concept"
+    ).filter(
+        pl.col("then") < _YEAR - 1,
+        pl.col("theirs") > (_SPECIFIC / 2).clip(0.25),
+        4 * pl.col("many") >= _CITING,
     )
     preceded = older.filter(pl.len().over("concept") > 2 * pl.col("named"))
     chosen = chosen.join(preceded, on="concept", how="anti").select("concept", "work")
@@ -89,13 +90,29 @@ def _introducible(concepts: pl.DataFrame) -> pl.DataFrame:
     """The concepts but everyday words, and whether each is `named`: abbreviated, or with capitals within."""
     is_named = (pl.col("abbreviated") >= 2) | ~pl.col("name").str.contains(r"^\p{Lu}?[\p{Ll} '-]+$")
     return concepts.filter(~are_everyday(concepts["name"])).select(
-        "concept", "first_year", "already_there", named=is_named
+        "concept", "name", "first_year", "already_there", named=is_named
     )
 
 
 def are_everyday(names: pl.Series) -> pl.Series:
     """Which names are one word of everyday English, as "dropout" is and "hypersphere" is not."""
     return pl.Series([name.islower() and listed_part(name) is not None for name in names], dtype=pl.Boolean)
+
+
+def _are_eponyms(names: pl.Series, labels: pl.Series) -> pl.Series:
+    """Which names hold that of their work's first author."""
+    authors = labels.str.extract("^([^,]*)").str.to_titlecase().str.extract_all(r"\p{Lu}\p{Ll}{2,}")
+    return names.str.extract_all(r"\p{Lu}\p{Ll}{2,}").list.set_intersection(authors).list.len() > 0
+
+
+def _firsts(agreed: pl.DataFrame, mentions: pl.DataFrame, cites: sp.csr_array) -> pl.DataFrame:
+    """The works that cite no user of the name, nor another work that as many users agree on."""
+    cited = references_of(cites, agreed, "work")
+    after_use = cited.join(mentions.select("concept", reference="paper"), on=("concept", "reference"))
+    rivals = agreed.select("concept", reference="work", rival="citing")
+    after_rival = cited.join(rivals, on=("concept", "reference")).filter(pl.col("rival") >= _CITING)
+    late = pl.concat(each.select("concept", "work") for each in (after_use, after_rival))
+    return agreed.join(late, on=("concept", "work"), how="anti")
 
 
 def _chosen(agreed: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
