@@ -28,7 +28,7 @@ def stating(*sentences, times=2, **options):
         ("Rain gauges such as the tipping bucket are cheap.", "kind of"),
         ("We use rain gauges (e.g., tipping buckets).", "kind of"),
         ("We use rain gauges, including funnels, tipping buckets and jars.", "kind of"),
-        ("We use tipping buckets and other rain gauges.", "kind of"),
+        ("We rely on tipping buckets and other rain gauges.", "kind of"),
         ("The tipping bucket (Wren 1662) is a popular rain gauge.", "kind of"),
         ("The tipping bucket is one of the oldest rain gauges.", "kind of"),
         ("We present the tipping bucket, a new kind of rain gauge that counts.", "kind of"),

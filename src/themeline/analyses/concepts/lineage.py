@@ -74,10 +74,12 @@ def _stated(said: pl.DataFrame) -> pl.DataFrame:
     is_activity = pl.col("parent_name").str.contains(_ACTIVITY)
     papers = pl.col("paper").n_unique()
     is_often = papers.over(_PAIR) >= _OFTEN
+    # One word is often only the end of the class's name: "value function factorization methods".
+    is_full = (evidence != "example") | pl.col("parent_name").str.contains(" ")
     is_class = (
         pl.when(carrier == "")
         .then((evidence != "example") | (pl.col("plural") & (is_often | ~pl.col("attached"))))
-        .otherwise(is_activity & ((carrier == "t") | is_often))
+        .otherwise(is_activity & (((carrier == "t") & is_full) | is_often))
     )
     links = (
         said.filter(

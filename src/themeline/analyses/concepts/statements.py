@@ -1,7 +1,6 @@
 """Sentences that say what a concept is or extends, found by patterns in the manner of Hearst.
 
-Each word and mark is written as one letter, and each concept as `N`, so that the patterns are plain regular
-expressions over a text a sixth of the length.
+The patterns are written in the alphabet of `letters`, in which a concept is `N`.
 
 Hearst (1992), Automatic acquisition of hyponyms from large text corpora, COLING.
 """
@@ -12,41 +11,11 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from themeline.analyses.concepts.letters import letters_of
 from themeline.analyses.concepts.tables import BUILDS_ON, KIND_OF
-from themeline.core.kernels import Longs, consecutive
 from themeline.text.hashing import Flags
-from themeline.text.scanning import FIELD, HYPHEN, SENTENCE, Bytes
-from themeline.text.tokens import KEYWORD, TITLE, Tokens
+from themeline.text.tokens import Tokens
 from themeline.text.vocabulary import Trait
-
-# Any other word is a function word (f), another stop word (j), or may be part of a term (w).
-_CUES = {
-    "a": "a an",
-    "e": "the",
-    "i": "is are",
-    "o": "of",
-    "p": "in on for with from to by at over under between into about through across within via using",
-    "&": "and or",
-    "h": "which that",
-    "u": "such",
-    "s": "as",
-    "l": "like including namely especially notably particularly",
-    "r": "other",
-    "1": "one",
-    "c": "called named termed dubbed coined",
-    "m": "known referred",
-    "t": "algorithm algorithms method methods technique techniques approach approaches paradigm",
-    "q": "task tasks problem problems",
-    "k": "kind type class family form subclass subfield branch instance example",
-    "v": "variant variants extension extensions generalization generalizations generalisation "
-    "generalisations modification modifications version versions refinement",
-    "x": "extends generalizes generalises",
-    "b": "based",
-    "y": "builds built",
-    "n": "not no non neither nor unlike than without",
-}
-_LETTERS = {word: ord(letter) for letter, words in _CUES.items() for word in words.split()}
-_LONGEST_GLOSS = 6
 
 _WORDS = "[wjNtqkv-]"
 _CHILD = "(?P<child>N)[tq]?"
@@ -100,7 +69,7 @@ PATTERNS = (
     Pattern(BUILDS_ON, "definition", f"{_SUBJECT}(?:x|i?yp){_EXTENDED}"),
     Pattern(BUILDS_ON, "definition", f"{_APPOSED},?h(?:x|i?yp){_EXTENDED}"),
 )
-_ATTACHED = re.compile("(?:[wNtqv][fj]{0,2}[op]|hj|n)[aef]?[wjN&,;(-]*$")
+_ATTACHED = re.compile("[ophn][^.i]*$")
 _SAID = pl.Schema(
     {
         "pattern": pl.Int32(),
@@ -122,14 +91,14 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
     found = found.sort("first", -pl.col("last"), "concept")
     found = found.filter(pl.col("last") > pl.col("last").cum_max().shift(fill_value=-1))
     firsts, lasts = found["first"].to_numpy(), found["last"].to_numpy()
-    letters = _letters(tokens, stops, firsts, lasts)
+    letters = letters_of(tokens, stops, firsts, lasts)
     kept = np.flatnonzero(letters)
     sentences = np.cumsum(letters[kept] == ord("."))
     names = np.bincount(sentences[letters[kept] == ord("N")], minlength=len(kept) + 1)
     kept = kept[names[sentences] > 1]
     text = letters[kept].tobytes().decode("ascii")
     rows = [
-        (number, at, match.start("parent"), match["carrier"], _is_attached(text, match.start("parent")))
+        (number, at, match.start("parent"), match["carrier"], _is_attached(match))
         for number, pattern in enumerate(PATTERNS)
         for match in re.finditer(pattern.letters, text)
         for at in _children(match)
@@ -151,62 +120,13 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
     )
 
 
-def _is_attached(text: str, at: int) -> bool:
-    """Whether a name hangs on an earlier noun, whose examples may follow: "traits of mammals such as"."""
-    return bool(_ATTACHED.search(text, max(0, at - 20), at))
+def _is_attached(match: re.Match[str]) -> bool:
+    """Whether the parent may hang on an earlier noun, whose examples may follow: "traits of mammals such as"."""
+    at = match.start("parent")
+    return at < match.start("child") and bool(_ATTACHED.search(match.string, max(0, at - 10), at))
 
 
 def _children(match: re.Match[str]) -> list[int]:
     """The concepts that are whole items of the list."""
     items = re.finditer(r"(?:^|[,&])[ae]?j?(N)[tq]?(?=[,&]|$)", match["child"])
     return [match.start("child") + item.start(1) for item in items]
-
-
-def _letters(tokens: Tokens, stops: Flags, firsts: Longs, lasts: Longs) -> Bytes:
-    """A letter for the mark before each word and one for the word, or zero for what the patterns skip."""
-    spelling, traits = pl.col("spelling"), pl.col("traits")
-    other = pl.when(traits & Trait.FUNCTION.value > 0).then(ord("f")).otherwise(ord("w"))
-    mark = pl.lit(0)
-    for signs, letter in (
-        (r"[^\s'’\"“”‘`*sS)\]]", ";"),
-        (r"[(\[]", "("),
-        (",", ","),
-        (r"[.?!;\n]", "."),
-        (":", ":"),
-    ):
-        mark = pl.when(spelling.str.contains(signs)).then(ord(letter)).otherwise(mark)
-    kinds = tokens.vocabulary.select(
-        word=spelling.str.to_lowercase().replace_strict(_LETTERS, default=other).cast(pl.UInt8),
-        mark=mark.cast(pl.UInt8),
-        opens=spelling.str.contains(r"[(\[]\W*$"),
-        closes=spelling.str.contains(r"[)\]]"),
-        is_e=spelling == "e",
-        is_g=spelling == "g",
-    )
-    separators, gaps = tokens.pieces[0:-1:2], tokens.gaps[:-1]
-    words, marks = kinds["word"].to_numpy()[tokens.words], kinds["mark"].to_numpy()[separators]
-    words[stops & (words == ord("w"))] = ord("j")
-    field = tokens.by_word("field")
-    marks[gaps == HYPHEN] = ord("-")
-    marks[(gaps == FIELD) | ((marks == ord(":")) & (field != TITLE))] = ord(".")
-    # The parts of a compound are no cues: "model-based", "one-shot".
-    words[(gaps == HYPHEN) | (tokens.gaps[1:] == HYPHEN)] = ord("w")
-    for_example = np.flatnonzero(kinds["is_g"].to_numpy()[tokens.words] & (gaps == SENTENCE))
-    for_example = for_example[
-        kinds["is_e"].to_numpy()[tokens.words[for_example - 1]] & (for_example + 1 < len(tokens))
-    ]
-    words[for_example - 1], words[for_example], marks[for_example], marks[for_example + 1] = ord("g"), 0, 0, 0
-    inner = consecutive(firsts + 1, lasts - firsts)
-    words[inner], marks[inner], words[firsts] = 0, 0, ord("N")
-    # Short brackets hold an abbreviation or a citation.
-    opens, closes = (np.flatnonzero(kinds[name].to_numpy()[separators]) for name in ("opens", "closes"))
-    lengths = (
-        np.append(closes, 2 * len(tokens) + _LONGEST_GLOSS)[np.searchsorted(closes, opens, "right")] - opens
-    )
-    is_gloss = (
-        (lengths <= _LONGEST_GLOSS) & ~np.isin(words[opens], list(b"gul")) & (words[opens - 1] != ord("v"))
-    )
-    gloss = consecutive(opens[is_gloss], lengths[is_gloss])
-    words[gloss], marks[gloss] = 0, 0
-    words[field == KEYWORD] = 0
-    return np.column_stack([marks, words]).ravel()
