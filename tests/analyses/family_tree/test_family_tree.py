@@ -50,6 +50,6 @@ def test_no_arrow_of_a_tree_crosses_a_band():
 def test_the_fronts_of_the_findings_and_the_largest_are_kept_with_their_ancestors(
     monkeypatch, told, expected
 ):
-    monkeypatch.setattr(layout, "MOST_LANES", 4)
+    monkeypatch.setattr(layout, "LANES", (4, 4))
     took_off = {1: 2005, 2: 2005, 3: 2005, 8: 2003}
     assert set(drawn(took_off, [(1, 8, 0.6), (1, 7, 0.3), (8, 9, 1)], told)) == expected

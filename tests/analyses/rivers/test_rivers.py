@@ -24,7 +24,7 @@ def test_a_theme_whose_area_ended_goes_with_the_absorber():
 def test_a_small_theme_of_the_findings_keeps_its_lane(monkeypatch):
     study = planted()
     monkeypatch.setattr(lanes, "MOST_THEMES", 2)
-    findings = pl.DataFrame({"text": ["{theme:5} is growing."]})
+    findings = pl.DataFrame({"text": ["{theme:5} is growing."], "level": "theme", "id": 5})
     assert sorted(laid_out(changed(study, findings=findings)).rivers["id"]) == [1, 3, 5]
 
 

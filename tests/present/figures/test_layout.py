@@ -37,6 +37,19 @@ def test_the_river_runs_by_year_with_todays_themes_alone(study):
         assert tuple(figure.data.filter(label=name)["papers"]) == counts
 
 
+def test_a_band_is_level_through_pooled_years(study):
+    steps = pl.DataFrame(
+        {"first_year": [2001], "last_year": [2002], "drawn_from": [2001], "papers": [40]}
+    ).cast(pl.Int32)
+    figure = figures(changed(study, river_steps=steps))["river-themes"]
+    assert [station["step"] for station in figure.shapes["steps"] if station["year"] in (2001, 2002)] == [
+        0,
+        0,
+    ]
+    assert figure.data.filter(label="Gamma")["share"].to_list() == [10 / 40]
+    assert "pooled: 2001–2002." in figure.caption
+
+
 def test_width_is_papers(study):
     drawn = heights(figures(study)["river-themes-snapshots"])
     sizes = {"1/2001": 12, "2/2001": 6, "5/2001": 6, "1/2002": 16, "3/2002": 10, "4/2002": 8, "5/2002": 6}
@@ -127,5 +140,5 @@ def test_a_front_starts_at_its_take_off_and_is_as_thick_as_its_share():
 
 def test_the_family_tree_says_when_it_is_a_choice(monkeypatch):
     assert "of the 2 fronts" not in figures(with_history({3: 2002, 4: 2002}))["family-tree"].caption
-    monkeypatch.setattr(layout, "MOST_LANES", 1)
+    monkeypatch.setattr(layout, "LANES", (1, 1))
     assert "1 of the 2 fronts" in figures(with_history({3: 2002, 4: 2002}))["family-tree"].caption

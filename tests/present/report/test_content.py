@@ -56,7 +56,7 @@ def test_a_large_study_is_cut_and_says_so(field_study, monkeypatch, open_report)
     assert len(held["papers"]["id"]) == 200
     themes = len(set(held["themes"]["theme"]))
     assert 4 <= themes < field_study.themes["theme"].n_unique()
-    assert sum(map(len, held["mentions"]["papers"])) == 300
+    assert sum(map(len, held["mentions"]["steps"])) == 300
     assert None not in held["key_papers"]["paper"]
     assert set(field_study.concept_links.filter(pl.col("child").is_in(concepts))["parent"]) <= concepts
     reader = open_report(field_study)

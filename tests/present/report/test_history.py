@@ -11,6 +11,7 @@ from report_history import table_of, with_history
 from report_studies import changed
 
 import themeline
+from themeline.present.report import papers
 
 # The classification's changes, in words that a reader would take for history.
 FALSE_HISTORY = re.compile(r"broke away|took shape|absorb|\bborn\b|split from", re.I)
@@ -53,6 +54,21 @@ def test_every_count_of_a_finding_leads_to_so_many_papers_and_the_themes_page_ag
         assert {count for route, count in told.items() if f"theme/{theme}/" in route} <= set(own.values())
 
 
+def test_a_page_that_cannot_hold_every_paper_keeps_those_that_the_findings_count(
+    open_report, field_study, monkeypatch
+):
+    counts = field_study.finding_counts.filter(level="theme")
+    study = changed(
+        field_study,
+        finding_counts=counts,
+        concepts=field_study.concepts.with_columns(paper=pl.lit(None, pl.String), sentence=None),
+    )
+    room = study.key_papers["paper"].n_unique() + study.founding_works.height + counts["papers"].sum()
+    assert room < study.papers.height
+    monkeypatch.setattr(papers, "MOST_PAPERS", room)
+    assert held_counts(open_report(study), ".findings")
+
+
 def test_no_view_tells_the_classification_as_history(open_report, field_study):
     reader = open_report(field_study)
     split = field_study.themes.drop_nulls("parent")["theme"][-1]
@@ -72,6 +88,9 @@ def test_the_family_tree_leads_to_a_front_with_its_origins_and_on_to_their_offsp
     reader = open_report(changed(study, founding_works=table_of("founding_works", [founding])), width)
     assert reader.layout_faults() == []
     assert reader.page.locator("g.arrow path").count() == 2
+    reader.page.locator("g.label text:text('Gamma')").hover()
+    assert "Took off in 2002 (2001–2002)" in reader.page.inner_text("#tip")
+    assert reader.page.locator("g.label text.faded").all_text_contents() == ["Delta"]
     assert reader.click("[data-figure=family-tree] g.label text:text('Gamma')") == "Gamma"
     for said in (
         "Took off (2001–2002 fit nearly as well). It has 4 papers before 2002, and 6 papers from then on.",

@@ -75,6 +75,10 @@ def test_one_search_finds_a_concept_with_its_birth_and_its_papers(open_report, f
         reader.page.locator("h2, h3").all_inner_texts()
     )
     assert reader.layout_faults() == []
+    reader.go(f"years/concept/{concept['concept']}/2001/2003")
+    mentioning = field_study.mentions.filter(concept=concept["concept"])["paper"].implode()
+    expected = field_study.papers.filter(pl.col("id").is_in(mentioning), pl.col("year") <= 2003)["title"]
+    assert sorted(reader.page.locator(".entries li > a").all_inner_texts()) == sorted(expected) != []
 
 
 def test_a_concept_shows_its_birth_its_introduction_and_what_each_link_rests_on(open_report):

@@ -10,12 +10,13 @@ from themeline.analyses.rivers.steps import by_step
 from themeline.analyses.themes.tables import THEME
 from themeline.core.tables import Table, Tables, integer
 
-MOST_LANES = 24
+# There is a lane for every so many fronts, within these limits.
+_FRONTS_A_LANE, LANES = 4, (24, 36)
 FAMILY_LANES = Table(
     "family_tree",
-    f"A theme in the family tree of fronts, which has room for {MOST_LANES}: first the fronts of the "
-    "findings, then those that reached the largest share, which counts double if they have kin, each with "
-    "the line of its main origins, and then further origins.",
+    f"A theme in the family tree of fronts, which has room for {LANES[0]} to {LANES[1]}: first the fronts "
+    "of the findings, then those that reached the largest share, which counts double if they have kin, "
+    "each with the line of its main origins, and then further origins.",
     place=integer("From 1 at the top, in an order in which few arrows cross a band"),
     theme=THEME,
 )
@@ -40,13 +41,14 @@ def arrange_family(
     told = pl.col("id").is_in(findings.filter(level="theme")["id"].implode())
     # A front with neither origin nor offspring adds less to a family tree.
     has_kin = pl.col("id").is_in(pl.concat([origins["theme"], origins["origin"]]).implode())
-    drawn = _chosen(peaks.sort(~told, -pl.col("share") * (1 + has_kin), "id")["id"].to_list(), origins)
+    ranked = peaks.sort(~told, -pl.col("share") * (1 + has_kin), "id")["id"].to_list()
+    drawn = _chosen(ranked, origins, room=min(max(len(ranked) // _FRONTS_A_LANE, LANES[0]), LANES[1]))
     areas = dict(themes.sort("snapshot")["theme", "area"].rows())
     order = _ordered(drawn, dict(fronts["id", "took_off"].rows()), origins, theme_links, areas)
     return {"family_tree": FAMILY_LANES.from_rows(enumerate(order, 1))}
 
 
-def _chosen(fronts: list[int], origins: pl.DataFrame) -> list[int]:
+def _chosen(fronts: list[int], origins: pl.DataFrame, room: int) -> list[int]:
     """As many of the `fronts` as fit with their main origins, and the origins of those in turn."""
     main = dict(origins.unique("theme", keep="first")["theme", "origin"].rows())
     drawn: list[int] = []
@@ -56,11 +58,11 @@ def _chosen(fronts: list[int], origins: pl.DataFrame) -> list[int]:
         while theme is not None and theme not in drawn + line:
             line.append(theme)
             theme = main.get(theme)
-        if len(drawn + line) > MOST_LANES:
+        if len(drawn + line) > room:
             break
         drawn += line
     further = origins.filter(pl.col("theme").is_in(drawn), ~pl.col("origin").is_in(fronts))["origin"]
-    return list(dict.fromkeys([*drawn, *further]))[:MOST_LANES]
+    return list(dict.fromkeys([*drawn, *further]))[:room]
 
 
 def _ordered(

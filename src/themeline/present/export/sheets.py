@@ -13,7 +13,7 @@ from themeline.core.errors import ThemelineWarning
 from themeline.core.runtime import steps
 from themeline.core.spreadsheet import flat, for_csv
 from themeline.core.wording import counted
-from themeline.present.export.latest import papers_with_themes
+from themeline.present.export.latest import has_themes, last_snapshot, papers_with_themes
 from themeline.store.data import StudyData
 
 _MOST_ROWS, _MOST_CHARACTERS = 1_048_575, 32_767
@@ -27,6 +27,13 @@ def _tables(study: StudyData) -> dict[str, pl.LazyFrame]:
         tables["findings"] = (
             study["findings"].with_columns(text=pl.Series(study.findings_text(), dtype=pl.String)).lazy()
         )
+    if "finding_counts" in tables:
+        # These are places in the sentences before the names were put in.
+        tables["finding_counts"] = tables["finding_counts"].drop("start", "stop")
+    if "origins" in tables and has_themes(study):
+        labels = dict(last_snapshot(study, "themes").select("theme", "label").collect().rows())
+        named = pl.col("theme", "origin").replace_strict(labels, return_dtype=pl.String).name.suffix("_label")
+        tables["origins"] = tables["origins"].with_columns(named)
     return tables
 
 

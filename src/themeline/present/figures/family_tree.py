@@ -28,7 +28,7 @@ def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
     took_off = dict(fronts.filter(pl.col("id").is_in(ids))["id", "took_off"].rows())
     wide = pl.col("took_off_high") - pl.col("took_off_low") > 2
     vague = set(fronts.filter(wide)["id"]) & set(ids)
-    dates = {id: f"{'~' * (id in vague)}{year}" for id, year in took_off.items()}
+    dates = {id: f"{'c. ' * (id in vague)}{year}" for id, year in took_off.items()}
     first, last = min(took_off.values()), steps["last_year"][-1]
     # The axis reaches a little behind the first take-off, to show what was there.
     since = max(steps["drawn_from"][0], first - max(2, (last - first) // 5))
@@ -56,7 +56,7 @@ def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
     caption = caption_of({
         "A front is a theme that took off. Its band starts then, in the year beside its name, and is as "
         "thick as its share of each year’s papers.": True,
-        "A ~ marks a year that is uncertain by more than two.": vague,
+        "A “c.” marks a date that is uncertain by over two years.": vague,
         **pooling(steps.filter(pl.col("last_year") >= since)),
         "Arrows come from the themes on whose papers or references its early papers drew, the bolder the "
         "more.": False in by_text,
@@ -65,7 +65,7 @@ def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
         "A band from the left edge is an origin with no take-off of its own.": len(took_off) < len(ids),
         "A front with no arrow has no clear origin in the collection.": took_off.keys()
         - {row["theme"] for row in origins},
-        "Pale bands have weak support.": any(band["weak"] for band in bands.values()),
+        "A pale band with a dashed edge has weak support.": any(band["weak"] for band in bands.values()),
         f"These are {len(took_off)} of the {fronts.height} fronts: those of the findings and the largest, "
         "with their main origins.": len(took_off) < fronts.height,
         "Lesser origins are drawn only where they are in the picture.": len(arrows) < len(origins),

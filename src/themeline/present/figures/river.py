@@ -58,7 +58,8 @@ def _by_year(title: str, lanes: list[Lane], data: pl.DataFrame, steps: pl.DataFr
     level, labels = lanes[0].level, {lane.id: lane.label for lane in lanes}
     ranks = np.argsort(np.argsort(list(labels)))
     shares = data["share"].to_numpy().reshape(len(lanes), -1)[ranks]
-    room = np.array([name_room(lane.label) for lane in lanes])
+    names = {lane.id: lane.label + "*" * is_weak(lane.last["support"]) for lane in lanes}
+    room = np.array(list(map(name_room, names.values())))
     depth, widest = max(min(_DEPTH, 150 + 30 * len(lanes)), room.sum()), shares.sum(0).max()
     heights = shares * depth / widest
     tops = heights.cumsum(0) - heights + (depth - heights.sum(0)) / 2
@@ -68,7 +69,12 @@ def _by_year(title: str, lanes: list[Lane], data: pl.DataFrame, steps: pl.DataFr
         "bands": [
             {"link": lane.link, "colour": lane.colour, "weak": is_weak(lane.last["support"])}
             | {"top": top.round(1).tolist(), "bottom": (top + height).round(1).tolist()}
-            | {"end": round(end, 1), "y": round(y, 1), "papers": lane.last["size"], **names_of(lane.label)}
+            | {
+                "end": round(end, 1),
+                "y": round(y, 1),
+                "papers": lane.last["size"],
+                **names_of(names[lane.id]),
+            }
             for lane, top, height, end, y in zip(
                 lanes, tops, heights, ends.tolist(), spread(ends, room, depth).tolist(), strict=True
             )
@@ -78,8 +84,8 @@ def _by_year(title: str, lanes: list[Lane], data: pl.DataFrame, steps: pl.DataFr
     sentences = {
         f"A band is the share of each year’s papers that is in one of today’s {level}s.": True,
         **pooling(steps),
-        "Beside each name are its papers of all years.": True,
-        "Pale bands have weak support.": any(band["weak"] for band in shapes["bands"]),
+        "A number after a name is its papers of all years.": True,
+        "A pale band, with a star, has weak support.": any(band["weak"] for band in shapes["bands"]),
     }
     data = data.select(
         pl.col("id").alias(level),

@@ -20,12 +20,13 @@ _CONCEPT_COLUMNS = (
 )  # fmt: skip
 # The columns that hold the id of a paper or of an outside work.
 _WORKS = (("concepts", "introduced_by"), ("concept_links", "work"), ("founding_works", "work"))
-_MOST_MENTIONS = 300_000
+_MOST_MENTIONS, _MOST_REASONS = 300_000, 500
 # For each table that may be cut: how its items are counted, and which are kept.
 _CUTS = {
     "papers": (
         pl.len(),
-        "key and founding papers, those in which concepts were born, and the most cited of each year",
+        "key and founding papers, those in which concepts were born, those that the findings count, "
+        "and the most cited of each year",
     ),
     "themes": (pl.col("theme").n_unique(), "the largest, the emerging and the busiest fronts"),
     "flows": (pl.len(), "the main ones of each theme, and the largest of the rest"),
@@ -118,6 +119,8 @@ def _concepts(catalogue: Catalogue) -> Tables:
         quote=pl.Series([births[id] for id in concepts["concept"]], dtype=pl.String),
         indent=pl.col("concept").replace_strict(hierarchy.indents),
     )
+    chance = pl.col("probability").rank("ordinal", descending=True).over("young")
+    listed = chance <= _MOST_REASONS
     spread = pl.col("papers").rank("ordinal", descending=True).over("concept") <= 6
     return {
         "concepts": concepts,
@@ -134,7 +137,9 @@ def _concepts(catalogue: Catalogue) -> Tables:
             pl.col("rank").rank("ordinal").over("theme", "is_new") <= 12,
         ),
         "bridges": table(study, "bridges", held),
-        "concept_forecast": table(study, "concept_forecast", held),
+        "concept_forecast": table(study, "concept_forecast", held).with_columns(
+            pl.when(listed).then("reasons")
+        ),
         "concept_trends": table(study, "concept_trends", held, pl.col("trend") != "steady").drop(
             "low", "high", "earlier_from", "recent_from"
         ),
@@ -148,15 +153,18 @@ def _listed(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _mentions(catalogue: Catalogue, numbers: pl.DataFrame) -> pl.DataFrame:
-    """Each concept's papers, most cited first. The longest lists are cut until all fit."""
+    """Each concept's papers, most cited first. The longest lists that no finding counts are cut to fit."""
     mentions = catalogue.study.table("mentions")
     held = mentions.filter(pl.col("concept").is_in(list(catalogue.hierarchy.concepts))).join(
         numbers.lazy(), on="paper"
     )
     found = held.select("concept", "number").collect(engine="streaming").sort("concept", "number")
-    place = pl.int_range(pl.len()).over("concept")
+    counted = table(catalogue.study, "finding_counts", pl.col("level") == "concept")["id"].implode()
+    place = pl.int_range(pl.len()).over("concept") * ~pl.col("concept").is_in(counted)
     found = found.with_columns(place=place).sort("place", maintain_order=True).head(_MOST_MENTIONS)
-    return found.sort("concept", "number").group_by("concept", maintain_order=True).agg(papers="number")
+    # The steps from one paper's number to the next take half the room of the numbers.
+    steps = pl.col("number").diff().fill_null(pl.first("number"))
+    return found.sort("concept", "number").group_by("concept", maintain_order=True).agg(steps=steps)
 
 
 def left_out(catalogue: Catalogue, tables: Tables) -> list[str]:

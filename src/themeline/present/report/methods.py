@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 import polars as pl
 
-from themeline.analyses.concepts.selection import LEAST_ABBREVIATED
+from themeline.analyses.concepts.grammar import LEAST_ABBREVIATED
 from themeline.analyses.findings.story import HEADLINE_FIRMNESS
 from themeline.analyses.forecast.vintage import HORIZON
 from themeline.analyses.history.checks import FIRM

@@ -13,7 +13,10 @@ _LONGEST_TITLE, _LONGEST_QUOTE = 300, 260
 
 
 def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.DataFrame:
-    """The `wanted` papers and the most cited of each year, with their theme and area in each snapshot."""
+    """The papers with their theme and area in each snapshot.
+
+    Of too many, the `wanted` are kept, then those that the findings count, then the most cited of each year.
+    """
     papers = study.table("papers")
     first_author = pl.col("authors").list.first().str.split(",").list.first().str.head(40)
     chosen = papers.select(
@@ -28,8 +31,15 @@ def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.D
     )
     if papers.select(pl.len()).collect().item() > MOST_PAPERS:
         standing = (pl.col("cited").rank("ordinal", descending=True) / pl.len()).over("year")
-        order = pl.when(pl.col("id").is_in(wanted.implode())).then(0).otherwise(standing)
-        ids = papers.select("id", order=order).bottom_k(MOST_PAPERS, by=["order", "id"]).collect()["id"]
+        order = (
+            pl.when(pl.col("id").is_in(wanted.implode()))
+            .then(-2)
+            .otherwise(pl.coalesce(-1 / pl.col("counted"), standing))
+        )
+        ranked = papers.select("id", "year", "cited").join(
+            _counted(study), "id", "left", maintain_order="left"
+        )
+        ids = ranked.select("id", order=order).bottom_k(MOST_PAPERS, by=["order", "id"]).collect()["id"]
         chosen = chosen.filter(pl.col("id").is_in(ids.implode()))
     found = chosen.collect(engine="streaming").sort("cited", "year", "id", descending=[True, False, False])
     memberships = study.table("memberships").filter(pl.col("paper").is_in(found["id"].implode()))
@@ -42,6 +52,19 @@ def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.D
         found = found.join(now, on="id", how="left", maintain_order="left")
     found = found.with_columns(pl.col(r"^(theme|area)\d+$").fill_null(0))
     return found.join(latest, on="id", how="left", maintain_order="left")
+
+
+def _counted(study: StudyData) -> pl.LazyFrame:
+    """Each paper that a finding counts, with the least such count, so that short lists are whole first."""
+    last = study.table("memberships").filter(pl.col("snapshot") == pl.col("snapshot").max())
+    holders = {"theme": last, "area": last, "concept": study.table("mentions")}
+    counts = study.table("finding_counts")
+    members = pl.concat(
+        holder.select("paper", id=level).join(counts.filter(level=level), "id")
+        for level, holder in holders.items()
+    ).join(study.table("papers").select("year", paper="id"), "paper")
+    within = pl.col("year").is_between("first_year", "last_year").fill_null(True)
+    return members.filter(within).group_by(id="paper").agg(counted=pl.min("papers"))
 
 
 def _clipped(text: pl.Expr, most: int) -> pl.Expr:

@@ -27,7 +27,7 @@
  *   concepts: { concept: number, name: string, first_year: number, papers: number | null, paper: number | null, already_there: boolean | null, sources: string[] | null, variants: string[] | null, short_forms: string[] | null, first_mention: number | null, introduced_by: string | null, introduced_label: string | null, introduced_share: number | null, quote: string | null, indent: number },
  *   concept_links: { child: number, parent: number, relation: string | null, evidence: string | null, support: number | null, work: string | null, quote: string | null },
  *   trees: { root: number, title: string, size: number, order: number[], shown: number[] },
- *   mentions: { concept: number, papers: number[] },
+ *   mentions: { concept: number, steps: number[] },
  *   concept_mentions: { concept: number, year: number, papers: number },
  *   concept_themes: { concept: number, theme: number, first_year: number, papers: number, born_here: boolean },
  *   theme_concepts: { theme: number, concept: number, papers: number, is_new: boolean },
@@ -131,6 +131,12 @@ export const groups = (name, column) => [...indexed(name, [column]).values()];
 
 /** A concept's rows in a table that holds them as one row of lists. @type {<Name extends 'concept_mentions' | 'concept_themes'>(name: Name, concept: number) => Row<Name>[]} */
 export const listedFor = (name, concept) => toRows(indexed(name, ['concept']).get(String(concept))?.[0] ?? {});
+
+/** The papers that mention a concept, most cited first. @param {number | string} concept */
+export function papersMentioning(concept) {
+  let number = 0;
+  return (where('mentions', { concept })[0]?.steps ?? []).map((step) => rows('papers')[number += step]);
+}
 
 /** The papers of a theme or an area in a snapshot, most cited first. @type {(level: Level, id: number, year: number) => readonly Row<'papers'>[]} */
 export const papersIn = (level, id, year) => indexed('papers', [level + year]).get(String(id)) ?? [];

@@ -1,6 +1,6 @@
 // The page of one concept.
 
-import { listedFor, report, rows, where } from 'page/data.js';
+import { listedFor, papersMentioning, report, rows, where } from 'page/data.js';
 import { Drawing, framed } from 'page/drawing.js';
 import { columns, el, facts, heading, joined, link, muted, section, why } from 'page/elements.js';
 import { chips, list, paperList, table } from 'page/lists.js';
@@ -76,7 +76,7 @@ export function conceptView([number]) {
   const found = concept(number);
   if (!found) return null;
   const id = found.concept;
-  const [[trend], [forecast], [mentions]] = [where('concept_trends', { concept: id }), where('concept_forecast', { concept: id }), where('mentions', { concept: id })];
+  const [[trend], [forecast], mentions] = [where('concept_trends', { concept: id }), where('concept_forecast', { concept: id }), papersMentioning(id)];
   const others = [...(found.short_forms ?? []), ...(found.variants ?? [])].filter((name) => name !== found.name);
   /** @type {(links: readonly Row<'concept_links'>[], end: 'child' | 'parent') => Part} */
   const entries = (links, end) => list(sorted(links, (a, b) => byMentions(a[end], b[end])), (row) => linkEntry(row, id), 6);
@@ -110,9 +110,9 @@ export function conceptView([number]) {
         'Since#': (row) => String(row.first_year),
         'Papers#': (row) => whole(row.papers),
       })),
-      section('Papers that mention it', mentions && [
-        found.papers != null && mentions.papers.length < found.papers && why(`These are the most cited ${whole(mentions.papers.length)} of ${whole(found.papers)} that this page holds.`),
-        paperList(mentions.papers.map((paper) => rows('papers')[paper]), 6),
+      section('Papers that mention it', mentions.length > 0 && [
+        found.papers != null && mentions.length < found.papers && why(`This page holds ${whole(mentions.length)} of these ${whole(found.papers)} papers. The study’s tables hold them all.`),
+        paperList(mentions, 6),
       ]),
     ),
   ];

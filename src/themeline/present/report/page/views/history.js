@@ -93,7 +93,7 @@ export const frontTable = () => table(fronts(), {
   Front: (front) => [el('strong', laneLink('theme', front.id)), weakNote(front)],
   'A founding or early paper': (front) => ['founding', 'first'].flatMap((kind) => foundingWorks(front.id, kind)).slice(0, 1).map((row) => workEntry(row.work, row.label)),
   [rows('origins').some((row) => row.evidence !== 'text') ? 'Origins' : 'Closest earlier themes']: (front) =>
-    el('ul.tight', originsOf(front.id).map((row) => el('li', laneLink('theme', row.origin), row.evidence === 'text' && muted(' by text')))),
+    originsOf(front.id).length > 0 && el('ul.tight', originsOf(front.id).map((row) => el('li', laneLink('theme', row.origin), row.evidence === 'text' && muted(' by text')))),
 }, 60, 'cards');
 
 /** The record of the past warnings, or why there is none. */

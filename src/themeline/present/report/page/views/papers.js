@@ -1,6 +1,6 @@
 // The papers behind a theme or a flow, and the page of one paper.
 
-import { listedFor, papersIn, placeOf, rows, where } from 'page/data.js';
+import { listedFor, papersIn, papersMentioning, placeOf, rows, where } from 'page/data.js';
 import { choices, columns, el, heading, muted, section, why } from 'page/elements.js';
 import { chips, paperList, table } from 'page/lists.js';
 import { concept, isCurrent, lane, lanes, lastYear, yearAfter, yearBefore, years } from 'page/study.js';
@@ -37,8 +37,7 @@ function counted(level, id) {
   const found = lane(level, id);
   if (found && isCurrent(found)) return { name: laneLink(level, id), papers: papersIn(found.level, found.id, lastYear), yearly: where('shares', { level, id }) };
   if (level !== 'concept' || !concept(id)) return null;
-  const papers = where('mentions', { concept: id }).flatMap((row) => row.papers).map((number) => rows('papers')[number]);
-  return { name: conceptLink(id), papers, yearly: listedFor('concept_mentions', Number(id)) };
+  return { name: conceptLink(id), papers: papersMentioning(id), yearly: listedFor('concept_mentions', Number(id)) };
 }
 
 /** The papers of a theme, an area or a concept in a span of years, of which either end may be open. @param {string[]} parts */
@@ -73,7 +72,7 @@ export function paperView([id]) {
   if (!paper) return null;
   /** @type {(level: Level) => (year: number) => Part} */
   const place = (level) => (year) => (placeOf(paper, level, year) ? laneLink(level, placeOf(paper, level, year), year) : muted('none'));
-  const mentioned = rows('mentions').filter((row) => row.papers.includes(paper.number));
+  const mentioned = rows('mentions').filter((row) => papersMentioning(row.concept).includes(paper));
   const [born, introduced] = [where('concepts', { paper: paper.number }), where('concepts', { introduced_by: paper.id })];
   return [
     heading(['Paper ', paper.id], paper.title ?? paper.id, paperDetails(paper)),
