@@ -24,8 +24,9 @@ class Levels(NamedTuple):
 
 
 def least_size(papers: int) -> float:
-    """The fewest papers that make a theme: 5 of 600, 20 of 10,000, 200 of a million."""
-    return max(tuning.SMALLEST_THEME, float(np.sqrt(papers)) / tuning.ROOT_PER_THEME)
+    """The fewest papers that make a theme: 5 of 100, 10 of 200 to 2,500, 20 of 10,000, 200 of a million."""
+    usual = max(tuning.SMALL_THEME, float(np.sqrt(papers)) / tuning.ROOT_PER_THEME)
+    return max(tuning.SMALLEST_THEME, min(usual, tuning.LARGE_SHARE * papers))
 
 
 def ensemble_of(partitions: list[Ints]) -> Ensemble:

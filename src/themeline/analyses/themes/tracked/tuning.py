@@ -39,8 +39,9 @@ CROSS_CITATION = 0.45  # clusters merge at this share of the citations that woul
 CROSS_CITATION_PRIOR = 5.0  # added to that expected number, so that a few citations merge nothing
 
 # Consensus
-SMALLEST_THEME = 5  # the fewest papers of a theme in a small snapshot
-ROOT_PER_THEME = 5.0  # in a larger one, the root of the number of papers over this
+SMALL_THEME = 10  # the papers that a theme needs
+ROOT_PER_THEME = 5.0  # in a large snapshot, the root of the number of papers over this
+LARGE_SHARE, SMALLEST_THEME = 0.05, 5  # in a small one this share is enough, down to so many papers
 FRAGMENT = 0.25  # clusters and cores under this share of a theme's least size are ignored
 CORE_RESAMPLES = 3  # the resamples that must all keep a core together
 LEAST_SUPPORT = 0.25  # a theme with less is dissolved
