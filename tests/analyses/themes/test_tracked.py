@@ -85,6 +85,11 @@ def test_threads_and_row_order_change_nothing(monkeypatch):
     assert_same(one, track(SMALL.papers.reverse(), CUTS[3:])[0])
 
 
+def test_the_last_snapshot_hardly_depends_on_the_cuts(snapshots):
+    [alone], _ = track(FIELD.papers)
+    assert compare(alone.area, snapshots[-1].area).tmc() < 2
+
+
 def test_two_hundred_papers_are_enough():
     field = Field(200)
     [snapshot], _ = track(field.papers)

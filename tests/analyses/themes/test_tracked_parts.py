@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -31,18 +32,27 @@ def words_of(titles):
 
 
 def test_words_ignore_case_plurals_punctuation_and_function_words():
-    counts = words_of(["The Solar–cells of glass", "solar cell, with GLASS", "太陽電池", "電池"])
-    # A title counts twice, so each shared word adds 4.
-    assert (counts @ counts.T).tolist() == [[12, 12, 0, 0], [12, 12, 0, 0], [0, 0, 16, 8], [0, 0, 8, 8]]
+    counts = words_of(["The Solar–cells of glass", "solar cell, with GLASS", "cell: solar"])
+    # A title counts twice, so each shared word adds 4. The pair "solar cell" adds 1.
+    assert (counts @ counts.T).tolist() == [[13, 13, 8], [13, 13, 8], [8, 8, 8]]
+
+
+def test_words_are_found_in_a_script_without_spaces():
+    counts = words_of(["燃料電池", "電池"])
+    assert (counts @ counts.T).tolist() == [[16, 8], [8, 8]]
 
 
 def test_word_counts_equal_their_slow_twin():
     random = np.random.default_rng(0)
-    titles = ["x " + "".join(random.choice(list("kzés3 -"), 60)) for _ in range(40)]
-    found = (re.findall(r"\w+", title) for title in titles)
-    slow = [Counter(stem(w) for w in words if len(w.encode()) > 1 and not w.isdigit()) for words in found]
+    titles = [
+        "x " + " ".join(random.choice(["kz", "kzs", "zék", "3", "q", "k3", "zq-kz"], 12)) for _ in range(40)
+    ]
+    slow = []
+    for title in titles:
+        words = [stem(w) if len(w) > 1 else "" for w in re.findall(r"\w+", title)]
+        slow.append(Counter([*filter(None, 2 * words), *(a + b for a, b in pairwise(words) if a and b)]))
     counts = words_of(titles)
-    assert (counts @ counts.T).tolist() == [[4 * sum(a[w] * b[w] for w in a) for b in slow] for a in slow]
+    assert (counts @ counts.T).tolist() == [[sum(a[w] * b[w] for w in a) for b in slow] for a in slow]
 
 
 def test_groups_that_cite_each_other_like_themselves_are_joined():

@@ -24,7 +24,7 @@ class Levels(NamedTuple):
 
 
 def least_size(papers: int) -> float:
-    """The fewest papers that make a theme: 5 of 100, 10 of 200 to 2,500, 20 of 10,000, 200 of a million."""
+    """The fewest papers that make a theme: 5 of 100, 10 of 200 to 3,600, 50 of 90,000."""
     usual = max(tuning.SMALL_THEME, float(np.sqrt(papers)) / tuning.ROOT_PER_THEME)
     return max(tuning.SMALLEST_THEME, min(usual, tuning.LARGE_SHARE * papers))
 
@@ -59,7 +59,7 @@ def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple
     broad = resample_areas(evidence, ensemble, themes) if themes.max() >= 0 else ensemble
     vote = tuning.AREA_CONSENSUS * weight
     strength = float(np.median(graph.node_weights) * graph.node_weights.sum())
-    inertia = tuning.LINK_INERTIA * strength * (1 - outside) + tuning.CONSENSUS_INERTIA * weight
+    inertia = tuning.LINK_INERTIA * strength * (1 - outside) + tuning.CONSENSUS_INERTIA * weight * outside
     inertia *= len(before.themes) / graph.size  # the past holds less, the more the field has grown
     for _ in range(tuning.ROUNDS):
         themes = renumber(themes, least)

@@ -32,7 +32,7 @@ LEAST_WORK, MOST_WORK = 8e6, 40e6  # the links in all resamples, if no or all re
 FEWEST_RESAMPLES, MOST_RESAMPLES = 8, 48  # the bounds of the number that this pays for
 RESOLUTION = 1.25  # of modularity; higher gives more themes
 RESOLUTION_PAPERS = 30_000  # beyond this size it rises by the root, so that a large field gets more themes
-INNER_RESOLUTION = 0.2  # for splitting each cluster on its own
+INNER_RESOLUTION = 0.25  # for splitting each cluster on its own
 SUPERNODE_PAPERS = 500  # the papers that stand together to save time are found at a resolution of size / this
 SUPERNODE_SWEEPS = 2.0  # and in this many sweeps
 CROSS_CITATION = 0.45  # clusters merge at this share of the citations that would join them if they were one
@@ -40,21 +40,21 @@ CROSS_CITATION_PRIOR = 5.0  # added to that expected number, so that a few citat
 
 # Consensus
 SMALL_THEME = 10  # the papers that a theme needs
-ROOT_PER_THEME = 5.0  # in a large snapshot, the root of the number of papers over this
+ROOT_PER_THEME = 6.0  # in a large snapshot, the root of the number of papers over this
 LARGE_SHARE, SMALLEST_THEME = 0.05, 5  # in a small one this share is enough, down to so many papers
 FRAGMENT = 0.25  # clusters and cores under this share of a theme's least size are ignored
 CORE_RESAMPLES = 3  # the resamples that must all keep a core together
-LEAST_SUPPORT = 0.25  # a theme with less is dissolved
-MEMORY = 0.4  # what having had one theme adds to the share of resamples that put two papers together
+LEAST_SUPPORT = 0.35  # a theme with less is dissolved
+MEMORY = 0.3  # what having had one theme adds to the share of resamples that put two papers together
 
 # Placement, in units of link weight
 CONSENSUS_WEIGHT = 140.0  # the resamples' full agreement, times the share of references that lead outside
 AREA_CONSENSUS = 0.7  # their full agreement on an area, as a share of that
 CLOSENESS_WEIGHT = 150.0  # a typical cosine with the best area's words, times the same share of references
 AREA_LINK_WEIGHT = 3.0  # a link into a theme's area, beside one into the theme
-LINK_INERTIA = 1.4  # the gain needed to break the indexing rules, as a share of a typical paper's links
-CONSENSUS_INERTIA = 0.35  # and as a share of the consensus weight
-AREA_INERTIA = 0.6  # the same for the areas' rules, as a share of the themes'
+LINK_INERTIA = 1.5  # the gain needed to break the indexing rules, as a share of a typical paper's links
+CONSENSUS_INERTIA = 0.7  # and, as far as references lead outside, as a share of the consensus weight
+AREA_INERTIA = 0.7  # the same for the areas' rules, as a share of the themes'
 ROUNDS = 2  # of grouping themes and placing papers
 LEAST_AGREEMENT = 0.3  # a new paper without citations stays unplaced if fewer resamples bear it out
 MOST_OUTLIERS = 0.02  # the most papers left out so; more doubt than that is left to show as low support
@@ -64,4 +64,4 @@ MOST_AREAS = 20  # as many as a reader can survey
 THEMES_PER_AREA = 2.0  # the mean, up to that number
 BROADEST_AREAS, NARROWEST_AREAS = 0.8, 3.5  # the resolutions at which the first and last resample are grouped
 LIKENESS_WEIGHT = 3.0  # what a paper gives to the clusters that are like its own, in link weight
-THEME_INERTIA = 0.6  # what holds a whole theme's papers in their area, as a share of the themes' inertia
+THEME_INERTIA = 0.7  # what holds a whole theme's papers in their area, as a share of the themes' inertia

@@ -6,9 +6,9 @@ import scipy.sparse as sp
 
 from themeline.core.corpus import Corpus, TextPart
 from themeline.core.runtime import map_tasks
-from themeline.text.hashing import slots_of
+from themeline.text.hashing import Flags, slots_of
 from themeline.text.papers import inflected_tokens_of
-from themeline.text.tokens import BODY, OPENING, TITLE
+from themeline.text.tokens import BODY, OPENING, TITLE, Tokens
 from themeline.text.vocabulary import Trait, vocabulary_of
 
 _BUCKETS = 1 << 22
@@ -19,6 +19,9 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 
 def count_words(corpus: Corpus) -> sp.csr_array:
     """Papers by words. The title counts twice; the start of the full text stands in for an abstract.
+
+    Each pair of adjacent words in a title counts as one more word, since a new front is often named by a
+    phrase of common words.
 
     Columns keep their order when papers are added, so that ties among words fall the same way.
     """
@@ -38,9 +41,20 @@ def _count_part(part: TextPart) -> sp.csr_array:
     spelled = sp.csr_array(
         (weights, tokens.words[read], starts), (len(tokens.span), tokens.vocabulary.height)
     )
-    counts = spelled @ _buckets(tokens.vocabulary)
+    buckets = _buckets(tokens.vocabulary)
+    counts = spelled @ buckets + _title_pairs(tokens, np.diff(buckets.indptr) == 1)
     counts.sort_indices()
     return counts.minimum(255).astype(np.uint8)
+
+
+def _title_pairs(tokens: Tokens, counted: Flags) -> sp.csr_array:
+    """Papers by the buckets of pairs of `counted` spellings that no punctuation parts."""
+    firsts = tokens.where(pl.col("field") == TITLE, _MOST_WORDS)
+    firsts = firsts[~tokens.punctuated[firsts]]
+    firsts = firsts[counted[tokens.words[firsts]] & counted[tokens.words[firsts + 1]]]
+    papers = tokens.fields_of(firsts)["paper"].to_numpy() - tokens.span.start
+    places = np.array([papers, slots_of(tokens.keys(firsts, firsts + 1), _BUCKETS)], np.int32)
+    return sp.csr_array((np.ones(len(firsts), np.int32), places), (len(tokens.span), _BUCKETS))
 
 
 def _buckets(vocabulary: pl.DataFrame) -> sp.csr_array:
