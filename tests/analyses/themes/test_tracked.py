@@ -7,7 +7,9 @@ import polars as pl
 import pytest
 
 import themeline
-from themeline.analyses.themes.tracked import track_themes
+from themeline.analyses.themes.tracked import track_themes, tuning
+from themeline.analyses.themes.tracked.evidence import gather_evidence
+from themeline.analyses.themes.tracked.words import count_words
 from themeline.analyses.themes.tracking import compare
 from themeline.synthetic import Field
 
@@ -85,9 +87,18 @@ def test_threads_and_row_order_change_nothing(monkeypatch):
     assert_same(one, track(SMALL.papers.reverse(), CUTS[3:])[0])
 
 
-def test_the_last_snapshot_hardly_depends_on_the_cuts(snapshots):
-    [alone], _ = track(FIELD.papers)
-    assert compare(alone.area, snapshots[-1].area).tmc() < 2
+def test_the_links_of_a_snapshot_do_not_depend_on_the_cuts():
+    corpus = themeline.read(SMALL.papers)
+    *_, cut = gather_evidence(corpus.reference_lists, count_words(corpus), [100, 300, 500])
+    [whole] = gather_evidence(corpus.reference_lists, count_words(corpus), [500])
+    assert (cut.near != whole.near).nnz == 0
+
+
+def test_a_large_collection_keeps_the_links_that_it_has(monkeypatch):
+    monkeypatch.setattr(tuning, "SEARCHED_ANEW", 200)
+    corpus = themeline.read(SMALL.papers)
+    early, late = gather_evidence(corpus.reference_lists, count_words(corpus), [300, 500])
+    assert (late.near[:300, :300] != early.near).nnz == late.near[:300, 300:].nnz == 0
 
 
 def test_two_hundred_papers_are_enough():

@@ -39,13 +39,14 @@ def test_words_ignore_case_plurals_punctuation_and_function_words():
 
 def test_words_are_found_in_a_script_without_spaces():
     counts = words_of(["燃料電池", "電池"])
-    assert (counts @ counts.T).tolist() == [[16, 8], [8, 8]]
+    assert (counts @ counts.T).tolist() == [[17, 9], [9, 9]]
 
 
 def test_word_counts_equal_their_slow_twin():
     random = np.random.default_rng(0)
     titles = [
-        "x " + " ".join(random.choice(["kz", "kzs", "zék", "3", "q", "k3", "zq-kz"], 12)) for _ in range(40)
+        "x " + " ".join(random.choice(["cell", "cells", "quark", "3", "q", "gluon", "quark-gluon"], 12))
+        for _ in range(40)
     ]
     slow = []
     for title in titles:
