@@ -33,6 +33,11 @@ def test_nothing_is_drawn_if_nothing_took_off():
     assert drawn({}, []) == []
 
 
+def test_every_origin_that_a_finding_names_is_drawn(monkeypatch):
+    monkeypatch.setattr(layout, "LANES", (3, 3))
+    assert set(drawn({1: 2005, 5: 2005, 7: 2002}, [(5, 9, 0.6), (5, 7, 0.3), (1, 9, 1)], [5])) == {5, 7, 9}
+
+
 def test_a_line_of_descent_runs_down_the_page():
     assert drawn({3: 2002, 1: 2004, 2: 2006}, [(3, 9, 1), (1, 3, 1), (2, 1, 1)]) == [9, 3, 1, 2]
 

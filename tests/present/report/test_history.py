@@ -71,8 +71,18 @@ def test_a_page_that_cannot_hold_every_paper_keeps_those_that_the_findings_count
 
 def test_no_view_tells_the_classification_as_history(open_report, field_study):
     reader = open_report(field_study)
-    split = field_study.themes.drop_nulls("parent")["theme"][-1]
-    for route in ("river", "themes", "themes/areas", f"theme/{split}", "area/1", "map", "search/cell", ""):
+    today = field_study.themes.filter(snapshot=pl.col("snapshot").max())
+    split, area = today.drop_nulls("parent")["theme", "area"].row(-1)
+    for route in (
+        "river",
+        "themes",
+        "themes/areas",
+        f"theme/{split}",
+        f"area/{area}",
+        "map",
+        "search/cell",
+        "",
+    ):
         reader.go(route)
         labels = reader.page.locator("[aria-label]").evaluate_all("all => all.map((one) => one.ariaLabel)")
         # "Absorber" is a word of the synthetic field.

@@ -219,7 +219,8 @@ def test_a_script_that_got_into_the_page_would_not_run(open_report, tmp_path):
 @pytest.mark.parametrize("width", [LAPTOP, PHONE])
 def test_no_label_overlaps_or_is_cut_off(open_report, field_study, width):
     reader = open_report(field_study, width)
-    for route in ("river?new", "", *SECTIONS, "classification/theme/1", "theme/1", "area/1"):
+    theme, area = field_study.themes.sort("snapshot", "size")["theme", "area"].row(-1)
+    for route in ("river?new", "", *SECTIONS, "classification/theme/1", f"theme/{theme}", f"area/{area}"):
         reader.go(route)
         assert reader.layout_faults() == [], route
 

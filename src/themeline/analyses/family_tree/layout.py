@@ -7,7 +7,7 @@ import polars as pl
 from themeline.analyses.rivers.lanes import closest_pairs
 from themeline.analyses.rivers.order import Tie, line_up
 from themeline.analyses.rivers.steps import by_step
-from themeline.analyses.themes.tables import THEME
+from themeline.analyses.themes.tables import THEME, WEAK_SUPPORT
 from themeline.core.tables import Table, Tables, integer
 
 # There is a lane for every so many fronts, within these limits.
@@ -15,8 +15,8 @@ _FRONTS_A_LANE, LANES = 4, (24, 36)
 FAMILY_LANES = Table(
     "family_tree",
     f"A theme in the family tree of fronts, which has room for {LANES[0]} to {LANES[1]}: first the fronts "
-    "of the findings, then those that reached the largest share, which counts double if they have kin, "
-    "each with the line of its main origins, and then further origins.",
+    "of the findings and their origins, then the largest fronts, each with the line of its main origins, and "
+    "then further origins.",
     place=integer("From 1 at the top, in an order in which few arrows cross a band"),
     theme=THEME,
 )
@@ -38,30 +38,34 @@ def arrange_family(
     origins = origins.filter(pl.col("origin").is_in(known)).sort(-pl.col("share"), "origin")
     courses = by_step(shares.filter(level="theme"), river_steps).join(fronts.select("id", "took_off"), "id")
     peaks = courses.filter(pl.col("last_year") >= pl.col("took_off")).group_by("id").agg(pl.max("share"))
-    told = pl.col("id").is_in(findings.filter(level="theme")["id"].implode())
-    # A front with neither origin nor offspring adds less to a family tree.
+    last = themes.filter(snapshot=pl.col("snapshot").max())
+    # A front adds less to the tree if it has neither origin nor offspring, or may not be a theme at all.
     has_kin = pl.col("id").is_in(pl.concat([origins["theme"], origins["origin"]]).implode())
-    ranked = peaks.sort(~told, -pl.col("share") * (1 + has_kin), "id")["id"].to_list()
-    drawn = _chosen(ranked, origins, room=min(max(len(ranked) // _FRONTS_A_LANE, LANES[0]), LANES[1]))
-    areas = dict(themes.sort("snapshot")["theme", "area"].rows())
+    is_weak = pl.col("id").is_in(last.filter(pl.col("support") < WEAK_SUPPORT)["theme"].implode())
+    ranked = peaks.sort(-pl.col("share") * (1 + has_kin) / (1 + is_weak), "id")["id"].to_list()
+    headlines = set(findings.filter(level="theme")["id"])
+    told = [front for front in ranked if front in headlines]
+    wanted = [*told, *origins.filter(pl.col("theme").is_in(told))["origin"], *ranked]
+    drawn = _chosen(wanted, origins, room=min(max(len(ranked) // _FRONTS_A_LANE, LANES[0]), LANES[1]))
+    areas = dict(last["theme", "area"].rows())
     order = _ordered(drawn, dict(fronts["id", "took_off"].rows()), origins, theme_links, areas)
     return {"family_tree": FAMILY_LANES.from_rows(enumerate(order, 1))}
 
 
-def _chosen(fronts: list[int], origins: pl.DataFrame, room: int) -> list[int]:
-    """As many of the `fronts` as fit with their main origins, and the origins of those in turn."""
+def _chosen(wanted: list[int], origins: pl.DataFrame, room: int) -> list[int]:
+    """As many of the `wanted` as fit with their main origins, and the origins of those in turn."""
     main = dict(origins.unique("theme", keep="first")["theme", "origin"].rows())
     drawn: list[int] = []
-    for front in fronts:
+    for first in wanted:
         line: list[int] = []
-        theme: int | None = front
+        theme: int | None = first
         while theme is not None and theme not in drawn + line:
             line.append(theme)
             theme = main.get(theme)
         if len(drawn + line) > room:
             break
         drawn += line
-    further = origins.filter(pl.col("theme").is_in(drawn), ~pl.col("origin").is_in(fronts))["origin"]
+    further = origins.filter(pl.col("theme").is_in(drawn), ~pl.col("origin").is_in(wanted))["origin"]
     return list(dict.fromkeys([*drawn, *further]))[:room]
 
 

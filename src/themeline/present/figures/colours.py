@@ -3,7 +3,7 @@
 # Mostly from Paul Tol's qualitative schemes, dark and light in turn, so that neighbours differ in grey too.
 _HUES = (
     "#4477aa", "#ee8866", "#117733", "#88ccee", "#882255", "#ddcc77", "#332288", "#44bb99", "#cc6677",
-    "#bbcc33", "#225555", "#eeaa33", "#aa4499", "#99ddcc", "#997700", "#77aadd", "#cc3311", "#bbbbbb",
+    "#bbcc33", "#225555", "#eeaa33", "#aa4499", "#99ddcc", "#997700", "#77aadd", "#cc3311", "#a3d08c",
     "#004488", "#ffaabb", "#666633", "#ccaadd", "#009988", "#eecc99", "#663333",
 )  # fmt: skip
 BLUE, ORANGE, GREEN, GREY = "#33669a", "#d1622b", "#2f8f7f", "#8d959c"

@@ -114,7 +114,7 @@ def _bursts(bursts: pl.DataFrame) -> Figure:
 def _forecast(forecast: pl.DataFrame) -> Figure:
     data = forecast.sort("probability", descending=True, maintain_order=True).head(_DRAWN)
     encoding = {"y": category("name"), "x": number("probability", "Probability", format="~%")}
-    young = f" A young concept was first named in the last {HORIZON} years." if data["young"].any() else ""
+    young = f" A young concept was born in the last {HORIZON} years." if data["young"].any() else ""
     return Figure(
         f"{'Young concepts' if young else 'Concepts'} most likely to be extended",
         f"The probability that a longer name is built on it within {HORIZON} years.{young}",

@@ -31,7 +31,7 @@ def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
     dates = {id: f"{'c. ' * (id in vague)}{year}" for id, year in took_off.items()}
     first, last = min(took_off.values()), steps["last_year"][-1]
     # The axis reaches a little behind the first take-off, to show what was there.
-    since = max(steps["drawn_from"][0], first - max(2, (last - first) // 5))
+    since = max(steps["drawn_from"][0], first - max(3, (last - first) // 5))
     shares = table(study, "shares", pl.col("level") == "theme", pl.col("id").is_in(ids))
     shares = by_step(shares, steps)
     courses = {id: _course(shares.filter(id=id), took_off.get(id), since, last) for id in ids}
