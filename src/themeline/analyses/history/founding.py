@@ -21,8 +21,7 @@ def find_founding_works(corpus: Corpus, view: View, took_off: dict[int, int]) ->
     """The table `founding_works`.
 
     They are the works that a theme's early papers cite much, and four times as often as the other papers of
-    those years do, ranked by their early citers times the theme's share of all citers then. That leaves out
-    the review or manual that everyone cites.
+    those years do, the most cited first. That leaves out the review or manual that everyone cites.
     """
     works = pl.concat(
         [
@@ -64,5 +63,5 @@ def _cited_early(corpus: Corpus, peers: Longs, early: np.ndarray) -> pl.DataFram
     works, papers, entries = works[much], papers[much], cited[starts[peers[0]] : starts[peers[-1] + 1]]
     citers = np.unique(entries[np.isin(entries, works)], return_counts=True)[1]
     particular = papers * (all_citing - citing) >= TAKE_OFF * (citers - papers) * citing
-    order = np.argsort(-(papers**2) / citers, kind="stable")
+    order = np.argsort(-papers, kind="stable")
     return pl.DataFrame({"work": works, "papers": papers})[order[particular[order]]]

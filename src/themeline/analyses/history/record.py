@@ -2,12 +2,11 @@
 
 import numpy as np
 import polars as pl
-import scipy  # Its subpackages load when first used.
 
 from themeline.analyses.history.tables import SHUFFLED
 from themeline.analyses.history.take_off import find_take_offs
 from themeline.analyses.history.yearly import Yearly
-from themeline.core.kernels import Floats, Ints
+from themeline.core.kernels import Ints
 from themeline.graph.partitions import contingency
 from themeline.stats.shares import compare_shares, recent_windows
 
@@ -37,9 +36,11 @@ def follow_up(then: Ints, trends: pl.DataFrame, now: Yearly) -> tuple[int, int, 
 
 
 def shuffle_years(yearly: Yearly, trends: pl.DataFrame, seed: int) -> pl.DataFrame:
-    """The table `shuffled`. To deal out the years anew is to draw counts with the same margins."""
-    sums = (yearly.counts.sum(axis=axis).astype(int) for axis in (1, 0))
-    tables: Floats = scipy.stats.random_table(*sums).rvs(_SHUFFLES, random_state=np.random.default_rng(seed))
+    """The table `shuffled`."""
+    random = np.random.default_rng(seed)
+    tables = np.stack(
+        [contingency(yearly.rows, random.permutation(yearly.columns)).toarray() for _ in range(_SHUFFLES)]
+    )
     windows = recent_windows(yearly.calendar, yearly.papers)
     take_offs = np.mean([find_take_offs(counts, yearly.papers).found.sum() for counts in tables])
     moving = np.count_nonzero(compare_shares(tables, yearly.papers, *windows).directions()) / _SHUFFLES
