@@ -10,7 +10,7 @@ import psutil
 from themeline.core.errors import ThemelineError
 
 # Peak bytes by method, under those in docs/performance.md, so that a job that fits is not refused.
-_PER_PAPER = {"tracked": 2500, "eqrank": 250, None: 250}
+_PER_PAPER = {"tracked": 2500, "meaning": 7000, "eqrank": 250, None: 250}
 _PER_REFERENCE = 20
 _SAMPLE_FILES = 8
 
@@ -27,7 +27,9 @@ def check_fits(papers: int, references: int, method: str | None) -> None:
     """Raises with the estimate if the job needs more than there is. With no method, it only reads."""
     needed = _needed(papers, references, method)
     if needed > available():
-        leaner = " try --method eqrank," if method == "tracked" else ""
+        leaner = {"tracked": " try --method eqrank,", "meaning": " leave out --meaning,"}.get(
+            method or "", ""
+        )
         raise ThemelineError(
             f"About {papers:,} papers and {references:,} references need at least {needed / 2**30:.1f} GB of "
             f"memory, and this machine has {available() / 2**30:.1f} GB. Narrow the input with --years or "

@@ -111,8 +111,9 @@ def analyse(
     model_files = [checksum(path) for path in open_model(options.meaning).files] if options.meaning else []
     with started("analysis", output, scheduler, example) as job:
         rules = read_thesaurus(thesaurus)
-        corpus = job.read(source, selection or Selection(), options.method)
-        memory.check_fits(len(corpus.years), len(corpus.reference_lists.works), options.method)
+        method = "meaning" if options.meaning else options.method
+        corpus = job.read(source, selection or Selection(), method)
+        memory.check_fits(len(corpus.years), len(corpus.reference_lists.works), method)
         options, left_out = _with_cuts(options, corpus)
         files = [checksum(thesaurus)] if thesaurus else []
         job.record["inputs"] += files + model_files

@@ -42,7 +42,7 @@ class Composer:
     ) -> None:
         """`mentions` is papers by candidates. The papers come in the order of their `themes`."""
         self.candidates = candidates
-        self._said = mentions * np.array([one.worth / IN_HEADING for one in candidates], np.float32)
+        self._said = np.multiply(mentions, [one.worth / IN_HEADING for one in candidates], dtype=np.float32)
         self._starts = np.flatnonzero(np.diff(themes, prepend=-1))
         self._papers = np.diff(self._starts, append=len(themes))[:, None]
         self._shares = np.add.reduceat(weights, self._starts)[:, None] / weights.sum()
@@ -69,7 +69,9 @@ class Composer:
 
         A third phrase is tried only where the best two leave the label to a minority.
         """
-        found = latest = {(place,): score for place, score in enumerate(self._scores(self._said, 1).tolist())}
+        alone = self._scores(self._said, 1).tolist()
+        latest: dict[Choice, float] = {(place,): score for place, score in enumerate(alone)}
+        found = latest
         for length in range(2, most + 1):
             joinable = (choice for choice in _best_first(latest) if self._joining.issuperset(choice))
             beam, latest = list(islice(filter(self.reads_well, joinable), _BEAM)), {}
