@@ -20,10 +20,10 @@ def nearest_in_meaning(embeddings: Embeddings, first: int, count: int) -> tuple[
 
 def centred(embeddings: Embeddings) -> NDArray[np.float32]:
     """The embeddings without what all papers share, which is their field."""
-    worded = embeddings.any(1)
+    worded = embeddings.any(1, keepdims=True)
     # Sums of these short numbers are exact in double precision.
     mean = embeddings.sum(0, np.float64) / max(1, worded.sum())
-    return np.asarray((embeddings - mean.astype(np.float32)) * worded[:, None])
+    return np.asarray((embeddings - mean.astype(np.float32)) * worded)
 
 
 def in_place_of(
