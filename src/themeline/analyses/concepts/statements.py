@@ -121,7 +121,7 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
 
 
 def _is_attached(match: re.Match[str]) -> bool:
-    """Whether the parent may hang on an earlier noun, whose examples may follow: "traits of mammals such as"."""
+    """Whether the examples may be of an earlier noun than the parent: "traits of mammals such as"."""
     at = match.start("parent")
     return at < match.start("child") and bool(_ATTACHED.search(match.string, max(0, at - 10), at))
 
