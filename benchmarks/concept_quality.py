@@ -116,7 +116,9 @@ def store(sheet):
 
 def precision(seed):
     for collection, path in JUDGED.items():
-        items = sample(collection, mined(data(path))[1], seed).join(read_verdicts(LABELS), on=ITEM, how="left")
+        items = sample(collection, mined(data(path))[1], seed).join(
+            read_verdicts(LABELS), on=ITEM, how="left"
+        )
         for (kind,), drawn in items.sort("kind").group_by("kind", maintain_order=True):
             print(f"{collection}, {kind} ({drawn['population'][0]:,}): {scored(drawn['verdict'])}")
 
@@ -196,7 +198,7 @@ def scierc():
     """Mines SciERC's abstracts as a collection. Its `Generic` terms, such as "method", are no concepts."""
     rows = pl.read_ndjson(data("vocabularies/scierc.jsonl.gz"))
     abstract = pl.col("abstract").str.replace_all(r" ([.,;:)]|'s)|(\() ", "$1$2")
-    _, tables = mined(rows.select("id", abstract, title="id", year=2000))
+    _, tables = mined(rows.select("id", abstract, year=2000))
     terms = rows.select("id", "terms").explode("terms").unnest("terms").filter(pl.col("type") != "Generic")
     # An annotated span may take in its short form: "word sense disambiguation ( WSD )".
     keys = [key_of(re.sub(r" (\(|-LRB-) .*", "", text)) for text in terms["text"]]

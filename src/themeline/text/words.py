@@ -145,6 +145,7 @@ def words_of(name: str) -> list[str]:
     return [name[start:end] for start, end in zip(bounds[1:-1:2], bounds[2::2], strict=True)]
 
 
+@lru_cache(1 << 18)
 def head_of(name: str) -> int:
     """How many words a name has up to its head, which is its last before any preposition.
 

@@ -1,5 +1,5 @@
 import pytest
-from concept_corpora import concept, mine, names
+from concept_corpora import about, concept, links, mine, names
 
 
 def using(year, name, times=3):
@@ -49,3 +49,9 @@ def test_a_short_form_of_many_things_is_no_name():
 @pytest.mark.parametrize("text", ["the USA", "5 GeV", "Part II", "sin2", "the World Snow Council (WSCO)"])
 def test_countries_units_symbols_and_institutions_are_no_artefacts(text):
     assert names(mine(*using(2000, text, 9))) == set()
+
+
+def test_an_ordinary_word_in_a_term_is_not_the_name():
+    tables = mine((2000, "DRIFT: a forecast"), *using(2001, "DRIFT"), *about(2002, "snow drift", 6))
+    assert names(tables) == {"DRIFT", "snow drift"}
+    assert links(tables) == {}

@@ -155,3 +155,67 @@ def test_a_name_that_some_cut_short_is_no_second_concept():
         *keyworded(2001, "computer interface", times=3),
     )
     assert names(tables) == {"brain-computer interface"}
+
+
+@pytest.mark.parametrize(
+    "name", ["Lie algebra", "quantum well", "crop yield", "cloud computing", "land use", "lead isotope"]
+)
+def test_a_word_that_is_often_no_noun_vetoes_no_term(name):
+    assert names(mine(*about(2000, name, 8))) == {name}
+
+
+def test_a_verb_and_its_object_are_no_term():
+    papers = [(2000, "How to reduce snow drift", "We aim to reduce snow drift. Fences yield snow drift.")] * 8
+    assert names(mine(*papers)) == {"snow drift"}
+
+
+@pytest.mark.parametrize(
+    ("name", "synonym"),
+    [
+        ("Darcy-Weisbach equation", "Weisbach-Darcy equation"),
+        ("convolutional layer", "convolution layer"),
+        ("two-dimensional turbulence", "2D turbulence"),
+        ("melt rate", "rate of melt"),
+        ("camera trap", "camera trapping"),
+        ("camera trap", "CAMERA TRAPS"),
+    ],
+)
+def test_rewordings_are_one_node(name, synonym):
+    assert names(mine(*keyworded(2000, synonym), *keyworded(2001, name, times=5))) == {name}
+
+
+def test_the_order_within_a_compound_of_common_nouns_matters():
+    both = {"air-sea flux", "sea-air flux"}
+    assert names(mine(*keyworded(2000, *both))) == both
+
+
+def test_a_word_that_goes_without_saying_may_be_left_out():
+    tables = mine(
+        *defining(2000, "convolutional neural network", "CNN", 16),
+        *keyworded(2000, "neural network", "convolutional network", "Bayesian neural network"),
+        *keyworded(2000, "neural network", "Bayesian network", times=9),
+    )
+    assert "convolutional network" in concept(tables, "convolutional neural network")["variants"]
+    assert {"Bayesian network", "Bayesian neural network"} < names(tables)
+
+
+def test_a_short_form_inside_a_name_takes_its_own_papers_definition():
+    own = (
+        2001,
+        "Notes",
+        "We use diagonal loading (DL) for the DL beamformer. It was wet.",
+        ["DL beamformer"],
+    )
+    tables = mine(*defining(2000, "deep learning", "DL", 60), *[own] * 4)
+    assert links(tables).keys() == {("DL beamformer", "diagonal loading")}
+
+
+def test_a_species_is_one_node_under_both_its_names():
+    paper = (2000, "Notes", "We tag the brown trout (Salmo trutta).", ["brown trout", "Salmo trutta"])
+    tables = mine(*[paper] * 4, *keyworded(2001, "brown trout"))
+    assert tables["concepts"]["variants"].to_list() == [["brown trout", "Salmo trutta"]]
+
+
+def test_a_person_is_a_concept_only_as_the_subject_of_papers():
+    subject = (2000, "On Quill", "We read Ada Quill. It is Quill's view, which Bo Reed has doubted.")
+    assert mine(*[subject] * 6)["concepts"]["variants"].to_list() == [["Quill", "Ada Quill"]]

@@ -42,12 +42,12 @@ class Uses(NamedTuple):
     keywords: int
     running: int  # within a sentence, where capitals mean something
     capitalised: int  # there, with its first and last word capitalised
-    after_number: int
-    after_to: int
-    opened: int  # in the title or abstract, at the start of a unit
+    small: int  # there, with its last word in small letters
+    after_number: int  # there, as a unit of measure is
+    after_to: int  # in the title or abstract, as a verb is
     determined: int  # there, after an article or the like
+    before_article: int  # there, as a verb with its object is
     possessive: int
-    before_article: int
     clean: int  # as a unit with no stop word in it
     title_runs: int  # in the title, with no firm stop in it
     heading: int  # as a name, before the colon of a title
@@ -274,9 +274,9 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) 
         & (after == scanning.SPACE)
         & np.roll(tokens.have(Trait.DETERMINER), -1)[lasts],
         "possessive": brief & possessive[lasts],
-        "opened": brief & opening[firsts],
         "determined": brief & (before == scanning.SPACE) & tokens.have(Trait.DETERMINER, firsts - 1),
         "after_to": brief & (before == scanning.SPACE) & tokens.have(Trait.TO, firsts - 1),
+        "small": running & tokens.have(Trait.LOWER, lasts) & ~(capitalised | acronym)[lasts],
         "after_number": running & (before == scanning.SPACE) & tokens.have(Trait.NUMERAL, firsts - 1),
     }
     marks = np.zeros(len(firsts), np.int32)

@@ -49,7 +49,7 @@ class Grammar:
         """Whether it reads as the name of one thing."""
         if not _is_well_formed(phrase) or not self._is_noun(phrase):
             return False
-        return not self._is_proper_name(phrase) and not self._is_two_names(phrase)
+        return not self.is_proper_name(phrase) and not self._is_two_names(phrase)
 
     def is_institution(self, phrase: Phrase) -> bool:
         """Whether it has a word such as "Council", with a capital."""
@@ -63,10 +63,12 @@ class Grammar:
             return True
         if len(phrase.stems) == 1:
             return parts[0].endswith("ing") and 8 * uses.before_article > uses.brief
-        if part_of(parts[0]) is not Part.GERUND or 5 * uses.determined >= uses.brief:
+        part, verb = part_of(parts[0]), self._known.get(phrase.stems[0], phrase).uses
+        if part not in (Part.GERUND, Part.VERB) or 5 * uses.determined >= uses.brief:
             return False
+        if part is Part.VERB:
+            return 4 * verb.after_to > verb.brief
         # "Breeding" takes no object, so "breeding success" is a name.
-        verb = self._known.get(phrase.stems[0], phrase).uses
         return "-" not in parts[0] and 25 * verb.before_article > verb.brief > 3 * uses.brief
 
     def _is_noun(self, phrase: Phrase) -> bool:
@@ -111,14 +113,14 @@ class Grammar:
         latin = self._known.get("".join(phrase.stems[-2:]))
         return latin is None or 10 * latin.uses.after_article <= latin.uses.brief
 
-    def _is_proper_name(self, phrase: Phrase) -> bool:
+    def is_proper_name(self, phrase: Phrase) -> bool:
         """Whether it names a place, a person or an institution. "Atlantic salmon" does not."""
         stems, words = phrase.stems, words_of(phrase.name)
         capitals = [word[0].isupper() and not is_acronym(word) for word in words]
         last = self._known.get(stems[-1], phrase)
         if re.search(r"\b[A-Z][a-z]+['’][a-rt-z]\w*$", phrase.name):  # "Hawai'i"
             return True
-        if self._is_proper_noun(words[-1], last) and phrase.defined < LEAST_ABBREVIATED:
+        if _is_proper_noun(phrase, last) and phrase.defined < LEAST_ABBREVIATED:
             return True
         titled = is_titled(phrase) or (all(capitals[-2:]) and not phrase.defined)
         if stems[-1] in LANDFORMS and (
@@ -133,21 +135,23 @@ class Grammar:
             return False
         if phrase.defined >= LEAST_ABBREVIATED:
             return is_capitalised(phrase) and (
-                " and " in phrase.name or (all(capitals) and is_proper_noun(words[-1]))
+                " and " in phrase.name or (all(capitals) and is_capitalised(last))
             )
         # A word that only ever follows "St." or an initial is never seen within a sentence.
         unseen = not last.uses.running and last.uses.brief > last.uses.titles + last.uses.longer_titles
         return is_capitalised(phrase) or is_capitalised(last) or unseen
 
-    def _is_proper_noun(self, word: str, alone: Phrase) -> bool:
-        """The lexicon decides where no sentence shows the word's case."""
-        if alone.uses.running > alone.uses.capitalised + alone.uses.as_acronym or is_coined(word):
-            return False
-        # "Brazil" is listed in small letters too, as a nut.
-        single = word.istitle() and len(alone.stems) == 1 and not is_action(word)
-        return is_proper_noun(word) or (
-            single and not alone.uses.running and bool(listed_part(word)) and not listed_part(f"{alone.key}s")
-        )
+
+def _is_proper_noun(phrase: Phrase, last: Phrase) -> bool:
+    """Whether its `last` word is a proper noun in the lexicon, and no sentence says otherwise."""
+    word, uses = words_of(phrase.name)[-1], last.uses
+    if uses.small > uses.capitalised or (is_coined(word) and not (word.isupper() and len(word) > 4)):
+        return False
+    # "Brazil" is listed in small letters too, as a nut, but has no plural.
+    unseen = len(phrase.stems) == 1 and not word.islower() and not uses.small and not is_action(word.lower())
+    return is_proper_noun(word) or (
+        unseen and bool(listed_part(word.capitalize())) and not listed_part(f"{phrase.key}s")
+    )
 
 
 def is_capitalised(phrase: Phrase) -> bool:

@@ -23,7 +23,13 @@ class Judge:
 
     def __init__(self, papers: int, known: Mapping[str, Phrase]) -> None:
         self._least, self._known, self._grammar = least_papers(papers), known, Grammar(known)
-        self._keyworded = min(1, sum(phrase.uses.keywords for phrase in known.values()) / max(2 * papers, 1))
+        # Where authors give keywords, they have had their say.
+        keyworded = min(1, sum(phrase.uses.keywords for phrase in known.values()) / max(2 * papers, 1))
+        self._termlike = {
+            key
+            for key, score in termhood(known, self._least).items()
+            if score > _UNGIVEN * keyworded / (1 + known[key].uses.keywords) ** 2
+        }
 
     def sources(self) -> dict[str, list[str]]:
         """The keys of the concepts, each with the grounds on which it is one."""
@@ -35,18 +41,18 @@ class Judge:
             if key not in sources and self._qualifies(phrase, sources)
         }
         sources |= young
-        fragments = {part for phrase in self._known.values() for part in self._fragments(phrase)}
+        fragments = {part for phrase in self._known.values() for part in self._fragments(phrase, sources)}
         return {key: grounds for key, grounds in sources.items() if key not in fragments}
 
-    def _fragments(self, phrase: Phrase) -> Iterator[str]:
+    def _fragments(self, phrase: Phrase, concepts: Container[str]) -> Iterator[str]:
         """The ends of a phrase that hardly occur without the rest, like "computer interface"."""
         for start in range(1, len(phrase.stems)):
-            if tail := self._known.get("".join(phrase.stems[start:])):
-                uses = tail.uses
+            if (tail := "".join(phrase.stems[start:])) in concepts:
+                uses = self._known[tail].uses
                 alone = uses.units + uses.keywords
                 seldom = 30 * alone < uses.brief or (7 * alone < uses.brief and alone < 3 * self._least)
                 if seldom and 4 * phrase.uses.papers >= 3 * uses.papers:
-                    yield tail.key
+                    yield tail
 
     def _qualifies(self, phrase: Phrase, concepts: Container[str]) -> bool:
         uses, stems = phrase.uses, phrase.stems
@@ -66,13 +72,16 @@ class Judge:
         # Recurring in the text counts as one more keyword.
         keywords = uses.keywords + 1 if uses.units >= 2 else uses.keywords
         keyword = keywords >= max(_LEAST_KEYWORDED, self._least // 2)
-        term = uses.units + (uses.title_runs >= 3) >= 3 and uses.brief >= max(4, self._least)
+        recurring = uses.units + (uses.title_runs >= 3) >= 3 and uses.brief >= max(4, self._least)
+        term = recurring and phrase.key in self._termlike
         if not (abbreviation or keyword or term):
             return []
         if len(phrase.stems) == 1:
             abbreviation &= 20 * phrase.defined >= uses.papers
             keyword = keyword and self._is_specific_keyword(phrase)
-            term = term and uses.titles >= 2 and _is_plain_word(phrase) and self._is_term(phrase)
+            term = (
+                term and uses.titles + uses.keywords >= 2 and _is_plain_word(phrase) and self._is_term(phrase)
+            )
         else:
             head = phrase.stems[head_of(phrase.name) - 1]
             bland = head in FILLER or (head in CARRIERS and _opens_weakly(phrase))
@@ -90,14 +99,10 @@ class Judge:
         return enough and phrase.name.lower() not in STOP_WORDS
 
     def _is_term(self, phrase: Phrase) -> bool:
-        uses, stems, parts = phrase.uses, phrase.stems, phrase.name.lower().split()
-        if len(stems) > MOST_TERM_WORDS or len(stems[-1]) < 3 or not uses.brief:
+        stems, parts = phrase.stems, phrase.name.lower().split()
+        if phrase.key not in self._termlike or len(stems) > MOST_TERM_WORDS or len(stems[-1]) < 3:
             return False
         if any(part in FUNCTION_WORDS and part != "of" for part in parts) or parts[-1] in STOP_WORDS:
-            return False
-        # Where authors give keywords, they have had their say.
-        bar = _UNGIVEN * self._keyworded / (1 + uses.keywords) ** 2
-        if termhood(phrase, self._known, self._least) <= bar:
             return False
         return not self._grammar.is_clause(phrase)
 

@@ -201,8 +201,6 @@ def spelled_out(name: str, expansions: Mapping[str, str]) -> str:
     >>> spelled_out("kernel-PCA", {"pca": "principal component analysis"})
     'kernel principal component analysis'
     """
-    if name.islower():
-        return name
 
     def expanded(word: re.Match[str]) -> str:
         if not is_acronym(word[1]) or (expansion := expansions.get(stem(word[1]))) is None:

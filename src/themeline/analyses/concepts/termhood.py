@@ -1,14 +1,10 @@
-"""How much a recurring phrase behaves like a term of the field, and not like a passing description.
-
-A term is what papers are about: they put it and its words in titles, repeat it, abbreviate it and use it
-whole, and its words seldom go elsewhere. The score is a weighted sum of such signs, mostly logarithms of
-shares, in the manner of KEA (Witten, Paynter, Frank, Gutwin and Nevill-Manning 1999, "KEA: practical
-automatic keyphrase extraction"). No sign is a veto. The weights are rounded from a logistic regression;
-docs/concepts.md says on what. A score above zero makes a term.
-"""
+"""How much a recurring phrase behaves like a term of the field, and not like a passing description."""
 
 from collections.abc import Mapping
-from math import log
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from themeline.analyses.concepts.evidence import Uses
 from themeline.analyses.concepts.naming import Phrase
@@ -22,88 +18,98 @@ from themeline.text.words import (
     head_of,
     is_action,
     key_of,
+    stems_of,
     words_of,
 )
 
+Floats = NDArray[np.float64]
 
-def termhood(phrase: Phrase, known: Mapping[str, Phrase], least: int) -> float:
-    """The score of a phrase. `known` has its words, and `least` papers count as few."""
-    return sum(weight * sign for weight, sign in _signs(phrase, known, least))
+# Of the papers with a word, the shares that have it in the title and that repeat it, where all have abstracts.
+_TITLED, _REPEATED = 0.12, 0.26
+_FEWEST_USES = 2000
 
 
-def _signs(phrase: Phrase, known: Mapping[str, Phrase], least: int) -> list[tuple[float, float]]:
-    uses, stems, parts = phrase.uses, phrase.stems, phrase.name.lower().split()
-    words = words_of(phrase.name.lower())
-    if len(stems) == 1:
-        return [
-            (1.5, 1),
-            (0.45, log(uses.brief / least)),
-            (0.95, _titled(uses)),
-            (0.95, _alone_in_titles(uses)),
-            (0.9, _repeated(uses)),
-            (0.45, _share(uses.units, uses.brief)),
-            (-0.45, uses.determined / uses.brief),
-            (1.8, not listed_part(words[0])),  # not a word of everyday English
-            (0.7, is_action(words[0])),
-        ]
-    head = stems[head_of(phrase.name) - 1]
-    first, last = (known.get(stem, phrase).uses for stem in (stems[0], head))
-    rest = min(known.get("".join(part), phrase).uses.brief for part in (stems[1:], stems[:-1]))
-    return [
-        (4.55, 1),
-        # The phrase
-        (0.35, log(uses.brief / least)),
-        (0.2, _titled(uses)),
-        (0.35, _alone_in_titles(uses)),
-        (0.65, _repeated(uses)),
-        (0.35, _share(uses.units, uses.brief)),
-        (0.4, _share(uses.closed, uses.brief)),
-        (0.75, log(1 + phrase.defined)),
-        (-0.4, uses.determined / uses.brief),
-        (-0.9, uses.plural / uses.papers),
+def termhood(known: Mapping[str, Phrase], least: int) -> dict[str, float]:
+    """The score of each phrase, by key, where `least` papers count as few. Above zero it is a term.
+
+    A term is what papers are about: they put it and its words in titles, repeat it, abbreviate it and use it
+    whole, and its words seldom go elsewhere. The score is a weighted sum of such signs, mostly logarithms of
+    shares, in the manner of KEA (Witten, Paynter, Frank, Gutwin and Nevill-Manning 1999, "KEA: practical
+    automatic keyphrase extraction"). The weights are rounded from a logistic regression; docs/concepts.md
+    says on what. They suit English titles and abstracts.
+    """
+    phrases, rows = list(known.values()), {key: row for row, key in enumerate(known)}
+    counts = np.array([phrase.uses for phrase in phrases], float).reshape(-1, len(Uses._fields))
+    uses = dict(zip(Uses._fields, counts.T, strict=True))
+    papers, titles = uses["brief"].clip(1), uses["titles"] + uses["longer_titles"]
+    single = np.array([len(phrase.stems) == 1 for phrase in phrases], bool)
+    related = [[rows.get(key, row) for key in _parts(phrase.name)] for row, phrase in enumerate(phrases)]
+    first, head, start, end = np.array(related, int).reshape(-1, 4).T
+
+    def rate(some: Floats, usual: float) -> Floats:
+        """A share as it would be in a usual collection: where no paper has an abstract, none repeats."""
+        ours = (some[single].sum() + usual * _FEWEST_USES) / (papers[single].sum() + _FEWEST_USES)
+        # What a collection cannot show does not count against a phrase.
+        return np.log((some + 0.3 + 0.7 * max(0, 1 - ours / usual) ** 2) / (papers * ours / usual + 3))
+
+    titled, repeated = rate(titles, _TITLED), rate(uses["repeats"], _REPEATED)
+    often, alone = np.log(papers / least), _share(uses["titles"], titles)
+    whole, determined = _share(uses["units"], papers), uses["determined"] / papers
+    word = 0.45 * often + 0.95 * titled + 0.95 * alone + 0.9 * repeated + 0.45 * whole - 0.45 * determined
+    # Some writers give a capital to an everyday word that has become a name, as "Dropout" has.
+    word += np.interp(uses["capitalised"] / (uses["running"] + 10), [0.08, 0.2], [0, 1.2])
+    phrase = (
+        (0.35 * often + 0.2 * titled + 0.35 * alone + 0.65 * repeated + 0.35 * whole - 0.4 * determined)
+        + 0.4 * _share(uses["closed"], papers)
+        + 0.75 * np.log1p([phrase.defined for phrase in phrases])
+        - 0.9 * uses["plural"] / uses["papers"].clip(1)
+        - 0.2 * np.log(least / 3)  # the more papers, the more phrases recur by chance
         # Its words, and how much of their use it accounts for
-        (0.1, _titled(first)),
-        (0.6, _titled(last)),
-        (-0.45, _repeated(last)),
-        (0.1, _share(uses.brief, first.brief)),
-        (0.1, _share(uses.brief, last.brief)),
-        (0.2, _share(uses.brief, rest)),
-        (0.2, sum(not listed_part(word) for word in (words[0], words[-1]))),
-        (-0.2, len(parts) - 2),
-        # General academic English
-        (-1.6, head in FILLER),
-        (-0.45, head in CARRIERS),
-        (-0.55, key_of(parts[0]) in MODIFIERS),
-        (-0.35, part_of(words[0]) in (Part.PARTICIPLE, Part.COMPARATIVE, Part.ADVERB, Part.OTHER)),
-        (-0.8, "of" in parts),
-        (-2.5, parts[0] in STOP_WORDS),
-        (-5, _is_stock(phrase)),
-    ]
+        + (0.1 * titled[first] + 0.6 * titled[head] - 0.45 * repeated[head])
+        + 0.1 * (_share(papers, papers[first]) + _share(papers, papers[head]))
+        + 0.2 * _share(papers, np.minimum(papers[start], papers[end]))
+    )
+    scores = np.where(single, word, phrase) + [_wording(phrase.name) for phrase in phrases]
+    return dict(zip(known, scores.tolist(), strict=True))
 
 
-def _is_stock(phrase: Phrase) -> bool:
+def _share(some: Floats, papers: Floats) -> Floats:
+    return np.log(np.minimum(1, (some + 0.5) / (papers + 1)))
+
+
+@lru_cache(1 << 18)
+def _parts(name: str) -> tuple[str, str, str, str]:
+    """The keys of its first word, its head, all but its last word, and all but its first."""
+    stems = stems_of(name)
+    return stems[0], stems[head_of(name) - 1], "".join(stems[:-1]), "".join(stems[1:])
+
+
+@lru_cache(1 << 18)
+def _wording(name: str) -> float:
+    """What general English says of a name, before any paper does."""
+    words, parts = words_of(name.lower()), name.lower().split()
+    if len(stems_of(name)) == 1:
+        return 1.5 + 1.8 * (not listed_part(words[0])) + 0.7 * is_action(words[0])
+    head = _parts(name)[1]
+    return (
+        4.55
+        + 0.2 * sum(not listed_part(word) for word in (words[0], words[-1]))
+        - 0.2 * (len(parts) - 2)
+        - 0.8 * ("of" in parts)
+        - 1.6 * (head in FILLER)
+        - 0.45 * (head in CARRIERS)
+        - 0.55 * (key_of(parts[0]) in MODIFIERS)
+        - 0.35 * (part_of(words[0]) in (Part.PARTICIPLE, Part.COMPARATIVE, Part.ADVERB, Part.OTHER))
+        - 2.5 * (parts[0] in STOP_WORDS)
+        - 5 * _is_stock(name)
+    )
+
+
+def _is_stock(name: str) -> bool:
     """Whether it is a formula of every field, like "experimental results" and "the effect of" anything."""
-    if " of " in phrase.name:
-        head = phrase.stems[head_of(phrase.name) - 1]
-        return head in FILLER or head in CARRIERS or head in EMPTY_WORDS
-    if len(phrase.stems) != 2:
-        return False
-    first, head = phrase.stems
+    first, head, *_ = _parts(name)
+    bland = head in FILLER or head in CARRIERS
+    if " of " in name:
+        return bland or head in EMPTY_WORDS
     pointing = first in EMPTY_WORDS and part_of(first) is Part.PARTICIPLE
-    return (head in FILLER and first in MODIFIERS) or (pointing and (head in FILLER or head in CARRIERS))
-
-
-def _share(some: int, papers: int) -> float:
-    return log(min(1, (some + 0.5) / (papers + 1)))
-
-
-def _titled(uses: Uses) -> float:
-    return log((uses.titles + uses.longer_titles + 0.3) / (uses.brief + 3))
-
-
-def _alone_in_titles(uses: Uses) -> float:
-    return _share(uses.titles, uses.titles + uses.longer_titles)
-
-
-def _repeated(uses: Uses) -> float:
-    return log((uses.repeats + 0.3) / (uses.brief + 3))
+    return len(stems_of(name)) == 2 and ((head in FILLER and first in MODIFIERS) or (pointing and bland))

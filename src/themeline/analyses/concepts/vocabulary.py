@@ -71,6 +71,8 @@ class Selection:
 
     def spelled_out(self, name: str) -> str:
         """A name with its short forms expanded as its own papers do, or else as all agree to."""
+        if name.islower():
+            return name
         own = self.own_expansions.get(key_of(name), {})
         # Two letters in a compound are too often something else, as in "KD-tree".
         unsure = re.search(r"\b[A-Z]{2}-|-[A-Z]{2}\b", name)
@@ -95,7 +97,11 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
             | pl.col("phrase").is_in(spelling_out(evidence).implode())
             | (pl.col("keywords") >= LEAST_KEYWORDS)
             | (pl.col("as_word") >= least)
-            | (is_recurring(least) & (pl.col("units") >= 2))
+            | (
+                is_recurring(least)
+                & (pl.col("units") >= 2)
+                & ((pl.col("brief") >= least) | (pl.col("titles") >= 2))
+            )
         ),
     )
     short_forms = synonyms.short_forms_of(evidence.definitions, known)
@@ -115,12 +121,14 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
             continue  # the ordinary word is a concept, and takes in the name
         if expansion in sources and name.key in clear:
             continue
-        if expansion in known and grammar.is_institution(known[expansion]):
+        initials = name.name.isupper() and not name.uses.heading and len(name.key) <= 4
+        is_proper = grammar.is_proper_name if initials else grammar.is_institution
+        if expansion in known and is_proper(known[expansion]):
             continue
         known[name.key], sources[name.key] = name, [*sources.get(name.key, []), "name"]
         if expansion in sources or (expansion in known and grammar.is_name(known[expansion])):
             pairs.append((name.key, expansion))
-            if name.name.isupper() and not name.uses.heading and len(name.key) <= 4:  # mere initials
+            if initials:
                 sources.setdefault(expansion, ["abbreviation"])
     for full, surname in find_thinkers(known, least):
         sources[surname] = ["name"]
@@ -131,6 +139,8 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
     for key, phrase in known.items():
         if len(phrase.stems) > 1 and (full := synonyms.unclipped(selection.spelled_out(phrase.name))) != key:
             pairs.append((key, full))
+        if len(phrase.stems) > 1 and phrase.name.isupper() and key_of(phrase.name.lower()) in known:
+            pairs.append((key, key_of(phrase.name.lower())))  # "CAMERA TRAPS"
     accepted = {key: known[key] for key in sources}
     pairs += [(key, core) for key in accepted if (core := synonyms.unwrapped(known[key], accepted))]
     pairs += common_names(evidence.appositions, known)
