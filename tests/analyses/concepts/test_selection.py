@@ -201,7 +201,7 @@ def test_a_word_that_goes_without_saying_may_be_left_out():
 
 def test_a_short_form_inside_a_name_takes_its_own_papers_definition():
     own = (
-        2001,
+        2000,
         "Notes",
         "We use diagonal loading (DL) for the DL beamformer. It was wet.",
         ["DL beamformer"],
@@ -217,5 +217,5 @@ def test_a_species_is_one_node_under_both_its_names():
 
 
 def test_a_person_is_a_concept_only_as_the_subject_of_papers():
-    subject = (2000, "On Quill", "We read Ada Quill. It is Quill's view, which Bo Reed has doubted.")
+    subject = (2000, "On Quill", "We read Ada Quill. It is Quill's, which Bo Reed has doubted.")
     assert mine(*[subject] * 6)["concepts"]["variants"].to_list() == [["Quill", "Ada Quill"]]

@@ -117,7 +117,7 @@ def _is_artefact(name: Phrase, word: Phrase, known: Mapping[str, Phrase], least:
             usual
             and novel
             and 20 * uses.possessive <= uses.papers
-            and standing >= 0.4
+            and standing >= 0.3
             and not is_adjective(name.key)
         )
     if len(words) > 1 and (not usual or (words[-1].istitle() and is_adjective(name.stems[-1]))):

@@ -24,7 +24,7 @@ from themeline.text.words import (
 
 Floats = NDArray[np.float64]
 
-# Of the papers with a word, the shares that have it in the title and that repeat it, where all have abstracts.
+# Of the papers with a word, the shares that usually have it in the title, and that repeat it.
 _TITLED, _REPEATED = 0.12, 0.26
 _FEWEST_USES = 2000
 
@@ -57,7 +57,8 @@ def termhood(known: Mapping[str, Phrase], least: int) -> dict[str, float]:
     whole, determined = _share(uses["units"], papers), uses["determined"] / papers
     word = 0.45 * often + 0.95 * titled + 0.95 * alone + 0.9 * repeated + 0.45 * whole - 0.45 * determined
     # Some writers give a capital to an everyday word that has become a name, as "Dropout" has.
-    word += np.interp(uses["capitalised"] / (uses["running"] + 10), [0.08, 0.2], [0, 1.2])
+    named = np.interp(uses["capitalised"] / (uses["running"] + 10), [0.08, 0.2], [0, 1.2])
+    word += named * (3 * uses["repeats"] >= papers)
     phrase = (
         (0.35 * often + 0.2 * titled + 0.35 * alone + 0.65 * repeated + 0.35 * whole - 0.4 * determined)
         + 0.4 * _share(uses["closed"], papers)

@@ -24,7 +24,7 @@ from themeline.analyses.concepts.species import common_names
 from themeline.analyses.concepts.synonyms import ShortForm, families_of
 from themeline.analyses.concepts.thinkers import find_thinkers
 from themeline.curation.thesaurus import Thesaurus
-from themeline.text.words import is_acronym, is_coined, key_of, words_of
+from themeline.text.words import is_acronym, key_of
 
 
 @dataclass
@@ -117,7 +117,13 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
             sources.pop(key, None)
             del known[key]
     for name, expansion in artefacts:
-        if name.key in sources and not any(map(is_coined, words_of(known[name.key].name))):
+        word = known[name.key] if name.key in sources else None
+        if (
+            word
+            and word.name.islower()
+            and word.name != name.name
+            and 2 * word.uses.small > name.uses.running
+        ):
             continue  # the ordinary word is a concept, and takes in the name
         if expansion in sources and name.key in clear:
             continue
