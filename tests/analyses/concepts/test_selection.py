@@ -25,6 +25,7 @@ def test_a_term_may_recur_in_abstracts_alone():
     [
         "proposed method",
         "recent years",
+        "case study",
         "experimental results",
         "state-of-the-art methods",
         "New Zealand",

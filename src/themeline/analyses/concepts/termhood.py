@@ -112,5 +112,6 @@ def _is_stock(name: str) -> bool:
     bland = head in FILLER or head in CARRIERS
     if " of " in name:
         return bland or head in EMPTY_WORDS
+    vague = first in MODIFIERS or first in FILLER
     pointing = first in EMPTY_WORDS and part_of(first) is Part.PARTICIPLE
-    return len(stems_of(name)) == 2 and ((head in FILLER and first in MODIFIERS) or (pointing and bland))
+    return len(stems_of(name)) == 2 and ((head in FILLER and vague) or (pointing and bland))
