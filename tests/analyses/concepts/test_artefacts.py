@@ -55,3 +55,9 @@ def test_an_ordinary_word_in_a_term_is_not_the_name():
     tables = mine((2000, "DRIFT: a forecast"), *using(2001, "DRIFT"), *about(2002, "snow drift", 6))
     assert names(tables) == {"DRIFT", "snow drift"}
     assert links(tables) == {}
+
+
+def test_a_few_stray_glosses_do_not_unsettle_a_name():
+    glosses = ["snow water equivalent regression", "snow weight error rate"]
+    papers = [(2000, "Notes", f"We use the {each} (SWER). It was wet.") for each in glosses]
+    assert names(mine(*papers, *using(2001, "SWER", 30))) == {"SWER"}

@@ -208,7 +208,11 @@ def test_a_short_form_inside_a_name_takes_its_own_papers_definition():
         ["DL beamformer"],
     )
     tables = mine(*defining(2000, "deep learning", "DL", 60), *[own] * 4)
-    assert links(tables).keys() == {("DL beamformer", "diagonal loading")}
+    name = dict(tables["concepts"].select("concept", "name").rows())
+    contained = tables["vintage_links"].select("child", "parent").rows()
+    assert [(name[child], name[parent]) for child, parent in contained] == [
+        ("DL beamformer", "diagonal loading")
+    ]
 
 
 def test_a_species_is_one_node_under_both_its_names():

@@ -52,7 +52,9 @@ def find_artefacts(
             votes[family_of(sense)] += count
         family = min(votes, key=lambda family: (-votes[family], family), default="")
         # Papers spell out "DenseNet" in many ways and mean one thing, but not so "SSC".
-        if name.name.isupper() and 3 * votes[family] < 2 * votes.total():
+        # And a few stray glosses do not unsettle a name that, like "BERT", needs none.
+        settled = len(name.key) > 3 and 10 * votes.total() < name.uses.papers
+        if name.name.isupper() and not settled and 3 * votes[family] < 2 * votes.total():
             continue
         if not _is_artefact(name, word, known, least, votes.total()):
             continue
