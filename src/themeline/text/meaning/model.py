@@ -68,7 +68,7 @@ def _download() -> list[Path]:
     progress("Fetching the model")
     # The client would report each of its tries.
     verbosity = logging.get_verbosity()
-    logging.set_verbosity_error()
+    logging.set_verbosity(logging.ERROR)
     try:
         return [Path(hf_hub_download(HUB_MODEL, name, revision=_REVISION)) for name in _FILES]
     except Exception as error:
