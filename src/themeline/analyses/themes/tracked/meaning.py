@@ -32,8 +32,7 @@ def in_place_of(
     """The links `near`, with those of one `kind` replaced by the `others`, and the kind of each.
 
     A paper's new links get the share of its weight that the replaced ones had, or all if it had no links.
-    So embeddings decide where words did, and references keep their say. Adding the cosines of embeddings and
-    words instead would lose most of the gain, since a few rare words outweigh any likeness in meaning.
+    So embeddings decide where words did, and references keep their say.
     """
     one, other = near.tocoo(), others.tocoo()
     kept, size = kinds != kind, near.shape[0]
