@@ -138,8 +138,8 @@ def leiden_on_coupling(corpus):
     return without_small(graph.community_leiden("modularity", weights=links.data.tolist()).membership)
 
 
-def agreement(corpus, cuts, draws=3):
-    """AMI between the last snapshot's themes with all papers and with a random 95%, for several draws."""
+def agreement(corpus, cuts):
+    """AMI between the last snapshot's themes with all papers and with a random 95%."""
     lists = corpus.references.group_by(id="paper").agg(references="work")
     papers = corpus.tables()["papers"].select("id", "year", "title", "abstract").collect()
     papers = papers.join(lists, "id", "left", maintain_order="left")
@@ -149,16 +149,24 @@ def agreement(corpus, cuts, draws=3):
         last = track_themes(part, cuts, 0)[0][-1].theme
         return pl.DataFrame({"id": part.ids[: len(last)], "theme": last}).filter(pl.col("theme") >= 0)
 
-    whole = themes(papers)
-    for draw in range(draws):
-        both = whole.join(themes(papers.sample(fraction=0.95, seed=draw)), "id")
-        yield adjusted_mutual_info_score(both["theme"], both["theme_right"])
+    both = themes(papers).join(themes(papers.sample(fraction=0.95, seed=1)), "id")
+    return adjusted_mutual_info_score(both["theme"], both["theme_right"])
+
+
+def replication(corpus, cuts, last):
+    """AMI of the `last` themes and areas with those of another seed, and of cuts that are a year later."""
+    later = [*(cut + 1 for cut in cuts[:-1] if cut + 1 < cuts[-1]), cuts[-1]]
+    for other in (track_themes(corpus, cuts, 1)[0][-1], track_themes(corpus, later, 0)[0][-1]):
+        both, levels = (
+            (last.theme >= 0) & (other.theme >= 0),
+            ((last.theme, other.theme), (last.area, other.area)),
+        )
+        yield ", ".join(f"{adjusted_mutual_info_score(a[both], b[both]):.2f}" for a, b in levels)
 
 
 def collections():
-    header(
-        "Collection", "Papers", "Placed", "Themes", "Areas", "Area modularity", "Leiden on coupling", "AMI"
-    )
+    quality = "Papers", "Placed", "Themes", "Areas", "Area modularity", "Leiden on coupling"
+    header("Collection", *quality, "5% fewer", "Other seed", "Other cuts")
     for name in COLLECTIONS:
         corpus = read(name)
         cuts = choose_cuts(corpus.years)
@@ -170,7 +178,8 @@ def collections():
             count(last.theme),
             count(last.area),
             *(f"{modularity(graph, areas):.2f}" for areas in (last.area, leiden_on_coupling(corpus))),
-            ", ".join(f"{ami:.2f}" for ami in agreement(corpus, cuts)),
+            f"{agreement(corpus, cuts):.2f}",
+            *replication(corpus, cuts, last),
         )
 
 

@@ -73,6 +73,12 @@ def test_ids_last_and_themes_nest_in_areas(snapshots):
     assert 3 <= len(after.area_support) <= 5
 
 
+def test_no_area_mixes_planted_ones(snapshots):
+    truth = np.unique(FIELD.truth(2024)["area"].to_numpy(), return_inverse=True)[1].astype(np.int32)
+    areas = snapshots[-1].area
+    assert np.mean(compare(areas, truth).map1[areas] == truth) > 0.98
+
+
 def test_a_new_year_never_rewrites_the_past():
     # Old papers cite later ones, which are outside works until their year comes.
     later = pl.col("id").reverse()

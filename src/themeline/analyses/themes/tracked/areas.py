@@ -60,13 +60,14 @@ def group_themes(
     """
     shared, papers = sp.csr_array(broad.shared(themes)).astype(float), sizes(themes)
     together = (shared @ shared.T).toarray() / len(broad.partitions)
-    areas = linkage(together, count)
+    linked = aggregate(graph, themes)
+    links = _links(linked)
+    areas = linkage(together + tuning.DIRECT_LINKS * together.sum() * links / (links.sum() or 1), count)
     inside, earlier = members(areas), contingency(themes, before)
     scores = vote * (inside @ together).T / (inside @ papers)
     if earlier.nnz:
         scores += hold * (earlier @ within_rules((inside @ earlier).T.toarray()))
-    linked = aggregate(graph, themes)
-    excess = _links(linked) - np.outer(linked.node_weights, linked.node_weights)
+    excess = links - np.outer(linked.node_weights, linked.node_weights)
     np.fill_diagonal(excess, 0)
     return _move_themes(tuning.AREA_LINK_WEIGHT * excess, scores, areas)
 
@@ -79,7 +80,8 @@ def _move_themes(links: Floats, fixed: Floats, areas: Ints) -> Ints:
     """Makes the best move of a theme to another area, while there is a good one."""
     themes, scores = np.arange(len(areas)), (members(areas) @ links).T + fixed
     for _ in themes:
-        gains = scores - scores[themes, areas][:, None]
+        # An area must draw the theme, and not merely repel it less than its own does.
+        gains = scores - scores[themes, areas][:, None].clip(0)
         theme, area = divmod(int(gains.argmax()), gains.shape[1])
         if gains[theme, area] < 1e-6:
             break

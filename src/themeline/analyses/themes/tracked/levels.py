@@ -60,7 +60,6 @@ def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple
     vote = tuning.AREA_CONSENSUS * weight
     strength = float(np.median(graph.node_weights) * graph.node_weights.sum())
     inertia = tuning.LINK_INERTIA * strength * (1 - outside) + tuning.CONSENSUS_INERTIA * weight * outside
-    inertia *= len(before.themes) / graph.size  # the past holds less, the more the field has grown
     for _ in range(tuning.ROUNDS):
         themes = renumber(themes, least)
         if themes.max() < 0:
