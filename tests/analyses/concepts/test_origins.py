@@ -11,13 +11,13 @@ MANUAL = "manual"
 USERS, OTHERS = 12, 100
 
 
-def mined(references, first=(1995, "A funnel"), name="rain gauge", others=OTHERS):
+def mined(references, first=(1995, "A funnel"), name="RainNet", others=OTHERS, early=()):
     """`references` gives the list of each paper after the first: the users', and then the others'."""
     papers = frame(
         first, *about(2000, name, USERS), *[(1999, "Notes", "It was dry."), (2002, "Notes")] * (others // 2)
     )
     papers = papers.with_columns(
-        references=pl.Series([[MANUAL], *references]), authors=["Hooke, R", "Boyle, R"]
+        references=pl.Series([[MANUAL, *early], *references]), authors=["Hooke, R", "Boyle, R"]
     )
     corpus = themeline.read(papers)
     return corpus, concept(mine_concepts(corpus, themeline.Options()), name)
@@ -55,7 +55,9 @@ def test_a_work_after_the_birth_introduces_nothing():
 def test_nor_does_one_that_follows_the_subjects_own_literature():
     references = lists(SOURCE)
     references[:4] = [[SOURCE, "p000"]] * 4
-    assert mined(references)[1]["introduced_by"] is None
+    assert mined(references)[1]["introduced_label"] == SOURCE
+    references[:4] = [[SOURCE, "p000", "older", "oldest"]] * 4
+    assert mined(references, early=["older", "oldest"])[1]["introduced_by"] is None
 
 
 def test_of_two_works_the_older_is_taken():
@@ -77,3 +79,7 @@ def test_a_list_that_one_group_copies_singles_out_nothing():
 def test_a_famous_work_introduces_only_what_bears_its_authors_name(name, work):
     references = [["p000"]] * (USERS + 240) + [[MANUAL]] * 1760
     assert mined(references, name=name, others=2000)[1]["introduced_by"] == work
+
+
+def test_a_plain_topic_is_not_credited_to_an_outside_work():
+    assert mined(lists(SOURCE), name="rain gauge")[1]["introduced_by"] is None

@@ -14,8 +14,6 @@ _LEAST_CITING = 4
 _LEAST_SPECIFIC = 0.1
 _LEAST_LIFT = 6
 _MOST_RIVALS = 3
-# Topics have no one source, and their few papers easily agree on a monograph. A coinage is abbreviated.
-_LEAST_FOR_A_TOPIC = 10
 
 _CITING, _USERS, _CITED, _YEAR = pl.col("citing"), pl.col("users"), pl.col("cited"), pl.col("year")
 _SPECIFIC = _CITING / _CITED
@@ -53,14 +51,13 @@ def introducing_works(
     works = _cited_by(early, cites, corpus).join(_introducible(concepts), on="concept")
     agreed = works.filter(_CITING > _LEAST_CITING, 0.8 * _USERS.sqrt() <= _CITING - _USERS / 2)
     is_inside = pl.col("work") < cites.shape[0]
+    is_eponym = pl.lit(_are_eponyms(agreed["name"], _labels(corpus, agreed["work"])))
     agreed = agreed.filter(
-        pl.lit(_are_eponyms(agreed["name"], _labels(corpus, agreed["work"])))
-        | (_SPECIFIC >= _LEAST_SPECIFIC),
+        is_eponym | (_SPECIFIC >= _LEAST_SPECIFIC),
         _LEAST_LIFT * (_CITED - _CITING) / pl.col("others").clip(1) <= _CITING / _USERS,
         pl.col("first_year") >= _YEAR,
-        pl.when(is_inside)
-        .then(~pl.col("already_there"))
-        .otherwise(pl.col("named") | (_CITING >= _LEAST_FOR_A_TOPIC)),
+        # A species or a disease has no source, and its papers agree on a monograph.
+        pl.when(is_inside).then(~pl.col("already_there")).otherwise(pl.col("named") | is_eponym),
     )
     chosen = _chosen(_firsts(agreed, mentions, cites), mentions)
     older = chosen.join(
@@ -88,7 +85,7 @@ def introducing_works(
 
 def _introducible(concepts: pl.DataFrame) -> pl.DataFrame:
     """The concepts but everyday words, and whether each is `named`: abbreviated, or with capitals within."""
-    is_named = (pl.col("abbreviated") >= 2) | ~pl.col("name").str.contains(r"^\p{Lu}?[\p{Ll} '-]+$")
+    is_named = (pl.col("abbreviated") >= 2) | ~pl.col("name").str.contains(r"^(?:\p{Lu}\p{Ll})?[\p{Ll} '-]+$")
     return concepts.filter(~are_everyday(concepts["name"])).select(
         "concept", "name", "first_year", "already_there", named=is_named
     )
