@@ -42,7 +42,7 @@ def text_of(part: TextPart) -> pl.DataFrame:
     prose = {"title": TITLE, "abstract": ABSTRACT, "text": BODY}
     keywords = fields.list.slice(KEYWORD).list.drop_nulls()
     left = {name: fields.list.get(field) for name, field in prose.items()} | {"keywords": keywords}
-    foreign = pl.col("passages").is_not_null()
+    foreign = pl.col("passages").is_not_null() | (ENGLISH not in part.languages)
     return papers.with_columns(pl.when(foreign).then(left[name]).otherwise(name).alias(name) for name in left)
 
 

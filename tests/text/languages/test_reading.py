@@ -172,6 +172,11 @@ def test_embeddings_see_only_what_is_read():
     ]
 
 
+def test_english_is_left_out_where_it_is_rare():
+    corpus = themeline.read(pl.concat([collection(20, "es", "es"), collection(1, "en", "en")]))
+    assert text_of(corpus.text_parts[0])["title", "abstract"].null_count().row(0) == (1, 1)
+
+
 def test_no_result_depends_on_the_parts_or_the_order(monkeypatch):
     papers = pl.concat([collection(60, "zh", "zh"), collection(6, "en", "en"), collection(3, "fr", "fr")])
     whole = run(papers)
