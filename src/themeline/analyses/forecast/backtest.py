@@ -115,7 +115,7 @@ def _refusal(windows: Sequence[Window], trials: pl.DataFrame) -> str | None:
             f"{HORIZON} years, and found {seen}"
         )
     if momentum(windows) < _LEAST_MOMENTUM:
-        return "the past use of concepts says no more of their future than it would with the years shuffled"
+        return "concepts' past use does not clearly say more of their future than with the years shuffled"
     return None if _beats_chance(trials) else "it does no better than a baseline, beyond what chance gives"
 
 
