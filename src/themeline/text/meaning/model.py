@@ -1,12 +1,13 @@
 """A sentence-embedding model in the ONNX format, from the Hugging Face hub or a folder."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from huggingface_hub import hf_hub_download, logging
+from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
@@ -67,8 +68,9 @@ class Model:
 def _download() -> list[Path]:
     progress("Fetching the model")
     # The client would report each of its tries.
-    verbosity = logging.get_verbosity()
-    logging.set_verbosity(logging.ERROR)
+    logger = logging.getLogger("huggingface_hub")
+    level = logger.level
+    logger.setLevel(logging.ERROR)
     try:
         return [Path(hf_hub_download(HUB_MODEL, name, revision=_REVISION)) for name in _FILES]
     except Exception as error:
@@ -77,7 +79,7 @@ def _download() -> list[Path]:
             f"Try again with a connection, or give --meaning-model {_FOLDER}."
         ) from error
     finally:
-        logging.set_verbosity(verbosity)
+        logger.setLevel(level)
 
 
 def _files_in(folder: Path) -> list[Path]:
