@@ -6,7 +6,6 @@ from typing import Any
 import polars as pl
 
 from themeline.analyses.findings.parts import MARK, Count, Finding
-from themeline.analyses.history.take_off import TAKE_OFF
 from themeline.analyses.themes.tables import WEAK_SUPPORT
 from themeline.core.tables import Tables
 from themeline.core.wording import listed, percent, period
@@ -16,6 +15,8 @@ from themeline.stats.shares import NOTABLE
 HEADLINE_FIRMNESS = 0.9
 # It rests on so many papers.
 _FEW = 20
+# A take-off whose interval is longer than this has no place in a story told in order.
+_VAGUE = 5
 # Likeness of text is weak evidence, so it is told only if it is plain.
 _ALIKE = 0.15
 _TAKE_OFFS, _OF_A_TREND = 6, 3
@@ -48,7 +49,7 @@ def tell_story(tables: Tables) -> Iterator[Finding]:
     fronts = themes.filter(
         pl.col("took_off").is_not_null(),
         _firm("take_off_firmness"),
-        pl.col("least_rise") >= TAKE_OFF,
+        pl.col("took_off_high") - pl.col("took_off_low") <= _VAGUE,
         pl.col("size") >= _FEW,
         ~pl.col("id").is_in(told),
     )

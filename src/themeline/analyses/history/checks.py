@@ -36,11 +36,10 @@ _WORDS = "the use of its label's words did not clearly change with it"
 
 
 class Verdict(NamedTuple):
-    """For each row: the first `caveat` or "", the `firmness`, and the `ratio` by another count, or NaN."""
+    """For each row: the first `caveat` or "", and the `firmness` or NaN."""
 
     caveat: NDArray[np.str_]
     firmness: Floats
-    ratio: Floats
 
 
 class Checks:
@@ -77,10 +76,8 @@ class Checks:
         self._named = self.words[0].any(axis=1)
 
     def of_trends(self, change: Change, earlier: Flags, recent: Flags) -> Verdict:
-        """The verdict's ratio is that of the label's words."""
         counts, papers, direction = self._yearly.counts, self._yearly.papers, change.directions()
         firmness = _share(compare_shares(self._resampled, papers, earlier, recent).directions() == direction)
-        words = np.where(self._named, compare_shares(*self.words, earlier, recent).ratio, np.nan)
         within = self._within(earlier, recent)
         doubts = {
             _HEAP: self._heap,
@@ -88,12 +85,11 @@ class Checks:
             _ONE_YEAR: rests_on_one_year(counts, papers, earlier, recent, direction),
             _TURNED: latest_change(counts, papers, recent).leanings() * direction < 0,
             _RESAMPLES: firmness < FIRM,
-            _WORDS: (words - 1) * direction <= 0,
+            _WORDS: (self.words_ratio(earlier, recent) - 1) * direction <= 0,
         }
-        return Verdict(_first(doubts, direction != 0), np.where(direction != 0, firmness, np.nan), words)
+        return Verdict(_first(doubts, direction != 0), np.where(direction != 0, firmness, np.nan))
 
     def of_take_offs(self, take_offs: TakeOffs) -> Verdict:
-        """The verdict's ratio is the least within venues, within kinds of record, and of the words."""
         calendar, papers, before, after = (
             self._yearly.calendar,
             self._yearly.papers,
@@ -110,9 +106,11 @@ class Checks:
             _RESAMPLES: firmness < FIRM,
             _WORDS: self._named & ~_bears_out(words),
         }
-        ratios = [*(other.ratio for other in within.values()), np.where(self._named, words.ratio, np.inf)]
-        figures = np.where(take_offs.found, [firmness, np.min(ratios, axis=0)], np.nan)
-        return Verdict(_first(doubts, take_offs.found), *figures)
+        return Verdict(_first(doubts, take_offs.found), np.where(take_offs.found, firmness, np.nan))
+
+    def words_ratio(self, earlier: Flags, later: Flags) -> Floats:
+        """The change in the use of each label's words; NaN for a label that has none."""
+        return np.where(self._named, compare_shares(*self.words, earlier, later).ratio, np.nan)
 
     def _within(self, earlier: Flags, later: Flags) -> dict[str, Change]:
         return {

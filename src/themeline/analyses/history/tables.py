@@ -31,13 +31,10 @@ EMERGENCE = Table(
     firmness=number("The share of the resamples that find the same rise or fall; default method only"),
     words_ratio=number("As `ratio`, for all the papers that use the first phrase of its automatic label"),
     caveat=text("Null, or a clause that says why its counts make no trend or no take-off"),
-    took_off=integer("The year from which its share is four times what it was; null if there is none"),
+    took_off=integer("The year from which its share is several times what it was; null if there is none"),
     took_off_low=integer("The earliest year that fits nearly as well"),
     took_off_high=integer("The latest"),
     take_off_firmness=number("The share of the resamples that find the take-off; default method only"),
-    least_rise=number(
-        "The factor of the take-off within venues or kinds of record, or in its label's words: the least"
-    ),
     peak=integer("The year of its highest share, allowing for chance"),
 )
 ORIGINS = Table(

@@ -34,8 +34,8 @@ def find_take_offs(counts: Counts, papers: Counts, words: tuple[Counts, Counts] 
     The years up to the one after the peak are cut in two where two constant shares fit best, the later one
     being higher: by least squares on the roots of the shares, whose variance is then even. The `words`, which
     are the uses of each row's label and the papers that could have used it, have an equal say in the year.
-    It is a take-off if the later share is four times the earlier, and `compare_shares` finds the rise once
-    its p-value is multiplied by the number of years that were tried.
+    It is a take-off if the later share is four times the earlier (twice, if the words' is four times), and
+    `compare_shares` finds the rise once its p-value is multiplied by the number of years that were tried.
 
     The interval spans the cuts that fit nearly as well [1]. It is widened by the lack of fit, so that a
     slow rise, which no cut describes, gets a wide one.
@@ -61,7 +61,12 @@ def find_take_offs(counts: Counts, papers: Counts, words: tuple[Counts, Counts] 
     year, near = fit.argmax(-1), fit >= fit.max(-1, keepdims=True) - _NEARLY_AS_GOOD
     before = position < year[:, None]
     change = compare_shares(counts, papers, before, rising & ~before)
-    found = rises & (year >= _YEARS_BEFORE) & (change.ratio >= TAKE_OFF) & discoveries(change.p * len(papers))
+    large = change.ratio >= TAKE_OFF
+    if words is not None:
+        # Older papers on kindred matters dilute a theme, but not its name.
+        named = compare_shares(*words, before, rising & ~before).ratio >= TAKE_OFF
+        large |= named & (change.ratio >= TAKE_OFF**0.5)
+    found = rises & (year >= _YEARS_BEFORE) & large & discoveries(change.p * len(papers))
     low, high = near.argmax(-1), position[-1] - near[:, ::-1].argmax(-1)
     peak = np.where(before & found[:, None], -np.inf, (counts - np.sqrt(counts)) / papers).argmax(-1)
     return TakeOffs(year, low, high, peak, before, rising & ~before, found)

@@ -52,7 +52,7 @@ export function historySection(found) {
   return section('History',
     course.took_off == null && el('p', course.take_off_firmness != null || course.caveat != null && course.trend !== 'steady'
       ? 'No take-off is dated. Its share did rise, but that failed a check.'
-      : 'No take-off is dated: its share shows no clear, fourfold rise within these years. It may be older than the collection, or its papers too few to tell.'),
+      : 'No take-off is dated: its share shows no clear, large rise within these years. It may be older than the collection, or its papers too few to tell.'),
     where('findings', { kind: 'take-off', level: found.level, id: found.id }).map((row) => el('p.told', findingText(row))),
     list(events(found, course), ([year, what]) => [el('span.when', String(year)), el('div', what)], 12, 'story'));
 }
