@@ -180,8 +180,8 @@ def _history(study: StudyData) -> Iterator[str]:
     )
     yield (
         "A theme took off in the year at which a change point best divides its rise, if its share rose at "
-        f"least {TAKE_OFF}-fold there, or half as much while the use of its label’s words rose {TAKE_OFF}-fold. "
-        "Its interval spans the years that fit nearly as well (Siegmund, 1988)."
+        f"least {TAKE_OFF}-fold there, or half as much while the use of its label’s words rose "
+        f"{TAKE_OFF}-fold. Its interval spans the years that fit nearly as well (Siegmund, 1988)."
     )
     yield (
         f"It counts as growing or declining if its share changed by a factor of at least {NOTABLE} from "
