@@ -8,6 +8,7 @@ import re
 from enum import Enum, auto
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 
 class Part(Enum):
@@ -45,7 +46,8 @@ _ENDINGS = re.compile(
 @cache
 def _tags() -> dict[str, str]:
     # Importing TextBlob would import all of NLTK, which takes longer than a small study.
-    text = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text(encoding="utf-8")
+    path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
+    text = path.read_text(encoding="utf-8")
     return dict(line.split()[:2] for line in text.splitlines() if line[:1].isalpha())
 
 

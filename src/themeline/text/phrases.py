@@ -51,15 +51,20 @@ def ngrams(stops: Flags, punctuated: Flags, most: int) -> tuple[Longs, Longs]:
     return np.concatenate([last - more for more, last in enumerate(lasts)]), np.concatenate(lasts)
 
 
-def find(tokens: Tokens, phrases: KeySet, starts: Longs) -> tuple[Longs, Longs, Longs]:
-    """The first word, last word and number of each occurrence, nested or not, from one of `starts`."""
+def find(
+    tokens: Tokens, phrases: KeySet, starts: Longs, loose: int = Trait.FUNCTION
+) -> tuple[Longs, Longs, Longs]:
+    """The first word, last word and number of each occurrence, nested or not, from one of `starts`.
+
+    A word with the traits `loose` joins no second one without a hyphen.
+    """
     found, count = np.empty((0, 3), np.int64), len(starts)
     while count > len(found):
         found = np.empty((count, 3), np.int64)
         count = seek(*tokens.stems, tokens.punctuated, starts, phrases, found)
     firsts, lasts, numbers = found[:count].T
     # "In variance" is no spelling of "invariance".
-    accident = (lasts == firsts + 1) & tokens.have(Trait.FUNCTION, firsts) & (tokens.gaps[lasts] != HYPHEN)
+    accident = (lasts == firsts + 1) & tokens.have(loose, firsts) & (tokens.gaps[lasts] != HYPHEN)
     accident[accident] = tokens.fields_of(firsts[accident])["field"] != KEYWORD
     return firsts[~accident], lasts[~accident], numbers[~accident]
 

@@ -49,6 +49,7 @@ class Trait(IntEnum):
     VERBAL = 1 << 19  # can be a verb
     TO = 1 << 18
     CONJUNCTION = 1 << 17
+    HOMONYM = 1 << 16  # of a function word
 
 
 def _listing(lists: dict[Trait, Iterable[str]]) -> Counter[str]:
@@ -72,6 +73,7 @@ _LOWER = _listing(
         Trait.OF: ("of",),
         Trait.CONJUNCTION: ("and", "or"),
         Trait.TO: ("to",),
+        Trait.HOMONYM: words.HOMONYMS,
         Trait.NAMING: words.NAMING_WORDS,
         Trait.LINKING: ("as", "it"),
     }

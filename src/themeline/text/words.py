@@ -68,6 +68,7 @@ def _stems(name: str) -> frozenset[str]:
 EMPTY_WORDS = frozenset(_listed("function") + _listed("framing"))
 FUNCTION_WORDS = frozenset(_listed("function"))
 STOP_WORDS = FUNCTION_WORDS.union(_listed("praise"))
+HOMONYMS = frozenset(_listed("homonyms"))
 NAMING_WORDS = frozenset(_listed("naming"))
 MODIFIERS = _stems("modifiers")
 FILLER = _stems("filler")
@@ -133,6 +134,7 @@ def is_adjective(word: str) -> bool:
     return part_of(word) in (Part.ADJECTIVE, Part.COMPARATIVE, Part.PARTICIPLE, Part.ADVERB)
 
 
+@lru_cache(1 << 18)
 def words_of(name: str) -> list[str]:
     """The words of a name as written, without a possessive s.
 

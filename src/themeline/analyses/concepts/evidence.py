@@ -103,11 +103,16 @@ class Evidence:
 
 
 def gather(
-    corpus: Corpus, fields: Sequence[int], own_names: Sequence[str], recurring: Keys, ends: Sequence[int]
+    corpus: Corpus,
+    fields: Sequence[int],
+    own_names: Sequence[str],
+    recurring: Keys,
+    ends: Sequence[int],
+    loose: int,
 ) -> Evidence:
     """Finds the expansions, their short forms, the user's own names and the `recurring` phrases in one pass.
 
-    `ends` gives the number of papers up to each cut-off.
+    `ends` gives the number of papers up to each cut-off. `loose` is as in `find`.
     """
     definitions = find_definitions(corpus, fields)
     repeated = definitions.filter(pl.len().over("key") >= LEAST_DEFINITIONS)
@@ -120,7 +125,7 @@ def gather(
     definitions = definitions.rename({"key": "phrase", "short_key": "short_phrase"}).with_columns(
         pl.col("phrase", "short_phrase").replace_strict(*numbers, default=None, return_dtype=pl.Int32)
     )
-    task = partial(_read, phrases, np.isin(phrases.keys, named), definitions, np.array(ends), fields)
+    task = partial(_read, phrases, np.isin(phrases.keys, named), definitions, np.array(ends), fields, loose)
     uses, spellings, appositions, holders = [], [], [], []
     for used, spelled, apposed, held in map_tasks(task, corpus.text_parts, "Counting names"):
         uses.append(used)
@@ -147,11 +152,12 @@ def _read(
     definitions: pl.DataFrame,
     ends: Longs,
     fields: Sequence[int],
+    loose: int,
     part: TextPart,
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """The uses, spellings, appositions and holders of `Evidence`, for one part."""
     tokens = tokens_of(part)
-    firsts, lasts, numbers = find(tokens, phrases, tokens.where(pl.col("field").is_in(fields)))
+    firsts, lasts, numbers = find(tokens, phrases, tokens.where(pl.col("field").is_in(fields)), loose)
     appositions = _appositions(tokens, firsts, lasts, numbers)
     firsts, lasts, numbers, ways = _with_names(tokens, firsts, lasts, numbers, len(phrases.keys))
     papers = tokens.by_word("paper")[firsts]
@@ -234,7 +240,7 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) 
 
     def lacks(words: Flags) -> Flags:
         before = np.append(0, np.cumsum(words, dtype=np.int32))
-        return (before[lasts + 1] == before[firsts]) & (lasts - firsts < MOST_TERM_WORDS)
+        return np.logical_and(before[lasts + 1] == before[firsts], lasts - firsts < MOST_TERM_WORDS)
 
     field, before, after = tokens.by_word("field")[firsts], tokens.gaps[firsts], tokens.gaps[lasts + 1]
     brief = field <= OPENING

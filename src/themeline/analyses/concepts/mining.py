@@ -57,7 +57,9 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
     last = corpus.last_year
     cutoffs = [last - back for back in _YEARS_BACK if not back or corpus.size_at(last - back)]
     ends = [corpus.size_at(cutoff) for cutoff in cutoffs]
-    evidence = gather(corpus, strategy.fields, thesaurus.names, strategy.candidates(corpus), ends)
+    evidence = gather(
+        corpus, strategy.fields, thesaurus.names, strategy.candidates(corpus), ends, strategy.loose
+    )
 
     vintages, counts = [], []
     for period in steps(range(len(cutoffs)), "Choosing concepts"):

@@ -15,6 +15,7 @@ from themeline.core.tables import Tables
 from themeline.curation.thesaurus import Thesaurus
 from themeline.text.hashing import Keys
 from themeline.text.tokens import ABSTRACT, BODY, FIELDS, TITLE
+from themeline.text.vocabulary import Trait
 
 
 class Strategy(NamedTuple):
@@ -28,6 +29,7 @@ class Strategy(NamedTuple):
         trace: Dates the concepts, and completes their links.
         why_none: What a collection without concepts lacks.
         glosses: Whether a name with its short form in brackets is one of its variants.
+        loose: The traits of the words that begin no name of two words.
     """
 
     fields: tuple[int, ...]
@@ -37,6 +39,7 @@ class Strategy(NamedTuple):
     trace: Callable[..., Tables]
     why_none: str
     glosses: bool = False
+    loose: int = Trait.FUNCTION
 
 
 STRATEGIES = {
@@ -48,6 +51,7 @@ STRATEGIES = {
         parents=contained,
         trace=literally,
         why_none="no expansion is abbreviated in three dated papers",
+        loose=Trait.FUNCTION | Trait.HOMONYM,
     ),
     "all": Strategy(
         fields=tuple(FIELDS),

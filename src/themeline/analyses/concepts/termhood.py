@@ -50,7 +50,10 @@ def termhood(known: Mapping[str, Phrase], least: int) -> dict[str, float]:
         """A share as it would be in a usual collection: where no paper has an abstract, none repeats."""
         ours = (some[single].sum() + usual * _FEWEST_USES) / (papers[single].sum() + _FEWEST_USES)
         # What a collection cannot show does not count against a phrase.
-        return np.log((some + 0.3 + 0.7 * max(0, 1 - ours / usual) ** 2) / (papers * ours / usual + 3))
+        logs: Floats = np.log(
+            (some + 0.3 + 0.7 * max(0, 1 - ours / usual) ** 2) / (papers * ours / usual + 3)
+        )
+        return logs
 
     titled, repeated = rate(titles, _TITLED), rate(uses["repeats"], _REPEATED)
     often, alone = np.log(papers / least), _share(uses["titles"], titles)
