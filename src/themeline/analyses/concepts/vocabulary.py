@@ -88,7 +88,9 @@ def select_abbreviated(evidence: Evidence, papers: int, thesaurus: Thesaurus) ->
 
 def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selection:
     """The expansions, keywords and terms that pass the `Judge`, with their synonyms."""
-    least = least_papers(papers)
+    least, brief = least_papers(papers), pl.col("brief")
+    # Only to save time: a phrase that no title holds and no paper repeats needs more papers.
+    enough = pl.when(pl.col("title_runs") + pl.col("repeats") > 0).then(max(4, least)).otherwise(2 * least)
     known = phrases_of(
         evidence,
         (pl.col("phrase") < evidence.plain)
@@ -97,11 +99,7 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
             | pl.col("phrase").is_in(spelling_out(evidence).implode())
             | (pl.col("keywords") >= LEAST_KEYWORDS)
             | (pl.col("as_word") >= least)
-            | (
-                is_recurring(least)
-                & (pl.col("units") >= 2)
-                & ((pl.col("brief") >= least) | (pl.col("titles") >= 2))
-            )
+            | (is_recurring(least) & (pl.col("units") >= 2) & ((brief >= enough) | (pl.col("titles") >= 2)))
         ),
     )
     short_forms = synonyms.short_forms_of(evidence.definitions, known)
