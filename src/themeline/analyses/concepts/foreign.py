@@ -14,8 +14,8 @@ from themeline.analyses.concepts.strategies import STRATEGIES, Strategy
 from themeline.analyses.concepts.vocabulary import Concept, Selection, select_abbreviated
 from themeline.core.corpus import Corpus
 from themeline.curation.thesaurus import Thesaurus
+from themeline.text.foreign_terms import Terms
 from themeline.text.languages.resources import CHINESE, ENGLISH, JOINING, chinese_words
-from themeline.text.languages.terms import Terms
 from themeline.text.tokens import keys_of
 from themeline.text.words import key_of, stems_of
 

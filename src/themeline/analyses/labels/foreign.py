@@ -3,8 +3,8 @@
 import polars as pl
 
 from themeline.core.corpus import Corpus
+from themeline.text.foreign_terms import Terms
 from themeline.text.languages.resources import ENGLISH, has_words
-from themeline.text.languages.terms import Terms
 
 
 def as_terms(corpus: Corpus, uses: pl.DataFrame) -> pl.DataFrame:
