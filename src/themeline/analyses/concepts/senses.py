@@ -199,4 +199,5 @@ class _Profile:
         expected = len(users) * self.shares[held]
         weights = np.sqrt(seen) * np.log(((seen + 2 * expected) / (3 * expected + 0.5)).clip(1))
         totals = np.bincount(np.arange(len(papers)).repeat(lengths), weights, len(papers))
-        return np.sqrt(totals / np.sqrt(lengths.clip(1)))
+        scores: Floats = np.sqrt(totals / np.sqrt(lengths.clip(1)))
+        return scores
