@@ -57,6 +57,11 @@ def test_an_ordinary_word_in_a_term_is_not_the_name():
     assert links(tables) == {}
 
 
+def test_a_name_survives_an_expansion_that_reads_like_a_place():
+    introduction = (2000, "Notes", "We fit the Snow Water Estimate for Rivers (SWER). It was wet.")
+    assert names(mine(introduction, *using(2001, "SWER", 30))) == {"SWER"}
+
+
 def test_a_few_stray_glosses_do_not_unsettle_a_name():
     glosses = ["snow water equivalent regression", "snow weight error rate"]
     papers = [(2000, "Notes", f"We use the {each} (SWER). It was wet.") for each in glosses]

@@ -125,7 +125,9 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
             continue  # the ordinary word is a concept, and takes in the name
         if expansion in sources and name.key in clear:
             continue
-        initials = name.name.isupper() and not name.uses.heading and len(name.key) <= 4
+        # Mere initials are whatever they stand for, a place or some authors too. "BERT" has outlived that.
+        outlived = expansion in known and name.uses.papers > 10 * known[expansion].uses.papers
+        initials = name.name.isupper() and not name.uses.heading and len(name.key) <= 4 - outlived
         is_proper = grammar.is_proper_name if initials else grammar.is_institution
         if expansion in known and is_proper(known[expansion]):
             continue
