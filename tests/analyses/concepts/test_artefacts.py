@@ -1,5 +1,5 @@
 import pytest
-from concept_corpora import about, concept, links, mine, names
+from concept_corpora import about, concept, defining, links, mine, names
 
 
 def using(year, name, times=3):
@@ -60,6 +60,15 @@ def test_an_ordinary_word_in_a_term_is_not_the_name():
 def test_a_name_survives_an_expansion_that_reads_like_a_place():
     introduction = (2000, "Notes", "We fit the Snow Water Estimate for Rivers (SWER). It was wet.")
     assert names(mine(introduction, *using(2001, "SWER", 30))) == {"SWER"}
+
+
+def test_unclear_initials_do_not_date_their_commonest_expansion():
+    papers = [
+        *defining(2005, "snow water equivalent", "SWE", 6),
+        *defining(2006, "solar wind energy", "SWE", 2),
+    ]
+    tables = mine(*using(2000, "SWE", 1), *[(2006, "On SWE")] * 2, *papers)
+    assert concept(tables, "snow water equivalent")["first_year"] == 2005
 
 
 def test_a_few_stray_glosses_do_not_unsettle_a_name():

@@ -128,6 +128,8 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
         # Mere initials are whatever they stand for, a place or some authors too. "BERT" has outlived that.
         outlived = expansion in known and name.uses.papers > 10 * known[expansion].uses.papers
         initials = name.name.isupper() and not name.uses.heading and len(name.key) <= 4 - outlived
+        if initials and expansion in sources and known[expansion].defined >= LEAST_DEFINITIONS:
+            continue  # they are its short form, and no clear one
         is_proper = grammar.is_proper_name if initials else grammar.is_institution
         if expansion in known and is_proper(known[expansion]):
             continue
