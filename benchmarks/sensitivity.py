@@ -16,7 +16,7 @@ import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score
 from themes import count, header, read, row
 
-from themeline.analyses.themes.tracked import evidence, method, resampling, tuning
+from themeline.analyses.themes.tracked import evidence, resampling, tuning
 from themeline.analyses.themes.tracked.levels import Levels, ensemble_of, find_levels
 from themeline.analyses.themes.tracked.words import count_words
 from themeline.analyses.themes.tracking import compare
@@ -115,5 +115,4 @@ def main(constants):
 
 
 if __name__ == "__main__":
-    # What the last step alone reads changes support, and no partition.
-    main(sys.argv[1:] or [name for name in vars(tuning) if name.isupper() and not reads(method, name)])
+    main(sys.argv[1:] or [name for name in vars(tuning) if name.isupper()])

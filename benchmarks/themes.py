@@ -138,19 +138,16 @@ def leiden_on_coupling(corpus):
     return without_small(graph.community_leiden("modularity", weights=links.data.tolist()).membership)
 
 
-def agreement(corpus, cuts):
-    """AMI between the last snapshot's themes with all papers and with a random 95%."""
+def agreement(corpus, cuts, last):
+    """AMI between the `last` themes and those of a random 95% of the papers."""
     lists = corpus.references.group_by(id="paper").agg(references="work")
-    papers = corpus.tables()["papers"].select("id", "year", "title", "abstract").collect()
-    papers = papers.join(lists, "id", "left", maintain_order="left")
-
-    def themes(part):
-        part = themeline.read(part)
-        last = track_themes(part, cuts, 0)[0][-1].theme
-        return pl.DataFrame({"id": part.ids[: len(last)], "theme": last}).filter(pl.col("theme") >= 0)
-
-    both = themes(papers).join(themes(papers.sample(fraction=0.95, seed=1)), "id")
-    return adjusted_mutual_info_score(both["theme"], both["theme_right"])
+    papers = corpus.tables()["papers"].select("id", "year", "title", "abstract", "keywords")
+    papers = papers.collect().head(len(last.theme)).with_columns(whole=last.theme)
+    papers = papers.join(lists, "id", "left", maintain_order="left").sample(fraction=0.95, seed=1)
+    part = themeline.read(papers.drop("whole"))
+    themes = track_themes(part, cuts, 0)[0][-1].theme
+    both = papers.join(pl.DataFrame({"id": part.ids[: len(themes)], "part": themes}), "id")
+    return adjusted_mutual_info_score(*both.filter(pl.min_horizontal("whole", "part") >= 0)["whole", "part"])
 
 
 def replication(corpus, cuts, last):
@@ -178,7 +175,7 @@ def collections():
             count(last.theme),
             count(last.area),
             *(f"{modularity(graph, areas):.2f}" for areas in (last.area, leiden_on_coupling(corpus))),
-            f"{agreement(corpus, cuts):.2f}",
+            f"{agreement(corpus, cuts, last):.2f}",
             *replication(corpus, cuts, last),
         )
 

@@ -39,7 +39,8 @@ def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple
 
     The resamples' cores are merged by consensus and filled with the other papers, with no regard to where any
     one paper was. Then grouping the themes into areas and reindexing the papers take turns, both with a cost
-    for breaking the indexing rules. Last, outliers are taken out.
+    for breaking the indexing rules. A paper is drawn to an area by the broad groups, and by its `closeness`
+    to the area's words. Last, outliers are taken out.
     """
     graph, outside = evidence.for_placing, evidence.outside
     least, past = least_size(graph.size), padded(before.themes, graph.size)
@@ -67,9 +68,8 @@ def find_levels(evidence: Evidence, ensemble: Ensemble, before: Levels) -> tuple
         count = area_count(ensemble, themes.max() + 1, least)
         areas = group_themes(graph, broad, themes, count, before.areas, vote, tuning.THEME_INERTIA * inertia)
         held = relabel(areas, themes)
-        pull = vote * broad.company(held) + tuning.CLOSENESS_WEIGHT * outside * closeness(
-            evidence.vectors, held
-        )
+        pull = vote * broad.company(held)
+        pull += tuning.CLOSENESS_WEIGHT * outside * closeness(evidence.vectors, held)
         reward = inertia * _continuity(before, themes, areas)
         moves.append(reindex(graph, ensemble, themes, areas, weight, past, reward, pull))
     loose = (past < 0) & (np.diff(evidence.citations.indptr) == 0)

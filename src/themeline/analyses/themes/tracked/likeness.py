@@ -6,7 +6,7 @@ Links join a paper to its nearest few, and so say little about two themes that a
 import numpy as np
 import scipy.sparse as sp
 
-from themeline.core.kernels import Floats, Ints
+from themeline.core.kernels import Floats, Ints, Longs
 from themeline.graph.partitions import members
 
 # Entries under this share of a sum's length add next to nothing to a product, and most of the time.
@@ -16,14 +16,13 @@ _BALANCINGS = 3
 
 def products(vectors: sp.csr_array, labels: Ints) -> Floats:
     """Clusters by clusters: the dot products of their sums."""
-    sums = members(labels) @ vectors
-    lengths = np.sqrt((sums * sums).sum(1))
+    sums, lengths = _sums(vectors, labels)
     sums.data[np.abs(sums.data) < _SLIGHT * np.repeat(lengths, np.diff(sums.indptr))] = 0
     sums.eliminate_zeros()
     return np.asarray((sums @ sums.T).toarray(), float)
 
 
-def likeness(products: Floats, papers: Floats) -> Floats:
+def likeness(products: Floats, papers: Longs) -> Floats:
     """Clusters by clusters: each shares out about one unit a paper among the others, by squared cosine.
 
     The cosines are of what is left of each sum without the direction of the whole collection, so the words
@@ -43,7 +42,12 @@ def likeness(products: Floats, papers: Floats) -> Floats:
 
 def closeness(vectors: sp.csr_array, labels: Ints) -> Floats:
     """Papers by clusters: the cosine with the cluster's sum, scaled so that the mean best is 1."""
-    sums = (members(labels) @ vectors).toarray()
-    sums /= np.sqrt(np.square(sums).sum(1, keepdims=True)).clip(1e-9)
-    cosines = vectors @ sums.T
+    sums, lengths = _sums(vectors, labels)
+    cosines = vectors @ sums.T.toarray(order="C") / lengths.clip(1e-9)
     return np.asarray(cosines / (cosines.max(1).mean() or 1))
+
+
+def _sums(vectors: sp.csr_array, labels: Ints) -> tuple[sp.csr_array, Floats]:
+    """Each cluster's sum and its length. Kept sparse, they round alike whatever words later papers add."""
+    sums = members(labels) @ vectors
+    return sums, np.sqrt((sums * sums).sum(1))

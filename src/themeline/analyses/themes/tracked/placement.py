@@ -18,7 +18,7 @@ def reindex(
     consensus_weight: float,
     past: Ints,
     inertia: Floats,
-    pull: Floats,
+    pull: NDArray[np.float32],
 ) -> int:
     """Moves each paper in turn to the best theme that it is linked to, in place, and counts the moves.
 
@@ -57,7 +57,7 @@ def _reindex(
     consensus: NDArray[np.float32],
     past: Ints,
     inertia: Floats,
-    pull: Floats,
+    pull: NDArray[np.float32],
 ) -> int:
     starts, neighbours, weights = rows
     to_theme, to_area = np.zeros(len(areas)), np.zeros(len(areas))

@@ -1,7 +1,5 @@
 """Every constant of the default method. `benchmarks/sensitivity.py` measures how much each one matters.
 
-Few need their exact value: docs/themes.md lists those for which a change of 20% does more than another seed.
-
 Read them as `tuning.NAME`, and pass them to kernels as arguments, since Numba freezes a global's value.
 """
 
