@@ -16,7 +16,8 @@ def verbs_and_adverbs(tokens: Tokens) -> Flags:
     have, spaced = tokens.have, tokens.gaps[:-1] == SPACE
 
     def follows(words: Flags) -> Flags:
-        return np.logical_and(np.roll(words, 1), spaced)
+        after: Flags = np.roll(words, 1) & spaced
+        return after
 
     def precedes(words: Flags) -> Flags:
         return np.roll(words & (tokens.gaps[:-1] <= HYPHEN), -1)

@@ -240,7 +240,8 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) 
 
     def lacks(words: Flags) -> Flags:
         before = np.append(0, np.cumsum(words, dtype=np.int32))
-        return np.logical_and(before[lasts + 1] == before[firsts], lasts - firsts < MOST_TERM_WORDS)
+        clear: Flags = before[lasts + 1] == before[firsts]
+        return clear & (lasts - firsts < MOST_TERM_WORDS)
 
     field, before, after = tokens.by_word("field")[firsts], tokens.gaps[firsts], tokens.gaps[lasts + 1]
     brief = field <= OPENING
