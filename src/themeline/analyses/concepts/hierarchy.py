@@ -96,7 +96,7 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
     ]
     words = words_of(form)
     # A subspecies follows its species: "Cervus elaphus nelsoni".
-    if len(words) == 3 and form[1:].islower() and "-" not in form and not any(map(listed_part, words)):
+    if len(words) == 3 and form == form.capitalize() and "-" not in form and not any(map(listed_part, words)):
         return [span._replace(relation="head") for span in spans if (span.start, span.stop) == (0, 2)]
     compounds = [number for number, part in enumerate(form.split()) for _ in words_of(part)]
 
