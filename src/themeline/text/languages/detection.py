@@ -1,13 +1,15 @@
 """The language of each passage: of titles, of abstracts or their sentences, of full texts and of keywords.
 
-langdetect (Nakatani 2010) names the language by its character n-grams. It is asked only about what is not
+langid (Lui and Baldwin 2012) names the language by its byte n-grams. It is asked only about what is not
 plainly English, which saves nearly all of its time. On a few words or on debris it errs, so it is believed
 only where the script or that language's function words bear it out.
 """
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
+from typing import Any
 
 import polars as pl
 
@@ -22,6 +24,8 @@ _PLAINLY_ENGLISH = (
 )
 # English has these too, so they speak for no other language.
 _SHARED = frozenset(words_of("an are as at be by do for had in is it its me no of on or so to was we"))
+# These would mostly claim the species names of English, and short texts in their larger neighbours.
+_RARELY_WRITTEN = frozenset(words_of("an br eo fy gl la lb nn oc vo wa"))
 _WINDOW = 200
 # A database adds the title in another language after a semicolon or a slash, or in brackets.
 _TITLE_PARTS = r"(?s).{20,}?(?:; | / | = | \[)|.+"
@@ -169,7 +173,7 @@ def _believed(passages: pl.DataFrame) -> pl.DataFrame:
 
 
 def _guessed(passages: pl.DataFrame) -> pl.DataFrame:
-    """Adds the `guess`. langdetect often takes Chinese for Korean, so there the script decides."""
+    """Adds the `guess`. Chinese is told by its script."""
     has_han = 6 * _TEXT.str.count_matches(r"\p{Han}") >= _SIZE
     guess = (
         pl.when(_TEXT.str.len_chars() < _SIZE, has_han, ~_TEXT.str.contains(r"[\p{Kana}\p{Hira}\p{Hangul}]"))
@@ -180,9 +184,9 @@ def _guessed(passages: pl.DataFrame) -> pl.DataFrame:
     guesses = passages.select(guess=guess).to_series()
     asked = guesses.is_null().arg_true()
     if len(asked):
-        # It skips words in capitals.
+        # It knows little of text in capitals.
         texts = passages["text"].gather(asked).str.head(3 * _WINDOW).str.to_lowercase().to_list()
-        guesses = guesses.scatter(asked, pl.Series(_detect(texts), dtype=pl.String).str.head(2))
+        guesses = guesses.scatter(asked, pl.Series(_detect(texts), dtype=pl.String))
     return passages.with_columns(guesses)
 
 
@@ -218,7 +222,16 @@ def _signs(text: str, language: str) -> int:
 
 
 def _detect(texts: list[str]) -> list[str | None]:
-    import langdetect_rs
+    return [_identifier().classify(text)[0] if re.search(r"[^\W\d_]", text) else None for text in texts]
 
-    langdetect_rs.DetectorFactory.seed = 0
-    return list(langdetect_rs.detect_batch(texts))
+
+@cache
+def _identifier() -> Any:
+    """Among the languages that have an ISO 639-1 code."""
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
+    identifier.set_languages(
+        sorted({code for code in identifier.nb_classes if len(code) == 2} - _RARELY_WRITTEN)
+    )
+    return identifier
