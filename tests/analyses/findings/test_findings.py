@@ -4,10 +4,11 @@ from planted_history import citing, history_of, papers_of, rising
 
 from themeline.analyses.concepts.tables import TABLES
 from themeline.analyses.findings import state_findings
+from themeline.analyses.usage.tables import TRENDS
 
 STEADY = {1: [60] * 16, 2: [50] * 16, 3: [40] * 16}
 PAPERS = papers_of(STEADY | {4: rising(2006), 5: rising(2014, 1, 15), 6: rising(2013, 20, 4)})
-NO_CONCEPTS = {table.name: table.of() for table in TABLES}
+NO_CONCEPTS = {table.name: table.of() for table in (*TABLES, TRENDS)}
 
 
 @pytest.fixture(scope="module")
@@ -75,8 +76,28 @@ def test_the_findings_on_concepts(tables):
         }
     )
     links = pl.DataFrame({"child": [2, 3, 4], "parent": 1, "relation": ["head", "modifier", "head"]})
-    found = state_findings(**tables | {"concepts": concepts, "concept_links": links})["findings"]
+    trends = concepts.select("concept", recent=pl.col("papers") - 1, recent_from=2013, recent_to=2016)
+    trends = trends.with_columns(trend=pl.Series(["rising"] * 3 + ["steady"]))
+    given = {"concepts": concepts, "concept_links": links, "concept_trends": trends}
+    found = state_findings(**tables | given)["findings"]
     assert found["text"].to_list()[-2:] == [
         "Most built upon among 4 concepts: {concept:1} (3 extensions).",
-        "Most used of the concepts that first appear here in 2013–2016: {concept:3} (7 papers).",
+        "Most used of the rising concepts that first appear here in 2013–2016: {concept:3} (6 papers).",
     ]
+
+
+def test_a_take_off_of_few_papers_makes_no_headline():
+    tables = history_of(papers_of(STEADY | {4: [0] * 8 + [9, 9, 0, 0, 1, 1, 1, 1]})) | NO_CONCEPTS
+    assert tables["emergence"]["took_off"].drop_nulls().to_list() == [2009]
+    assert "take-off" not in state_findings(**tables)["findings"]["kind"]
+
+
+def test_a_window_names_only_years_with_papers():
+    papers = (
+        papers_of(STEADY)
+        .filter(~pl.col("year").is_between(2008, 2013))
+        .drop("number")
+        .with_row_index("number")
+    )
+    found = state_findings(**history_of(papers) | NO_CONCEPTS)["findings"]
+    assert found["text"][-1].endswith("from 2002–2007 to 2014–2016.")

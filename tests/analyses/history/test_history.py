@@ -82,6 +82,14 @@ def test_origins_by_shared_references_and_the_works_outside():
     assert outside.select("label", "papers").rows() == [("own", 30)]
 
 
+def test_a_stray_paper_makes_no_origin():
+    papers = papers_of(STEADY | {4: rising(2006), 5: [0, 0, 1] + [0] * 13})
+    citations = [(paper, "classic") for paper in papers.filter(theme >= 4)["number"]]
+    citations += [(paper, papers.filter(theme=5)["number"][0]) for paper in papers.filter(theme=4)["number"]]
+    citations += citing(papers, {})
+    assert history_of(papers, citations)["origins"].is_empty()
+
+
 def test_origins_by_words():
     words = {
         1: "ice melt",
@@ -136,7 +144,9 @@ def test_a_theme_does_not_decline_because_its_offspring_took_the_new_papers():
             },
             "venues",
         ),
+        (rising(2013, 2, 30), {"authors": pl.when(theme == 4).then(pl.lit(["Doe, J"]))}, "one author"),
         ([5] * 14 + [200, 5], {}, None),
+        ([0] * 8 + [30, 0, 0, 1, 0, 0, 0, 0], {}, None),
     ],
 )
 def test_editorials_a_conference_or_a_special_issue_make_no_claim(counts, columns, words):

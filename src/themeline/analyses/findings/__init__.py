@@ -27,6 +27,16 @@ def named_in(findings: pl.DataFrame, level: str) -> list[int]:
 FINDINGS = Analysis(
     "findings",
     state_findings,
-    ("snapshots", "themes", "areas", "shares", "emergence", "origins", "concepts", "concept_links"),
+    (
+        "snapshots",
+        "themes",
+        "areas",
+        "shares",
+        "emergence",
+        "origins",
+        "concepts",
+        "concept_links",
+        "concept_trends",
+    ),
     (SENTENCES, COUNTS),
 )

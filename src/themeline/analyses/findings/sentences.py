@@ -29,15 +29,21 @@ def describe_concepts(tables: Tables) -> Iterator[Finding]:
         names = listed(f"{{concept:{key}}} ({count:,} extensions)" for _, key, count, *_ in top)
         text = f"Most built upon among {tables['concepts'].height:,} concepts: {names}."
         yield Finding("concepts", text, "concept", top[0].id)
-    if tables["emergence"].height:
-        recent = tables["emergence"].select("recent_from", "recent_to").row(-1)
-        young = tables["concepts"].filter(
-            pl.col("first_year").is_between(*recent),
+    young = (
+        tables["concept_trends"]
+        .join(tables["concepts"], on="concept")
+        .filter(
+            pl.col("first_year") >= pl.col("recent_from"),
             ~pl.col("already_there").fill_null(False),
-            pl.col("papers") >= 5,
+            trend="rising",
         )
-        if top := largest(young, "concept", "papers"):
-            text = f"Most used of the concepts that first appear here in {period(*recent)}:"
-            yield Finding(
-                "new concepts", f"{text} {listed(map(with_papers, top))}.", "concept", top[0].id, counts=top
-            )
+    )
+    if young.height:
+        first, last = young.select("recent_from", "recent_to").row(0)
+        top = tuple(
+            one._replace(first_year=first, last_year=last) for one in largest(young, "concept", "recent")
+        )
+        text = f"Most used of the rising concepts that first appear here in {period(first, last)}:"
+        yield Finding(
+            "new concepts", f"{text} {listed(map(with_papers, top))}.", "concept", top[0].id, counts=top
+        )

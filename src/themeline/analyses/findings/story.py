@@ -1,6 +1,8 @@
 """The field's story: the main take-offs in order of time, and then what has changed of late."""
 
 from collections.abc import Iterator
+from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 import polars as pl
@@ -50,13 +52,11 @@ def tell_story(tables: Tables) -> Iterator[Finding]:
         pl.col("took_off").is_not_null(),
         _firm("take_off_firmness"),
         pl.col("took_off_high") - pl.col("took_off_low") <= _VAGUE,
-        pl.col("size") >= _FEW,
         ~pl.col("id").is_in(told),
     )
-    fronts = fronts.sort("size", "id", descending=[True, False]).head(_TAKE_OFFS)
-    yield from (
-        _take_off(row, tables) for row in fronts.sort("took_off", maintain_order=True).rows(named=True)
-    )
+    largest = fronts.sort("size", "id", descending=[True, False]).rows(named=True)
+    take_offs = (one for row in largest if (one := _take_off(row, tables)).counts[0].papers >= _FEW)
+    yield from sorted(islice(take_offs, _TAKE_OFFS), key=attrgetter("year"))
     yield from (_trend(row, tables) for row in trends)
     if not trends:
         row = all_trends.row(0, named=True)
@@ -71,7 +71,7 @@ def _firm(column: str) -> pl.Expr:
 
 
 def _windows(row: _Row) -> tuple[tuple[int, int], tuple[int, int]]:
-    return (row["earlier_from"], row["recent_from"] - 1), (row["recent_from"], row["recent_to"])
+    return (row["earlier_from"], row["earlier_to"]), (row["recent_from"], row["recent_to"])
 
 
 def _take_off(row: _Row, tables: Tables) -> Finding:

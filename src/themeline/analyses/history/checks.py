@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeline.analyses.history.composition import expected_papers, heaps
+from themeline.analyses.history.composition import expected_papers, heaps, of_one_author
 from themeline.analyses.history.take_off import TAKE_OFF, TakeOffs
 from themeline.analyses.history.yearly import Yearly
 from themeline.core.kernels import Floats
@@ -24,7 +24,6 @@ FIRM = 0.5
 # A phrase that was unknown long ago may have been common just before, so only so many years count as before.
 _LATELY = 5
 
-_HEAP = "it is mostly editorials and the like"
 _STRATA = {
     "venue": "the change goes with the venues that the collection holds in those years",
     "kind": "the change goes with the kind of records, such as those without abstracts",
@@ -64,7 +63,10 @@ class Checks:
         exposure: pl.DataFrame,
     ) -> None:
         self._yearly, records = yearly, records[yearly.placed]
-        self._heap = heaps(yearly.rows, records["research"].to_numpy())
+        self._no_subject = {
+            "it is mostly editorials and the like": heaps(yearly.rows, records["research"].to_numpy()),
+            "it is mostly the work of one author": of_one_author(yearly.rows, records["authors"]),
+        }
         self._expected = {
             caveat: expected_papers(yearly.rows, yearly.columns, records[name].to_numpy())
             for name, caveat in _STRATA.items()
@@ -80,7 +82,7 @@ class Checks:
         firmness = _share(compare_shares(self._resampled, papers, earlier, recent).directions() == direction)
         within = self._within(earlier, recent)
         doubts = {
-            _HEAP: self._heap,
+            **self._no_subject,
             **{caveat: ~_bears_out(other, change.ratio) for caveat, other in within.items()},
             _ONE_YEAR: rests_on_one_year(counts, papers, earlier, recent, direction),
             _TURNED: latest_change(counts, papers, recent).leanings() * direction < 0,
@@ -100,7 +102,7 @@ class Checks:
         lately = before & (calendar > calendar[take_offs.year - 1, None] - _LATELY)
         within, words = self._within(before, after), compare_shares(*self.words, lately, after)
         doubts = {
-            _HEAP: self._heap,
+            **self._no_subject,
             **{caveat: ~_bears_out(other) for caveat, other in within.items()},
             _ONE_YEAR: ~_bears_out(without_best_year(self._yearly.counts, papers, before, after)),
             _RESAMPLES: firmness < FIRM,

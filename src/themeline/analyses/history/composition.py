@@ -19,18 +19,19 @@ _NO_RESEARCH = (
 
 
 def describe_records(corpus: Corpus) -> pl.DataFrame:
-    """Each dated paper's `venue` and `kind` as numbers, and whether it is `research`."""
+    """Each dated paper's `venue` and `kind` as numbers, its `authors`, and whether it is `research`."""
     has_text = pl.col("abstract").is_not_null() | pl.col("text").is_not_null()
     texts = pl.scan_parquet([part.path for part in corpus.text_parts], glob=False).select(has_text=has_text)
     venue, papers = pl.col("venue").str.to_lowercase().fill_null(""), pl.len().over("venue")
     records = corpus.papers.select(
-        venue, research=~pl.col("type").str.contains(_NO_RESEARCH).fill_null(False)
+        venue, "authors", research=~pl.col("type").str.contains(_NO_RESEARCH).fill_null(False)
     )
     records = records.with_columns(
         texts.collect(engine="streaming").to_series(), cites=np.diff(corpus.reference_lists.starts) > 0
     )
     rank = pl.struct(size=-papers.cast(pl.Int64), venue="venue").rank("dense")
     return records.head(len(corpus.years)).select(
+        "authors",
         "research",
         venue=pl.when(papers >= _VENUE_PAPERS, rank <= _MOST_VENUES).then(rank).otherwise(0).cast(pl.Int32),
         kind=(pl.struct("research", "has_text", "cites").rank("dense") - 1).cast(pl.Int32),
@@ -60,3 +61,11 @@ def expected_papers(groups: Ints, years: Ints, strata: Ints) -> Floats:
 def heaps(groups: Ints, research: Flags) -> Flags:
     """The groups that are mostly editorials and the like."""
     return np.asarray(np.bincount(groups, research) < np.bincount(groups) / 2)
+
+
+def of_one_author(groups: Ints, authors: pl.Series) -> Flags:
+    """The groups in which one author wrote most of the papers."""
+    papers = pl.DataFrame({"group": groups, "author": authors.list.unique()}).explode("author").drop_nulls()
+    most = papers.group_by("group", "author").len().group_by("group").agg(pl.max("len"))
+    sizes = np.bincount(groups)
+    return np.asarray(np.bincount(most["group"], most["len"], len(sizes)) > sizes / 2)

@@ -22,6 +22,8 @@ _YEARS_BEFORE = 5
 _OWNED = 0.25
 # An origin is the main source of so many early papers, and of such a share of them, at least.
 _LEAST_PAPERS, _LEAST_SHARE = 3, 0.1
+# It had so many papers of its own in the years before, and so many of them cite a work that is its own.
+_EARLIER_PAPERS, _OWNERS = 5, 2
 _MOST_ORIGINS = 3
 _MOST_PEERS = 2000
 
@@ -54,13 +56,17 @@ def find_origins(corpus: Corpus, themes: Ints, took_off: dict[int, int]) -> pl.D
         papers = papers[early | (np.arange(len(papers)) % -(-len(papers) // _MOST_PEERS) == 0)]
         cites = np.diff(corpus.reference_lists.starts)[papers] > 0
         by_text = np.bincount(themes[papers], cites) < np.bincount(themes[papers]) / 2
+        established = sources.earlier_papers(year) >= _EARLIER_PAPERS
         for chosen, kinds, lead in (
             (fronts[~by_text[fronts]], sources.by_references, 1),
             # Likeness has no direction, so a theme that is only a year ahead may be a sibling.
             (fronts[by_text[fronts]], sources.by_words, 2),
         ):
             if len(chosen):
-                draws = {name: drawn * (began <= year - lead) for name, drawn in kinds(papers, year).items()}
+                draws = {
+                    name: drawn * (established & (began <= year - lead))
+                    for name, drawn in kinds(papers, year).items()
+                }
                 rows += _origins(chosen, themes[papers], draws)
     return ORIGINS.from_rows(rows).sort("theme", "share", "origin", descending=[False, True, False])
 
@@ -102,14 +108,17 @@ class _Sources:
             (np.ones(len(placed), np.float32), (placed, themes[placed])), (len(themes), themes.max() + 1)
         )
 
+    def earlier_papers(self, year: int) -> Floats:
+        return np.asarray(self._members[slice(*self._before(year))].sum(axis=0))
+
     def by_references(self, papers: Longs, year: int) -> dict[str, Floats]:
         first, stop = self._before(year)
         cited, outside = self._references[papers], slice(len(self._corpus.reference_lists.starts) - 1, None)
         # A work that all cite says little of where a paper comes from.
         cited.data = np.bincount(cited.indices)[cited.indices] ** -0.5
         citers = self._references[first:stop, outside].T @ self._members[first:stop]
-        owners = sp.csr_array(sp.diags_array(1 / citers.sum(axis=1).clip(1)) @ citers)
-        sizes = self._members[first:stop].sum(axis=0)
+        owners = sp.diags_array(1 / citers.sum(axis=1).clip(1)) @ citers
+        owners, sizes = sp.csr_array(owners * (citers >= _OWNERS)), self.earlier_papers(year)
         owners.data *= owners.data >= (sizes / max(sizes.sum(), 1))[owners.indices] + _OWNED
         return {
             "citations": (cited[:, :stop] @ self._members[:stop]).toarray(),
@@ -121,9 +130,7 @@ class _Sources:
         # The root keeps one word from deciding, or normalising flows would come of optical flow.
         centroids = _unit_rows((self._members[earlier].T @ self._words[earlier]).sqrt())
         # Of two themes that are nearly as alike, the larger is the likelier source.
-        return {
-            "text": (self._words[papers] @ centroids.T).toarray() * self._members[earlier].sum(axis=0) ** 0.1
-        }
+        return {"text": (self._words[papers] @ centroids.T).toarray() * self.earlier_papers(year) ** 0.1}
 
     def _before(self, year: int) -> tuple[int, int]:
         return self._corpus.size_at(year - 1 - _YEARS_BEFORE), self._corpus.size_at(year - 1)

@@ -60,16 +60,18 @@ def find_take_offs(counts: Counts, papers: Counts, words: tuple[Counts, Counts] 
         fit = np.where(np.isfinite(other).any(-1, keepdims=True), (fit + other.clip(0)) / 2, fit)
     year, near = fit.argmax(-1), fit >= fit.max(-1, keepdims=True) - _NEARLY_AS_GOOD
     before = position < year[:, None]
-    change = compare_shares(counts, papers, before, rising & ~before)
+    # At least two years, so that a single one can be told from a lasting rise.
+    after = (rising | (position <= year[:, None] + 1)) & ~before
+    change = compare_shares(counts, papers, before, after)
     large = change.ratio >= TAKE_OFF
     if words is not None:
         # Older papers on kindred matters dilute a theme, but not its name.
-        named = compare_shares(*words, before, rising & ~before).ratio >= TAKE_OFF
+        named = compare_shares(*words, before, after).ratio >= TAKE_OFF
         large |= named & (change.ratio >= TAKE_OFF**0.5)
     found = rises & (year >= _YEARS_BEFORE) & large & discoveries(change.p * len(papers))
     low, high = near.argmax(-1), position[-1] - near[:, ::-1].argmax(-1)
     peak = np.where(before & found[:, None], -np.inf, (counts - np.sqrt(counts)) / papers).argmax(-1)
-    return TakeOffs(year, low, high, peak, before, rising & ~before, found)
+    return TakeOffs(year, low, high, peak, before, after, found)
 
 
 def _fit_of_cuts(counts: Counts, papers: Counts, years: Flags) -> Floats:

@@ -22,5 +22,7 @@ TRENDS = Table(
     low=number("The lower end of its 95% interval"),
     high=number("The upper end"),
     earlier_from=integer("The first year of the earlier span"),
+    earlier_to=integer("Its last year with papers"),
     recent_from=integer("The first year of the recent span"),
+    recent_to=integer("Its last year"),
 )

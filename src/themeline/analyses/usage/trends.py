@@ -33,5 +33,10 @@ def find_trends(concepts: Longs, mentions: Floats, years: pl.DataFrame) -> pl.Da
             "low": change.low,
             "high": change.high,
         }
-    ).with_columns(earlier_from=calendar[earlier][0], recent_from=calendar[recent][0])
+    ).with_columns(
+        earlier_from=calendar[earlier][0],
+        earlier_to=calendar[earlier][-1],
+        recent_from=calendar[recent][0],
+        recent_to=calendar[-1],
+    )
     return TRENDS.of(trends).sort("trend", -pl.max_horizontal("low", 1 / pl.col("high")), "concept")
