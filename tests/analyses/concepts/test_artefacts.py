@@ -75,3 +75,19 @@ def test_a_few_stray_glosses_do_not_unsettle_a_name():
     glosses = ["snow water equivalent regression", "snow weight error rate"]
     papers = [(2000, "Notes", f"We use the {each} (SWER). It was wet.") for each in glosses]
     assert names(mine(*papers, *using(2001, "SWER", 30))) == {"SWER"}
+
+
+def test_a_short_form_is_listed_only_with_its_main_meaning():
+    papers = [*defining(2000, "sleet radar map", "SRM", 7), *defining(2001, "snow removal machine", "SRM")]
+    tables = mine(*papers)
+    main, minor = concept(tables, "sleet radar map"), concept(tables, "snow removal machine")
+    assert (main["short_forms"], minor["short_forms"]) == (["SRM"], [])
+    assert minor["variants"] == ["snow removal machine", "snow removal machine (SRM)"]
+    assert concept(mine(*papers, concepts="abbreviations"), "snow removal machine")["short_forms"] == ["SRM"]
+
+
+def test_a_coined_name_is_one_concept_with_an_expansion_that_is_no_noun():
+    defined = [(2001, "Notes", "We fit a cloud-to-cloud (cloud2cloud) forecast. It was wet.")] * 3
+    earlier = (2000, "Notes", "We fit a cloud-to-cloud forecast.")
+    tables = mine(earlier, *defined, *using(2002, "cloud2cloud"))
+    assert concept(tables, "cloud2cloud")["first_year"] == 2000

@@ -1,5 +1,6 @@
 import numpy as np
 import polars as pl
+import pytest
 from concept_corpora import concept, frame, links
 
 import themeline
@@ -61,3 +62,36 @@ def test_a_name_that_is_long_only_part_of_another_is_born_where_it_stands_alone(
     assert concept(tables, "sleet radar")["first_year"] == 2015
     assert concept(tables, "spatial sleet radar")["first_year"] == 1990
     assert ("spatial sleet radar", "sleet radar") not in links(tables)
+
+
+def introduced(first, claim, name):
+    """The year of birth, where `first` is an early paper and `claim` a title and a sentence of 2015."""
+    papers = [(1990 + n // 10, "Notes", words(ANYTHING, n)) for n in range(300)]
+    users = [(2016 + n // 6, f"On {name}", f"It suits {name}. {words(WEATHER, n)}") for n in range(30)]
+    claimant = (2015, claim[0], f"{claim[1]} {words(WEATHER, 40)}")
+    table = frame(first, *papers, claimant, *users)
+    return concept(mine_concepts(themeline.read(table), themeline.Options()), name)["first_year"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "born"),
+    [
+        (("Sleet radar: a note", "We propose sleet radar, which is cheap."), 2015),
+        (("Sleet Radar", "It is cheap."), 2015),
+        (("Sleet radar: a survey", "It is cheap."), 1991),
+        (("Notes", "We present sleet radar, which is cheap."), 1991),
+    ],
+)
+def test_a_name_is_born_where_a_paper_introduces_it(claim, born):
+    assert introduced((1991, "On the sleet radar", words(ANYTHING, 0)), claim, "sleet radar") == born
+
+
+def test_a_claim_does_not_unseat_an_earlier_use_in_the_same_sense():
+    claim = ("Sleet radar: a note", "We propose sleet radar, which is cheap.")
+    assert introduced((1991, "On the sleet radar", words(WEATHER, 0)), claim, "sleet radar") == 1991
+
+
+@pytest.mark.parametrize(("sentence", "born"), [("The flakes melt out.", 2015), ("We use melt-out.", 1991)])
+def test_a_phrasal_verb_is_no_birth_in_any_context(sentence, born):
+    tables = mined((1991, "Notes", f"{sentence} {words(WEATHER, 0)}"), name="meltout")
+    assert concept(tables, "meltout")["first_year"] == born

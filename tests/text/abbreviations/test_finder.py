@@ -28,6 +28,8 @@ def pairs(text):
         ("It holds the part of speech (PS).", "PS", "part of speech"),
         ("It holds the part of speech (POS).", "POS", "part of speech"),
         ("We draw a three-dimensional (3D) map.", "3D", "three-dimensional"),
+        ("Ask the World Wide Web Consortium (W3C).", "W3C", "World Wide Web Consortium"),
+        ("We use a slow peer-to-peer (P2P) link.", "P2P", "peer-to-peer"),
         ("They gave interleukin 6 (IL-6).", "IL-6", "interleukin 6"),
         ("They gave 2,4-dinitrophenol (DNP).", "DNP", "2,4-dinitrophenol"),
         ("They gave tumour necrosis factor alpha (TNF-α).", "TNF-α", "tumour necrosis factor alpha"),

@@ -110,6 +110,7 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
             pl.Series("first_year", [years[at] for at in order], pl.Int32),
             pl.Series("sources", [";".join(concept.sources) for concept in found], pl.String).str.split(";"),
             pl.Series("short_forms", [sorted(concept.short_forms) for concept in found], texts),
+            pl.Series("borrowed", [sorted(concept.borrowed) for concept in found], texts),
             pl.Series("abbreviated", [max(p.defined for p in c.members) for c in found], pl.Int32),
             *(
                 pl.Series(name, [max(getattr(p.uses, name) for p in c.members) for c in found], pl.Int32)
@@ -169,7 +170,10 @@ def _variants(evidence: Evidence, vintage: _Vintage) -> pl.DataFrame:
 
 
 def _glossed(concepts: pl.DataFrame, evidence: Evidence, vintage: _Vintage) -> pl.DataFrame:
-    """Adds the variants with the short form in brackets, which is how authors often give a keyword."""
+    """Adds the variants with the short form in brackets, which is how authors often give a keyword.
+
+    A short form that does not mainly mean the concept is listed only so.
+    """
     spelling = tidy(pl.format("{} ({})", "long", "short"))
     glosses = (
         evidence.definitions.join(vintage.members, on="phrase")
@@ -177,13 +181,20 @@ def _glossed(concepts: pl.DataFrame, evidence: Evidence, vintage: _Vintage) -> p
         .agg(pl.len(), gloss=spelling.max())
         .filter(pl.col("len") >= _LEAST_GLOSSES)
         .sort("len", "lower", descending=[True, False])
+        .select("concept", "gloss")
+    )
+    borrowed = vintage.concepts.select("concept", long="name", short="borrowed").explode("short").drop_nulls()
+    glosses = (
+        pl.concat([glosses, borrowed.select("concept", gloss=spelling)])
+        .filter(pl.struct("concept", pl.col("gloss").str.to_lowercase()).is_first_distinct())
         .group_by("concept")
         .agg("gloss")
     )
     concepts = concepts.join(glosses, on="concept", how="left", maintain_order="left")
-    return concepts.with_columns(variants=pl.concat_list("variants", pl.col("gloss").fill_null([]))).drop(
-        "gloss"
-    )
+    return concepts.with_columns(
+        variants=pl.concat_list("variants", pl.col("gloss").fill_null([])),
+        short_forms=pl.col("short_forms").list.set_difference(vintage.concepts["borrowed"]).list.sort(),
+    ).drop("gloss")
 
 
 def _with_today(vintage: _Vintage, counts: pl.DataFrame, today: _Vintage) -> pl.DataFrame:

@@ -15,10 +15,13 @@ from themeline.graph.sparse import rows
 from themeline.text.hashing import Flags, KeySet, slots_of
 from themeline.text.papers import tokens_of
 from themeline.text.phrases import find, term_stops, unit_edges
+from themeline.text.scanning import FIELD, PUNCTUATION, SENTENCE, SPACE
 from themeline.text.tokens import BODY, KEYWORD, TITLE, Tokens, keys_of
 from themeline.text.vocabulary import Trait
 
 _COLUMNS = 1 << 20
+# How many words may lie between "we propose" and a name in brackets.
+_REACH = 8
 # A way to write a concept: the key of the phrase, its words of two letters or more, and its case.
 FORM = ("concept", "key", "words", "capitals")
 
@@ -29,7 +32,8 @@ class Passages(NamedTuple):
     Attributes:
         words: Which papers (rows) have which words (hashed to columns), outside their full text.
         uses: Each `FORM` in each early `paper`: its `offset`, whether it ever stands `whole` as a unit,
-            whether it is `prominent` in the title or keywords, and how many `papers` have that form in all.
+            whether it is `prominent` in the title or keywords, the ways of `_ways`, and how many `papers`
+            have that form in all.
         alone: The mentions in which the name stands whole.
         statements: The sentences that relate two concepts.
     """
@@ -83,6 +87,7 @@ def _read(
         "capitals": tokens.have(Trait.ACRONYM, firsts) | tokens.have(Trait.ACRONYM, lasts),
         "whole": opening[firsts] & closing[lasts],
         "prominent": np.isin(tokens.by_word("field")[firsts], (TITLE, KEYWORD)),
+        **_ways(tokens, firsts, lasts),
     }
     here = mentions.filter(pl.col("paper").is_between(tokens.span.start, tokens.span.stop, "left"))
     found = (
@@ -91,7 +96,11 @@ def _read(
         .filter(pl.col("capitals") | ~pl.col("short"))
         .join(here, on=("paper", "concept"))
     )
-    uses = found.group_by("paper", *FORM).agg(pl.min("first"), pl.col("whole", "prominent", "early").any())
+    uses = found.group_by("paper", *FORM).agg(
+        pl.min("first"),
+        pl.col("whole", "prominent", "early", "heading", "title", "presented").any(),
+        pl.col("idiom").all(),
+    )
     early = uses.filter("early")
     early = early.with_columns(offset=tokens.offsets(early["first"].to_numpy())).drop("first", "early")
     alone = uses.filter("whole").select("paper", "concept").unique()
@@ -102,6 +111,28 @@ def _read(
         alone,
         statements(tokens, stops, found),
     )
+
+
+def _ways(tokens: Tokens, firsts: Longs, lasts: Longs) -> dict[str, Flags]:
+    """Which occurrences are a `heading`, a whole `title`, `presented` as new, or an `idiom`.
+
+    Idioms are phrasal verbs ("drop out") and ranges ("from end to end").
+    """
+    before, after = tokens.gaps[firsts], tokens.gaps[lasts + 1]
+    places = np.arange(len(tokens))
+    named = np.maximum.accumulate(np.where(tokens.have(Trait.NAMING), places, -_REACH))[firsts]
+    clause = np.maximum.accumulate(np.where(tokens.gaps[:-1] >= PUNCTUATION, places, 0))[firsts - 1]
+    glossed = (before == PUNCTUATION) & (after >= PUNCTUATION) & (named >= clause) & (firsts - named < _REACH)
+    opens_title = (tokens.by_word("field")[firsts] == TITLE) & (before == FIELD)
+    is_from = (tokens.vocabulary["spelling"] == "from").to_numpy()
+    ranging = is_from[tokens.words[firsts - 1]] & tokens.have(Trait.TO, lasts - 1)
+    phrasal = tokens.have(Trait.FUNCTION, lasts) & ~tokens.have(Trait.DETERMINER, firsts - 1)
+    return {
+        "heading": opens_title & (after >= SENTENCE),
+        "title": opens_title & (after == FIELD),
+        "presented": glossed | ((named == firsts - 1) & (before == SPACE) & (after >= PUNCTUATION)),
+        "idiom": (lasts > firsts) & (tokens.gaps[lasts] == SPACE) & (phrasal | ranging),
+    }
 
 
 def _words(tokens: Tokens, stops: Flags) -> tuple[Longs, Ints]:

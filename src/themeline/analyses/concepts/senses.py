@@ -15,6 +15,11 @@ _LEAST_ISOLATION = 4
 _NEEDED = 2.4
 # The log odds of a namesake: as an acronym or odd spelling, an everyday word, part of a phrase, or a term.
 _AS_NAME, _AS_WORD, _IN_PASSING, _AS_TERM = -0.5, -1.0, -2.7, -4.0
+# "Drop out" is no "dropout" in any context.
+_AS_IDIOM = 3.0
+# What it adds to the log odds of a namesake that a later paper claims to introduce the name.
+_CLAIMED = 1.5
+_MOST_CLAIMS = 3
 _LONG_RUN, _RUN_ODDS = 20, 1e-6
 # True uses are often in passing, and namesakes often within the field, so no context is proof.
 _MOST_FOREIGN, _MOST_FAMILIAR = 1.5, 2.5
@@ -44,6 +49,9 @@ def namesakes(
     any paper of its time, and not of the concept's users. Form is the prior: an acronym is easily coined
     twice, and a phrase in a title hardly ever. A paper that the users cite is one of them.
 
+    Where a later paper introduces the name, the isolated mentions of earlier years are judged together, by
+    their mean context and that paper's claim.
+
     Only the early minority is judged. A second sense that lives on beside the main one is not removed.
     """
     mentions = mentions.filter(len(years) > _PAPER).sort("concept", "paper")
@@ -51,7 +59,13 @@ def namesakes(
     early = isolated.join(_forms(concepts, passages.uses), on=("concept", "paper"), how="left")
     early = early.sort("concept", "paper").with_columns(pl.col("form").fill_null(_IN_PASSING))
     at_most = (pl.col("form") + _MOST_FOREIGN).cum_sum().over("concept") + pl.col("isolation")
-    early = early.filter((at_most > _NEEDED).any().over("concept"))
+    early = early.join(
+        _introductions(concepts, passages.uses, years), on="concept", how="left", maintain_order="left"
+    )
+    is_prior = (pl.col("since") > _PAPER).fill_null(False)
+    is_claimed = is_prior & (is_prior & pl.col("isolation").is_not_null()).any().over("concept")
+    early = early.with_columns(claimed=is_claimed)
+    early = early.filter(((at_most > _NEEDED) | pl.col("claimed")).any().over("concept"))
     later = mentions.join(early, on="concept", how="semi").join(early, on=("concept", "paper"), how="anti")
     # A name has its main sense where it stands alone: "the Transformer", and not "spatial transformer".
     alone = later.join(passages.alone, on=("concept", "paper"), how="semi")
@@ -72,7 +86,38 @@ def namesakes(
         .agg(until=_PAPER.get(pl.col("gain").arg_max()))
     )
     dropped = early.join(cuts, on="concept").filter(pl.col("until") >= _PAPER).select("paper", "concept")
-    return pl.concat([dropped, _never_alone(isolated, mentions, passages.alone)]).unique()
+    odds = (pl.col("context").mean() + pl.col("claim").first()).over("concept")
+    claimed = early.filter("claimed").filter(odds > 0, ~pl.col("cited").any().over("concept"))
+    return pl.concat(
+        [dropped, claimed.select("paper", "concept"), _never_alone(isolated, mentions, passages.alone)]
+    ).unique()
+
+
+def _introductions(concepts: pl.DataFrame, uses: pl.DataFrame, years: Ints) -> pl.DataFrame:
+    """`since` is the first paper of the year in which a name is introduced, and `claim` its log odds.
+
+    Any survey may head its title with a name, and any paper may "present" one. A claim is both at once, or
+    the presenting of a coinage such as "DenseNet". A title that is nothing but the name is a weaker one.
+    What many papers claim is a kind of thing, and none of them introduces it.
+    """
+    coinages = concepts.select("concept", coinage=pl.col("name").str.contains(r"^\p{Lu}\p{Ll}{2,}\p{Lu}\w*$"))
+    papers = (
+        uses.filter(len(years) > _PAPER)
+        .join(coinages, on="concept")
+        .group_by("concept", "paper")
+        .agg(
+            firm=pl.col("presented").any()
+            & (pl.col("heading") | (pl.col("coinage") & (pl.col("words") < 2))).any(),
+            title=pl.col("title").any(),
+        )
+        .filter(pl.col("firm") | pl.col("title"), pl.col("firm").sum().over("concept") <= _MOST_CLAIMS)
+    )
+    return (
+        papers.with_columns(since=np.searchsorted(years, years[papers["paper"].to_numpy()]))
+        .filter(pl.col("since") == pl.min("since").over("concept"))
+        .group_by("concept")
+        .agg(pl.first("since"), claim=pl.col("firm").any() * _CLAIMED)
+    )
 
 
 def _never_alone(early: pl.DataFrame, mentions: pl.DataFrame, alone: pl.DataFrame) -> pl.DataFrame:
@@ -114,9 +159,14 @@ def _forms(concepts: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
     usual = pl.col("papers").max().over("concept")
     is_rare = 20 * (pl.col("papers") - 1) < usual
     # "Core set" is seldom "coreset".
-    is_split = is_rare & (words == 2) & ((words < 2) & (pl.col("papers") == usual)).any().over("concept")
+    is_apart = (words == 2) & ((words < 2) & (pl.col("papers") == usual)).any().over("concept")
+    is_split = is_rare & is_apart
+    # Nor is "sequence-to-sequence alignment" sure to be "seq2seq".
+    is_spelled_out = pl.col("coined") & (words > 1) & ~pl.col("whole")
     form = (
-        pl.when(is_split | ((words < 2) & (is_rare | pl.col("capitals") | pl.col("proper"))))
+        pl.when((is_apart | pl.col("coined")) & pl.col("idiom"))
+        .then(_AS_IDIOM)
+        .when(is_split | is_spelled_out | ((words < 2) & (is_rare | pl.col("capitals") | pl.col("proper"))))
         .then(_AS_NAME)
         .when((words < 2) & pl.col("everyday"))
         .then(_AS_WORD)
@@ -125,7 +175,12 @@ def _forms(concepts: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
         .otherwise(_AS_TERM)
     )
     name = concepts["name"]
-    kinds = concepts.select("concept", proper=name.str.contains(r"\p{Lu}"), everyday=are_everyday(name))
+    kinds = concepts.select(
+        "concept",
+        proper=name.str.contains(r"\p{Lu}"),
+        coined=name.str.contains(r"^\w+[\p{Lu}\d]\w*$"),
+        everyday=are_everyday(name),
+    )
     uses = uses.join(kinds, on="concept")
     return (
         uses.with_columns(form=form)

@@ -157,15 +157,29 @@ def elisions(
                 yield short.key, key
 
 
+def _votes(short: ShortForm, family_of: Callable[[str], str]) -> Counter[str]:
+    votes: Counter[str] = Counter()
+    for key, papers in short.meanings.items():
+        votes[family_of(key)] += papers
+    return votes
+
+
+def main_meaning(short: ShortForm, family_of: Callable[[str], str]) -> str | None:
+    """The family that has more of a short form's definitions than any other, and at least a third."""
+    votes = _votes(short, family_of)
+    others = votes.pop("", 0)
+    (family, papers), *rivals = votes.most_common(2)
+    leads = all(papers > theirs for _, theirs in rivals)
+    return family if leads and 3 * papers >= votes.total() + others else None
+
+
 def clear_meaning(short: ShortForm, family_of: Callable[[str], str], bare: int) -> str | None:
     """The family that a bare short form stands for, if the corpus leaves no doubt.
 
     Nine in ten of its definitions must agree, and they must be a fair part of the `bare` papers that use it:
     two letters are too often something else.
     """
-    votes: Counter[str] = Counter()
-    for key, papers in short.meanings.items():
-        votes[family_of(key)] += papers
+    votes = _votes(short, family_of)
     family, papers = votes.most_common(1)[0]
     least_share = 0.01 if len(key_of(short.spelling)) > 2 else 0.4
     agreed = papers >= max(2, 0.9 * votes.total(), least_share * bare)

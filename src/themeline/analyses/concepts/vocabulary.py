@@ -34,6 +34,7 @@ class Concept:
     Attributes:
         members: Its phrases, the leading one first.
         forms: The names in which its parents are sought.
+        borrowed: Those of its `short_forms` that mainly mean something else, or nothing in particular.
         bare: The short forms that count as mentions where they stand alone.
         place: Where it first stands.
     """
@@ -44,6 +45,7 @@ class Concept:
     forms: list[str]
     place: int
     short_forms: list[str] = field(default_factory=list)
+    borrowed: list[str] = field(default_factory=list)
     bare: list[int] = field(default_factory=list)
 
 
@@ -130,11 +132,18 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
         initials = name.name.isupper() and not name.uses.heading and len(name.key) <= 4 - outlived
         if initials and expansion in sources and known[expansion].defined >= LEAST_DEFINITIONS:
             continue  # they are its short form, and no clear one
-        is_proper = grammar.is_proper_name if initials else grammar.is_institution
+        is_proper = grammar.is_proper_name if initials and name.key.isalpha() else grammar.is_institution
         if expansion in known and is_proper(known[expansion]):
             continue
         known[name.key], sources[name.key] = name, [*sources.get(name.key, []), "name"]
-        if expansion in sources or (expansion in known and grammar.is_name(known[expansion])):
+        # "Sequence-to-sequence" is no noun, but it is what "seq2seq" says.
+        if expansion in sources or (
+            expansion in known
+            and (
+                grammar.is_name(known[expansion])
+                or (not initials and known[expansion].defined >= LEAST_ABBREVIATED)
+            )
+        ):
             pairs.append((name.key, expansion))
             if initials:
                 sources.setdefault(expansion, ["abbreviation"])
@@ -192,8 +201,11 @@ def find_concepts(selection: Selection, thesaurus: Thesaurus) -> list[Concept]:
                 name, members, grounds, list(forms), min(each.place for each in members)
             )
     for short in selection.short_forms:
+        main = synonyms.main_meaning(short, family_of)
         for family in set(map(family_of, short.usual)) & concepts.keys():
             concepts[family].short_forms.append(short.spelling)
+            if family != main:
+                concepts[family].borrowed.append(short.spelling)
     for key, short in selection.clear.items():
         if (family := family_of(_commonest(short.meanings))) in concepts and key not in excluded:
             concepts[family].bare.append(short.phrase)

@@ -23,6 +23,8 @@ _LEGEND_ENTRY = 0.5
 _BOTH_INSIDE = 2.0
 _LAST_ITEM = 2.0
 _FIRST_WORD = 3.0
+# A digit repeats the letter before it only if little but initials spells it so.
+_REPEATING = 0.7
 
 # Each pattern starts with a literal and looks a bounded way ahead, so a scan is quick and linear.
 _ROUND = re.compile(r"\((?=((?:[^()]{1,200}+|\([^()]{0,40}+\)){1,9}+)\))")
@@ -46,6 +48,7 @@ _NO_SHORT_FORM = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _GREEK_NAME = re.compile(rb"(?<=a)lpha|(?<=b)eta|(?<=g)amma|(?<=d)elta|(?<=e)psilon|(?<=k)appa|(?<=s)igma")
+_REPEATED = re.compile(rb"([A-Z])([2-5])(?=[A-Z]|$)")
 _MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
@@ -161,6 +164,16 @@ def _spelling(short: str) -> tuple[bytes, float]:
     return signs, _LIMIT + _PER_CHARACTER * (min(len(signs), 6) - 3) - doubt
 
 
+def _aligned(signs: bytes, text: str, limit: float) -> int:
+    """As `align`, but "W3C" is first read as "WWWC"."""
+    folded = fold(text)
+    if signs.isupper() and not signs.isalpha():
+        repeated = _REPEATED.sub(lambda found: found[1] * int(found[2]), signs)
+        if repeated != signs and (at := align(repeated, folded, min(limit, _REPEATING))) >= 0:
+            return at
+    return align(signs, folded, limit)
+
+
 def _long_before(
     text: str, short: str, short_at: int, start: int, end: int, doubt: float
 ) -> Abbreviation | None:
@@ -172,7 +185,7 @@ def _long_before(
         return None
     reach = max(start, end - 48 - 14 * len(signs))
     window = text[reach:end].rstrip(_QUOTES + ",-")
-    at = align(signs, fold(window), limit - doubt)
+    at = _aligned(signs, window, limit - doubt)
     # At the window's edge a word may have been cut.
     if at < (reach > start) or not _explains(window[at:], short):
         return None
@@ -196,7 +209,7 @@ def _short_before(text: str, long: str, long_at: int, end: int, doubt: float) ->
     ):
         return None
     signs, limit = _spelling(short)
-    if limit <= doubt or (at := align(signs, fold(long), limit - doubt)) < 0:
+    if limit <= doubt or (at := _aligned(signs, long, limit - doubt)) < 0:
         return None
     if len(long[:at].split()) > 1 or not _explains(long, short):
         return None
