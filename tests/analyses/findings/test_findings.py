@@ -54,7 +54,7 @@ def test_every_count_names_its_place_in_the_text_and_its_papers(tables):
         assert said == f"{PAPERS.filter(years, theme=row['id']).height} papers" == f"{row['papers']} papers"
 
 
-@pytest.mark.parametrize("doubt", [{"firmness": 0.8}, {"words_ratio": 1.05}])
+@pytest.mark.parametrize("doubt", [{"firmness": 0.8}, {"words_ratio": 1.05}, {"words_ratio": 500.0}])
 def test_a_trend_that_is_not_firm_makes_no_headline(tables, doubt):
     found = state_findings(**tables | {"emergence": tables["emergence"].with_columns(**doubt)})["findings"]
     assert found["kind"].to_list() == ["structure", "take-off", "take-off", "steady"]

@@ -125,6 +125,11 @@ def test_a_theme_that_was_only_told_apart_late_did_not_take_off():
 
 def test_a_theme_does_not_decline_because_its_offspring_took_the_new_papers():
     papers = papers_of(STEADY | {4: rising(2013, 40, 10), 5: rising(2013, 0, 30)})
+    assert of_theme(history_of(papers, citing(papers, {5: [4, 4, 4]})), 4, "trend") == ("declining",)
+    # Most of the offspring's papers still speak of their parent.
+    papers = papers.with_columns(
+        abstract=pl.when(theme != 5).then("title").when(pl.col("number") % 5 > 0).then(pl.lit(TITLES[4]))
+    )
     assert of_theme(history_of(papers, citing(papers, {})), 4, "trend") == ("declining",)
     trend, caveat = of_theme(history_of(papers, citing(papers, {5: [4, 4, 4]})), 4, "trend", "caveat")
     assert trend == "steady"
@@ -158,6 +163,20 @@ def test_editorials_a_conference_or_a_special_issue_make_no_claim(counts, column
     if words:
         assert words in caveat
         assert of_theme(history_of(papers), 4, "trend", "took_off") == ("emerging", 2013)
+
+
+def test_an_edited_book_makes_no_claim_though_the_other_venues_lean_its_way():
+    papers = papers_of(STEADY | {4: [1] * 12 + [4, 4, 4, 30]})
+    book = (theme == 4) & (year == 2016) & (pl.int_range(pl.len()).over("theme", "year") < 22)
+    assert of_theme(history_of(papers), 4, "trend") == ("emerging",)
+    tables = history_of(papers.with_columns(venue=pl.when(book).then(pl.lit("A Kelp Companion"))))
+    trend, took_off, caveat = of_theme(tables, 4, "trend", "took_off", "caveat")
+    assert (trend, took_off) == ("steady", None)
+    assert "one book" in caveat
+
+
+def test_a_theme_whose_papers_are_mostly_older_did_not_take_off():
+    assert not find_take_offs(np.array([[10] * 15 + [60]]), np.full(16, 1000)).found[0]
 
 
 def test_a_rise_in_every_venue_stands_though_a_new_one_favours_it():

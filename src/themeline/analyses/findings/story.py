@@ -19,9 +19,11 @@ HEADLINE_FIRMNESS = 0.9
 _FEW = 20
 # A take-off whose interval is longer than this has no place in a story told in order.
 _VAGUE = 5
+# If its label's words rose so many times as much as a theme did, they misname its earlier papers.
+_NEW_NAME = 10
 # Likeness of text is weak evidence, so it is told only if it is plain.
 _ALIKE = 0.15
-_TAKE_OFFS, _OF_A_TREND = 6, 3
+_TAKE_OFFS, _OF_A_TREND = 6, 4
 _VERBS = {"emerging": "is emerging", "growing": "is growing", "declining": "is losing ground"}
 _DREW = {
     "citations": "built on",
@@ -44,6 +46,7 @@ def tell_story(tables: Tables) -> Iterator[Finding]:
     firm = themes.filter(
         _firm("firmness"),
         words.fill_null(NOTABLE) >= NOTABLE,
+        (pl.col("words_ratio") / pl.col("ratio")).fill_null(1) <= _NEW_NAME,
         pl.col("papers") + pl.col("papers_before") >= _FEW,
     ).sort((pl.col("share") - pl.col("share_before")).abs(), "id", descending=[True, False])
     trends = [row for trend in _VERBS for row in firm.filter(trend=trend).head(_OF_A_TREND).rows(named=True)]

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeline.analyses.history.composition import expected_papers, heaps, of_one_author
+from themeline.analyses.history.composition import expected_papers, heaps, in_one_volume, of_one_author
 from themeline.analyses.history.take_off import TAKE_OFF, TakeOffs
 from themeline.analyses.history.yearly import Yearly
 from themeline.core.kernels import Floats
@@ -28,6 +28,7 @@ _STRATA = {
     "venue": "the change goes with the venues that the collection holds in those years",
     "kind": "the change goes with the kind of records, such as those without abstracts",
 }
+_ONE_VOLUME = "the change rests on one book, conference or volume"
 _ONE_YEAR = "the change rests on one year"
 _TURNED = "its latest years go the other way"
 _RESAMPLES = "the change does not hold when the papers are clustered again"
@@ -63,6 +64,7 @@ class Checks:
         exposure: pl.DataFrame,
     ) -> None:
         self._yearly, records = yearly, records[yearly.placed]
+        self._venues = records["venue"]
         self._no_subject = {
             "it is mostly editorials and the like": heaps(yearly.rows, records["research"].to_numpy()),
             "it is mostly the work of one author": of_one_author(yearly.rows, records["authors"]),
@@ -79,11 +81,14 @@ class Checks:
 
     def of_trends(self, change: Change, earlier: Flags, recent: Flags) -> Verdict:
         counts, papers, direction = self._yearly.counts, self._yearly.papers, change.directions()
-        firmness = _share(compare_shares(self._resampled, papers, earlier, recent).directions() == direction)
+        firmness = _share(compare_shares(self._resampled, papers, earlier, recent).leanings() == direction)
         within = self._within(earlier, recent)
         doubts = {
             **self._no_subject,
             **{caveat: ~_bears_out(other, change.ratio) for caveat, other in within.items()},
+            _ONE_VOLUME: in_one_volume(
+                self._yearly, self._venues, np.where(direction[:, None] > 0, recent, earlier)
+            ),
             _ONE_YEAR: rests_on_one_year(counts, papers, earlier, recent, direction),
             _TURNED: latest_change(counts, papers, recent).leanings() * direction < 0,
             _RESAMPLES: firmness < FIRM,
@@ -104,6 +109,7 @@ class Checks:
         doubts = {
             **self._no_subject,
             **{caveat: ~_bears_out(other) for caveat, other in within.items()},
+            _ONE_VOLUME: in_one_volume(self._yearly, self._venues, after),
             _ONE_YEAR: ~_bears_out(without_best_year(self._yearly.counts, papers, before, after)),
             _RESAMPLES: firmness < FIRM,
             _WORDS: self._named & ~_bears_out(words),

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from themeline.analyses.history.yearly import Yearly
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Floats, Ints
 from themeline.graph.partitions import contingency
@@ -33,7 +34,10 @@ def describe_records(corpus: Corpus) -> pl.DataFrame:
     return records.head(len(corpus.years)).select(
         "authors",
         "research",
-        venue=pl.when(papers >= _VENUE_PAPERS, rank <= _MOST_VENUES).then(rank).otherwise(0).cast(pl.Int32),
+        venue=pl.when(pl.col("venue") != "", papers >= _VENUE_PAPERS, rank <= _MOST_VENUES)
+        .then(rank)
+        .otherwise(0)
+        .cast(pl.Int32),
         kind=(pl.struct("research", "has_text", "cites").rank("dense") - 1).cast(pl.Int32),
     )
 
@@ -65,7 +69,25 @@ def heaps(groups: Ints, research: Flags) -> Flags:
 
 def of_one_author(groups: Ints, authors: pl.Series) -> Flags:
     """The groups in which one author wrote most of the papers."""
-    papers = pl.DataFrame({"group": groups, "author": authors.list.unique()}).explode("author").drop_nulls()
-    most = papers.group_by("group", "author").len().group_by("group").agg(pl.max("len"))
+    papers = pl.DataFrame({"row": groups, "author": authors.list.unique()}).explode("author").drop_nulls()
     sizes = np.bincount(groups)
-    return np.asarray(np.bincount(most["group"], most["len"], len(sizes)) > sizes / 2)
+    return _most(papers, "author", rows=len(sizes)) > sizes / 2
+
+
+def in_one_volume(yearly: Yearly, venues: pl.Series, windows: Flags) -> Flags:
+    """The rows that have most papers of their window in one year of one venue, such as an edited book.
+
+    A venue that has most of that year's papers of all rows is the collection itself, and does not count.
+    """
+    papers = pl.DataFrame({"row": yearly.rows, "column": yearly.columns, "venue": venues}).filter(
+        pl.col("venue") > 0,
+        pl.len().over("venue", "column") < pl.len().over("column") / 2,
+        pl.Series(windows[yearly.rows, yearly.columns]),
+    )
+    return _most(papers, "venue", "column", rows=len(windows)) > (yearly.counts * windows).sum(axis=1) / 2
+
+
+def _most(papers: pl.DataFrame, *keys: str, rows: int) -> Floats:
+    """For each `row`, the most papers that agree in the keys."""
+    most = papers.group_by("row", *keys).len().group_by("row").agg(pl.max("len"))
+    return np.bincount(most["row"], most["len"], rows).astype(np.float64)

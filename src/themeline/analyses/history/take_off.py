@@ -34,8 +34,9 @@ def find_take_offs(counts: Counts, papers: Counts, words: tuple[Counts, Counts] 
     The years up to the one after the peak are cut in two where two constant shares fit best, the later one
     being higher: by least squares on the roots of the shares, whose variance is then even. The `words`, which
     are the uses of each row's label and the papers that could have used it, have an equal say in the year.
-    It is a take-off if the later share is four times the earlier (twice, if the words' is four times), and
-    `compare_shares` finds the rise once its p-value is multiplied by the number of years that were tried.
+    It is a take-off if the later share is four times the earlier (twice, if the words' is four times), most
+    of the papers come later, and `compare_shares` finds the rise once its p-value is multiplied by the number
+    of years that were tried.
 
     The interval spans the cuts that fit nearly as well [1]. It is widened by the lack of fit, so that a
     slow rise, which no cut describes, gets a wide one.
@@ -63,12 +64,12 @@ def find_take_offs(counts: Counts, papers: Counts, words: tuple[Counts, Counts] 
     # At least two years, so that a single one can be told from a lasting rise.
     after = (rising | (position <= year[:, None] + 1)) & ~before
     change = compare_shares(counts, papers, before, after)
-    large = change.ratio >= TAKE_OFF
+    large, older = change.ratio >= TAKE_OFF, (counts * before).sum(-1) / counts.sum(-1)
     if words is not None:
-        # Older papers on kindred matters dilute a theme, but not its name.
+        # A few older papers on kindred matters dilute a theme, but not its name.
         named = compare_shares(*words, before, after).ratio >= TAKE_OFF
-        large |= named & (change.ratio >= TAKE_OFF**0.5)
-    found = rises & (year >= _YEARS_BEFORE) & large & discoveries(change.p * len(papers))
+        large |= named & (older <= 1 / TAKE_OFF) & (change.ratio >= TAKE_OFF**0.5)
+    found = rises & large & (older < 1 / 2) & (year >= _YEARS_BEFORE) & discoveries(change.p * len(papers))
     low, high = near.argmax(-1), position[-1] - near[:, ::-1].argmax(-1)
     peak = np.where(before & found[:, None], -np.inf, (counts - np.sqrt(counts)) / papers).argmax(-1)
     return TakeOffs(year, low, high, peak, before, after, found)

@@ -58,12 +58,16 @@ def measure_trends(yearly: Yearly, checks: Checks) -> pl.DataFrame:
 
 
 def allow_for_offspring(trends: pl.DataFrame, yearly: Yearly, origins: pl.DataFrame) -> pl.DataFrame:
-    """A theme is not declining if it holds its share together with its part of its offspring's papers."""
+    """A theme is not declining if it holds its share together with its part of its offspring's papers.
+
+    If the use of its own name has fallen too, it has given way to them, and that is a decline.
+    """
     family = yearly.counts.copy()
     theme, origin = (np.searchsorted(yearly.ids, origins[name]) for name in ("theme", "origin"))
     np.add.at(family, origin, yearly.counts[theme] * origins["share"].to_numpy()[:, None])
     change = compare_shares(family, yearly.papers, *recent_windows(yearly.calendar, yearly.papers))
-    succeeded = pl.when(pl.col("trend") == "declining", pl.Series(change.ratio > 1 / NOTABLE))
+    still_named = pl.col("words_ratio").fill_null(1) > 1 / NOTABLE
+    succeeded = pl.when(pl.col("trend") == "declining", still_named, pl.Series(change.ratio > 1 / NOTABLE))
     return trends.with_columns(
         trend=succeeded.then(pl.lit("steady")).otherwise("trend"),
         caveat=succeeded.then(pl.lit(_OFFSPRING)).otherwise("caveat"),
