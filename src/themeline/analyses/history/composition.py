@@ -84,7 +84,8 @@ def in_one_volume(yearly: Yearly, venues: pl.Series, windows: Flags) -> Flags:
         pl.len().over("venue", "column") < pl.len().over("column") / 2,
         pl.Series(windows[yearly.rows, yearly.columns]),
     )
-    return _most(papers, "venue", "column", rows=len(windows)) > (yearly.counts * windows).sum(axis=1) / 2
+    most = _most(papers, "venue", "column", rows=len(windows))
+    return np.asarray(most > (yearly.counts * windows).sum(axis=1) / 2)
 
 
 def _most(papers: pl.DataFrame, *keys: str, rows: int) -> Floats:
