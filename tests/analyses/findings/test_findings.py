@@ -54,7 +54,9 @@ def test_every_count_names_its_place_in_the_text_and_its_papers(tables):
         assert said == f"{PAPERS.filter(years, theme=row['id']).height} papers" == f"{row['papers']} papers"
 
 
-@pytest.mark.parametrize("doubt", [{"firmness": 0.8}, {"words_ratio": 1.05}, {"words_ratio": 500.0}])
+@pytest.mark.parametrize(
+    "doubt", [{"firmness": 0.8}, {"words_ratio": 1.05}, {"words_ratio": 500.0, "ratio": 3.0}]
+)
 def test_a_trend_that_is_not_firm_makes_no_headline(tables, doubt):
     found = state_findings(**tables | {"emergence": tables["emergence"].with_columns(**doubt)})["findings"]
     assert found["kind"].to_list() == ["structure", "take-off", "take-off", "steady"]
@@ -101,3 +103,8 @@ def test_a_window_names_only_years_with_papers():
     )
     found = state_findings(**history_of(papers) | NO_CONCEPTS)["findings"]
     assert found["text"][-1].endswith("from 2002–2007 to 2014–2016.")
+
+
+def test_a_weak_theme_is_not_named_even_as_an_origin(tables):
+    themes = tables["themes"].with_columns(support=pl.when(theme=4).then(0.4).otherwise(0.9))
+    assert not state_findings(**tables | {"themes": themes})["findings"]["text"].str.contains("theme:4").any()

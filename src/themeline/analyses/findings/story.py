@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from themeline.analyses.findings.parts import MARK, Count, Finding
+from themeline.analyses.history.take_off import TAKE_OFF
 from themeline.analyses.themes.tables import WEAK_SUPPORT
 from themeline.core.tables import Tables
 from themeline.core.wording import listed, percent, period
@@ -19,7 +20,7 @@ HEADLINE_FIRMNESS = 0.9
 _FEW = 20
 # A take-off whose interval is longer than this has no place in a story told in order.
 _VAGUE = 5
-# If its label's words rose so many times as much as a theme did, they misname its earlier papers.
+# If its label's words rose so many times as much as an old theme did, they misname its earlier papers.
 _NEW_NAME = 10
 # Likeness of text is weak evidence, so it is told only if it is plain.
 _ALIKE = 0.15
@@ -38,15 +39,18 @@ def tell_story(tables: Tables) -> Iterator[Finding]:
     """Only what holds across the resamples. EqRank has none, and its themes are taken as they are."""
     if (all_trends := tables["emergence"].filter(level="theme")).is_empty():
         return
-    last = tables["themes"].filter(snapshot=pl.col("snapshot").max())
-    themes = all_trends.join(
-        last.filter(pl.col("support").fill_null(1) >= WEAK_SUPPORT), left_on="id", right_on="theme"
+    supported = tables["themes"].filter(
+        pl.col("support").fill_null(1) >= WEAK_SUPPORT, snapshot=pl.col("snapshot").max()
     )
+    themes = all_trends.join(supported, left_on="id", right_on="theme")
+    tables = tables | {
+        "origins": tables["origins"].filter(pl.col("origin").is_in(supported["theme"].implode()))
+    }
     words = pl.when(pl.col("ratio") > 1).then("words_ratio").otherwise(1 / pl.col("words_ratio"))
     firm = themes.filter(
         _firm("firmness"),
         words.fill_null(NOTABLE) >= NOTABLE,
-        (pl.col("words_ratio") / pl.col("ratio")).fill_null(1) <= _NEW_NAME,
+        (pl.col("ratio") >= TAKE_OFF) | ((pl.col("words_ratio") / pl.col("ratio")).fill_null(1) <= _NEW_NAME),
         pl.col("papers") + pl.col("papers_before") >= _FEW,
     ).sort((pl.col("share") - pl.col("share_before")).abs(), "id", descending=[True, False])
     trends = [row for trend in _VERBS for row in firm.filter(trend=trend).head(_OF_A_TREND).rows(named=True)]
