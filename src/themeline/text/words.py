@@ -42,6 +42,8 @@ _BRITISH_EXTRAS = re.compile(
 _MAYBE_BRITISH = re.compile("ou[rl]|ll[ei]|ae|oe|gue|mme|ge[im]|nium")  # only to save time
 _SWAPPED = re.compile("|".join(sorted(_SWAPS, reverse=True)))
 _PREPOSITION = re.compile(r" (?:of|for|from|in|on|with|without|by|to|via|under|over|at|through) ", re.I)
+# A key joins its stems. So that "11" is not "1+1" or "1.1", a number's later digits are marked as such.
+_LATER_DIGITS, _WIDE = re.compile("(?<=[0-9])[0-9]+"), {ord("0") + n: 0xFF10 + n for n in range(10)}
 _SURNAME = re.compile(r"(?:Ma?c|De|Di|Le|La|Van)[A-Z][a-z]{3,}$")
 
 
@@ -106,6 +108,8 @@ def stem(word: str) -> str:
     lower = word.casefold()
     if not lower.isascii():
         lower = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", lower))).casefold() or lower
+    if not lower.isalpha():
+        lower = _LATER_DIGITS.sub(lambda digits: digits[0].translate(_WIDE), lower)
     if len(word) > 2 and word[-1] == "s" and word[-2].isupper():
         return lower[:-1]
     singular = _american(_singular(lower))
@@ -114,6 +118,7 @@ def stem(word: str) -> str:
 
 
 CLIPPED = {stem(short): stem(word) for short, word in _paired("clipped").items()}
+EQUIVALENTS = {stem(word): stem(same) for word, same in _paired("equivalents").items()}
 
 
 def is_plural(word: str) -> bool:

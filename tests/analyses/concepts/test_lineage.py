@@ -121,8 +121,8 @@ def test_the_published_method_the_statistics_and_the_back_tests_keep_to_containm
     assert growth["hierarchy_summary"]["hierarchies"].item() == 0
 
 
-@pytest.mark.parametrize(("alone", "relation"), [(9, "modifier"), (3, None)])
-def test_a_name_is_no_parent_of_what_it_is_mostly_short_for(alone, relation):
+@pytest.mark.parametrize(("alone", "relation"), [(15, "modifier"), (9, None), (3, None)])
+def test_a_name_is_no_parent_of_what_it_is_often_short_for(alone, relation):
     tables = mine(*keyworded(2000, "sea ice", times=alone), *keyworded(2000, "sea ice drift"))
     assert names(tables) == {"sea ice", "sea ice drift"}
     assert links(tables).get(("sea ice drift", "sea ice")) == relation

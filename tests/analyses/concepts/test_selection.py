@@ -83,7 +83,7 @@ def test_a_specific_word_is_a_parent_and_a_generic_one_never():
     ],
 )
 def test_relations(child, parent, relation):
-    tables = mine(*keyworded(2000, parent, times=9), *keyworded(2001, child))
+    tables = mine(*keyworded(2000, parent, times=15), *keyworded(2001, child))
     assert names(tables) == {child, parent}
     assert links(tables).get((child, parent)) == relation
 

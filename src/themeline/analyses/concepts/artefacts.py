@@ -7,7 +7,6 @@ it ("Glow: a ...", "we propose Adam"). It is counted apart from the ordinary wor
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from string import digits
 from typing import NamedTuple
 
 import polars as pl
@@ -24,6 +23,9 @@ _SYMBOL = re.compile(
 )
 # Where a space was lost, as in "MethodsWe"
 _JOIN = re.compile(r"(?<=[a-z]{4})(?=[A-Z])")
+# A name that so many abstracts hold, and none twice, is a publisher's.
+_BOILERPLATE = 50
+_SHORT = re.compile(r"[A-Z]{2,5}|[A-Z]{2,3}[a-z]{2}")
 
 
 class Artefact(NamedTuple):
@@ -103,6 +105,11 @@ def _is_run_together(name: str) -> bool:
     return bool(rest) and (first.islower() or rest[-1].lower() in FUNCTION_WORDS)
 
 
+def _is_several(name: Phrase, least: int) -> bool:
+    """Whether it is short and rare, so that each paper may well have coined it for a thing of its own."""
+    return name.uses.papers < least and bool(_SHORT.fullmatch(name.name))
+
+
 def _is_artefact(name: Phrase, word: Phrase, known: Mapping[str, Phrase], least: int, defined: int) -> bool:
     """Whether a name is a thing's own. `word` is the same phrase in any case."""
     uses, words = name.uses, words_of(name.name)
@@ -111,6 +118,8 @@ def _is_artefact(name: Phrase, word: Phrase, known: Mapping[str, Phrase], least:
     usual = 2 * uses.running >= word.uses.running
     usual |= len(words) == 1 and 2 * word.uses.as_acronym > word.uses.papers
     introduced = uses.heading + uses.presented
+    if _is_several(name, least) or (not uses.repeats + uses.titles and uses.brief >= _BOILERPLATE):
+        return False
     # "Hadamard" and "BPS" only ever stand before a noun.
     standing = uses.closed / uses.brief if uses.brief else 0
     if not any(map(is_coined, words)):
@@ -138,7 +147,7 @@ def _is_artefact(name: Phrase, word: Phrase, known: Mapping[str, Phrase], least:
     # Without an introduction it may be a country, a heading, a unit, a symbol with an index or a slip.
     if listed_part(name.name) or not usual or 4 * uses.after_number > uses.running or standing < 0.3:
         return False
-    if name.key[-1].isdigit() and len(words) == 1 and name.key.rstrip(digits) in known:
+    if name.key[-1].isdigit() and len(words) == 1 and re.sub(r"\d+$", "", name.key) in known:
         return False
     if not titles and _is_run_together(name.name):
         return False

@@ -52,6 +52,7 @@ class Uses(NamedTuple):
     title_runs: int  # in the title, with no firm stop in it
     heading: int  # as a name, before the colon of a title
     presented: int  # as a name, after a word such as "called"
+    continuing: int  # in the title or abstract, after a hyphen, number or formula, or amid capitalised words
 
 
 _ANYWHERE, _AS_ACRONYM = (1 << Uses._fields.index(name) for name in ("papers", "as_acronym"))
@@ -261,7 +262,11 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) 
     glossed = bracket & np.roll(bracket & acronym, -1) & ~np.roll(stops, -2)
     owning = tokens.vocabulary["spelling"].str.contains(r"^['’]").to_numpy()
     possessive = owning[tokens.pieces[2::2]]
+    bracketed = tokens.vocabulary["spelling"].str.contains(r"^\)[-\s]$").to_numpy()
+    led = tokens.have(Trait.NUMERAL, firsts - 1) | (capitalised[firsts] & capitalised[firsts - 1] & running)
+    led &= (before == scanning.SPACE) & ~tokens.have(Trait.FUNCTION, firsts - 1)
     ways = ways | {
+        "continuing": brief & ((before == scanning.HYPHEN) | led | bracketed[tokens.pieces[2 * firsts]]),
         "brief": brief,
         "papers": np.ones_like(brief),
         "as_acronym": as_acronym & (~tokens.by_word("in_capitals")[firsts] | (field == KEYWORD)),

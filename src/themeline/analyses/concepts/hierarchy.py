@@ -1,5 +1,6 @@
 """The containment DAG: which concept extends which."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
@@ -7,14 +8,16 @@ from typing import NamedTuple
 
 from themeline.analyses.concepts.vocabulary import Concept
 from themeline.text.lexicon import listed_part
-from themeline.text.words import CARRIERS, head_of, is_adjective, key_of, stems_of, words_of
+from themeline.text.words import CARRIERS, FUNCTION_WORDS, head_of, is_adjective, key_of, stems_of, words_of
 
 _NEGATIONS = ("non", "not", "no", "anti", "un")
 _PREFIXES = frozenset((*_NEGATIONS, "meta", "super"))
 # What is semi-supervised is neither supervised nor its opposite, and there is no "hair theorem".
 _NO_KIND = ("semi", "quasi", "pseudo", "no")
 _MOST_MODIFIED = 5
-_STANDING = 0.25
+_STANDING = 0.35
+_VERSION = re.compile(r"[a-z]?\d+[a-z]?")
+_SUFFIXES = ("based", "free", "like", "type")
 
 
 class Link(NamedTuple):
@@ -98,6 +101,14 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
     # A subspecies follows its species: "Cervus elaphus nelsoni".
     if len(words) == 3 and form == form.capitalize() and "-" not in form and not any(map(listed_part, words)):
         return [span._replace(relation="head") for span in spans if (span.start, span.stop) == (0, 2)]
+    # "Net-50" is a "Net", and a short form that is spelled out may leave its last word twice.
+    if _VERSION.fullmatch(stems[-1]) or stems[-2:-1] == stems[-1:]:
+        spans = [
+            span._replace(relation="head")
+            if (span.stop, span.relation) == (len(stems) - 1, "modifier")
+            else span
+            for span in spans
+        ]
     compounds = [number for number, part in enumerate(form.split()) for _ in words_of(part)]
 
     def papers(span: Span) -> int:
@@ -112,6 +123,9 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
         start, stop = span.start, span.stop
         if start and stems[start - 1] in _NO_KIND:
             return False
+        # "Classification and regression trees" are no regression trees, nor is "shape-from-shading" shading.
+        if start and span.relation == "head" and stems[start - 1] in FUNCTION_WORDS - _PREFIXES:
+            return False
         # "Non-rigid object tracking" is not the opposite of "rigid object".
         if span.relation == "contrast" and stop != head_of(form) and "free" not in stems:
             return False
@@ -120,7 +134,13 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
         # "State-space model" is no "space model".
         if start and compounds[start - 1] == compounds[start] != compounds[stop - 1]:
             return stems[start - 1] in _PREFIXES
+        # Nor has "stochastic variance-reduced gradient" a "stochastic variance".
+        if stop < len(stems) and compounds[start] != compounds[stop - 1] == compounds[stop]:
+            return stems[stop] in _SUFFIXES or span.relation == "head"
         parent = concepts[span.parent].members[0]
+        # A name that is short for a longer one by itself need not be so before another noun.
+        if span.relation == "modifier" and parent.stems[:-1] == stems[start:stop]:
+            return False
         if not parent.is_written_in(form):
             return False
         if stop - start > 1 or len(parent.stems) > 1 or span.relation == "contrast":

@@ -9,7 +9,7 @@ import polars as pl
 import scipy.sparse as sp
 
 from themeline.analyses.concepts.origins import references_of
-from themeline.analyses.concepts.tables import BUILDS_ON
+from themeline.analyses.concepts.tables import BUILDS_ON, KIND_OF
 from themeline.text.words import words_of
 
 _PAIR = ("child", "parent")
@@ -17,6 +17,7 @@ _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z](?![a-z])|\d+")
 _ACTIVITY = r"(?:ing|[^c]tion|[^n]ction|[^i]sion|ence|sis|descent|search)$"
 _OFTEN = 3
 _BOTH, _PAPERS, _SUPPORT = pl.col("both"), pl.col("papers"), pl.col("support")
+_IS_COINED = ~pl.col("name").str.contains(" ") & pl.col("name").str.contains(r"\p{Lu}")
 # A parent that seldom stands without its child is the same thing by another name.
 _MAY_DESCEND = (pl.col("parent_first_year") <= pl.col("first_year")) & (
     pl.col("parent_papers") >= 1.5 * _BOTH
@@ -69,7 +70,6 @@ def _compared(pairs: pl.DataFrame, concepts: pl.DataFrame, held: sp.csr_array) -
 def _stated(said: pl.DataFrame) -> pl.DataFrame:
     """The links that sentences state, each with its surest and earliest sentence."""
     evidence, carrier = pl.col("evidence"), pl.col("carrier")
-    is_coined = ~pl.col("name").str.contains(" ") & pl.col("name").str.contains(r"\p{Lu}")
     # A clustering method is a kind of clustering, but a kernel method is no kernel.
     is_activity = pl.col("parent_name").str.contains(_ACTIVITY)
     papers = pl.col("paper").n_unique()
@@ -81,10 +81,13 @@ def _stated(said: pl.DataFrame) -> pl.DataFrame:
         .then((evidence != "example") | (pl.col("plural") & (is_often | ~pl.col("attached"))))
         .otherwise(is_activity & (((carrier == "t") & is_full) | is_often))
     )
+    # What is said of "the kernel approach" is not said of a kernel.
+    is_plain = pl.col("name").str.contains(r"^\p{Ll}+$") & ~pl.col("name").str.contains("(?:ing|sis)$")
     links = (
         said.filter(
+            ~(pl.col("carried") & is_plain),
             is_class | (pl.col("relation") == BUILDS_ON),
-            ~pl.col("loose") | is_coined | (papers.over(_PAIR) > 1),
+            ~pl.col("loose") | _IS_COINED | (papers.over(_PAIR) > 1),
         )
         .with_columns(support=papers.over(_PAIR), votes=papers.over(*_PAIR, "relation"))
         .sort(-pl.col("votes").cast(pl.Int64), "relation", "evidence", "loose", "paper", "offset")
@@ -100,9 +103,10 @@ def _stated(said: pl.DataFrame) -> pl.DataFrame:
 def _named(pairs: pl.DataFrame) -> pl.DataFrame:
     """The parts of names that the child's papers bear out: "SVRG" owes nothing to "SVR"."""
     pairs = pairs.filter(_BOTH >= 2, _BOTH >= 0.25 * _PAPERS, _MAY_DESCEND)
-    return pairs.with_columns(
-        relation=pl.lit(BUILDS_ON), evidence=pl.lit("name"), paper="birth", support="both"
-    )
+    # A name that holds its task's is a method for it, and does not vary it.
+    is_task = pl.col("parent_name").str.contains(f"{_ACTIVITY}|(?:ility|problem)$")
+    relation = pl.when(is_task).then(pl.lit(KIND_OF)).otherwise(pl.lit(BUILDS_ON))
+    return pairs.with_columns(relation=relation, evidence=pl.lit("name"), paper="birth", support="both")
 
 
 def _name_parts(concepts: pl.DataFrame) -> pl.DataFrame:
@@ -153,8 +157,12 @@ def _cited(pairs: pl.DataFrame, mentions: pl.DataFrame, cites: sp.csr_array) -> 
     # Works of one year that are cited together are one discovery, and containment has judged names in names.
     is_apart = (pl.col("parent_first_year") < pl.col("first_year")) & (pl.col("parent_papers") > _PAPERS)
     name, parent = (pl.col(end).str.replace_all("-", " ") for end in ("name", "parent_name"))
+    # A term may only be studied in the parent's setting. So it must begin or end alike, or seldom go without.
+    ours, theirs = (each.str.split(" ").list for each in (name, parent))
+    is_akin = _IS_COINED | (ours.first() == theirs.first()) | (ours.last() == theirs.last())
+    is_akin |= _BOTH >= 0.75 * _PAPERS
     pairs = pairs.filter(
-        _BOTH >= 3, _BOTH >= 0.25 * _PAPERS, is_apart, ~name.str.contains(parent, literal=True)
+        _BOTH >= 3, _BOTH >= 0.25 * _PAPERS, is_apart, is_akin, ~name.str.contains(parent, literal=True)
     )
     users = pairs.select(*_PAIR, "work").join(mentions, left_on="child", right_on="concept")
     citing = references_of(cites, users, "paper").filter(pl.col("reference") == pl.col("work"))

@@ -11,7 +11,7 @@ from themeline.text.words import CARRIERS, FILLER, FUNCTION_WORDS, MODIFIERS, ST
 
 _LEAST_KEYWORDED = 3
 # What a phrase loses if all papers have keywords, and none gives it.
-_UNGIVEN = 1.0
+_UNGIVEN = 1.8
 
 
 class Judge:
@@ -25,9 +25,10 @@ class Judge:
         self._least, self._known, self._grammar = least_papers(papers), known, Grammar(known)
         # Where authors give keywords, they have had their say.
         keyworded = min(1, sum(phrase.uses.keywords for phrase in known.values()) / max(2 * papers, 1))
+        self.scores = termhood(known, self._least)
         self._termlike = {
             key
-            for key, score in termhood(known, self._least).items()
+            for key, score in self.scores.items()
             if score > _UNGIVEN * keyworded / (1 + known[key].uses.keywords) ** 2
         }
 
@@ -60,7 +61,7 @@ class Judge:
         if named < 2 or not any("".join(stems[start:]) in concepts for start in range(1, len(stems))):
             return False
         if phrase.defined < LEAST_DEFINITIONS:
-            if 4 * named < uses.brief or 2 * uses.units < uses.brief or not uses.running:
+            if 4 * named < uses.brief or 2 * uses.units < uses.brief or not uses.running or "of" in stems:
                 return False
             if (_opens_weakly(phrase) and not phrase.defined) or not self._is_term(phrase):
                 return False

@@ -14,14 +14,19 @@ _BINOMIAL = re.compile(r"[A-Z][a-z]+ [a-z]+")
 def common_names(appositions: pl.DataFrame, known: Mapping[str, Phrase]) -> list[tuple[str, str]]:
     """The keys of each Latin name and of the longest phrase that mostly goes with it, and it alone."""
     phrases = {phrase.number: phrase for phrase in known.values()}
-    pairs = []
-    for before, after, papers in appositions.group_by("before", "phrase").len().rows():
+    pairs, alike = [], []
+    firsts: dict[tuple[str, ...], str] = {}
+    for before, after, papers in sorted(appositions.group_by("before", "phrase").len().rows()):
         common, latin = phrases.get(before), phrases.get(after)
-        if papers < 2 or not common or not latin or not _is_latin(latin):
+        if not common or not latin or not _is_latin(latin):
             continue
-        if 2 * papers >= latin.uses.running and 3 * papers >= common.uses.running:
+        if papers >= 2 and 2 * papers >= latin.uses.running and 3 * papers >= common.uses.running:
             pairs.append((latin.key, common.key))
-    return list(dict(sorted(pairs, key=lambda pair: (len(pair[1]), pair))).items())
+        # A "grey (tree) frog" with one Latin name is one animal.
+        if len(common.stems) in (2, 3) and 5 * papers >= common.uses.running:
+            ends = (latin.key, common.stems[0], common.stems[-1])
+            alike.append((common.key, firsts.setdefault(ends, common.key)))
+    return [*dict(sorted(pairs, key=lambda pair: (len(pair[1]), pair))).items(), *alike]
 
 
 def _is_latin(phrase: Phrase) -> bool:

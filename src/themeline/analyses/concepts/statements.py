@@ -77,6 +77,7 @@ _SAID = pl.Schema(
         "parent": pl.Int64(),
         "carrier": pl.String(),
         "attached": pl.Boolean(),
+        "carried": pl.Boolean(),
     }
 )
 
@@ -86,7 +87,7 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
 
     A row has a `child`, a `parent`, their `relation` and its `evidence`, the `paper` and `offset`, whether
     the pattern is `loose`, whether the parent is `plural` or `attached`, and its `carrier`: `t` before
-    "method" and the like, `q` before "task", else empty.
+    "method" and the like, `q` before "task", else empty. A child before such a word is `carried`.
     """
     found = found.sort("first", -pl.col("last"), "concept")
     found = found.filter(pl.col("last") > pl.col("last").cum_max().shift(fill_value=-1))
@@ -98,7 +99,14 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
     kept = kept[names[sentences] > 1]
     text = letters[kept].tobytes().decode("ascii")
     rows = [
-        (number, at, match.start("parent"), match["carrier"], _is_attached(match))
+        (
+            number,
+            at,
+            match.start("parent"),
+            match["carrier"],
+            _is_attached(match),
+            text[at + 1 : at + 2] in ("t", "q"),
+        )
         for number, pattern in enumerate(PATTERNS)
         for match in re.finditer(pattern.letters, text)
         for at in _children(match)
@@ -111,7 +119,7 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
         "relation",
         "evidence",
         "loose",
-        *said.select("carrier", "attached"),
+        *said.select("carrier", "attached", "carried"),
         child=child["concept"],
         parent=parent["concept"],
         plural=tokens.have(Trait.PLURAL, parent["last"].to_numpy()),

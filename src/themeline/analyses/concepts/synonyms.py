@@ -18,6 +18,7 @@ from themeline.text.words import (
     FUNCTION_WORDS,
     WRAPPERS,
     is_acronym,
+    is_action,
     key_of,
     stem,
     stems_of,
@@ -25,12 +26,6 @@ from themeline.text.words import (
 )
 
 _WORD = re.compile(r"[-/]?([^\W_]+)(?:[-/](?![^\W_]*[A-Z]{2}))?")
-_ADJECTIVE_ENDING = re.compile(r"(?<=.{5})(?:(?:ic)?al(?:ly)?|ic|y)$")
-_TWO_EPONYMS = re.compile(r"[A-Z]\w+-[A-Z]\w+ \w+$")
-_DIMENSIONS = {
-    f"{number}d": (word, "dimension")
-    for number, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)
-}
 
 
 class ShortForm(NamedTuple):
@@ -97,41 +92,6 @@ def _are_akin(one: Phrase, other: Phrase) -> bool:
         Prefix.similarity(a, b) >= min(shorter := min(len(a), len(b)), max(6, 0.65 * shorter))
         for a, b in zip(ours, theirs, strict=True)
     )
-
-
-def rewordings(concepts: Mapping[str, Phrase]) -> Iterator[tuple[str, str]]:
-    """Pairs with one head whose other words differ only in order, or as a noun and its adjective do.
-
-    Such are "Dyson-Schwinger equation" and "Schwinger-Dyson equation", "convolution layer" and "convolutional
-    layer", "2D gravity" and "two-dimensional gravity", and "rate of survival" and "survival rate".
-    """
-    firsts: dict[tuple[str, ...], str] = {}
-    for key, phrase in concepts.items():
-        stems = list(phrase.stems)
-        if " of " in phrase.name:
-            at = stems.index("of")
-            stems = stems[at + 1 :] + stems[:at]
-        if len(stems) < 2 or not FUNCTION_WORDS.isdisjoint(stems) or "non" in stems[1:]:
-            continue
-        words = [word for each in stems[:-1] for word in _DIMENSIONS.get(each, (_root(each),))]
-        # Order matters within "student-teacher" and "SU(2) x U(1)", but not between two people.
-        if not re.search(r"[a-z]-[a-z]{3}|[=\d]\W", re.sub(r"-dimensional|\b\d-?[dD]\b", "", phrase.name)):
-            words.sort()
-        if (first := firsts.setdefault((*words, _head(phrase, stems[-1])), key)) != key:
-            yield key, first
-
-
-def _head(phrase: Phrase, head: str) -> str:
-    """One word for the heads that name one thing: a method or an approach, a model or modelling."""
-    if head in WRAPPERS:
-        return "problem" if head in ("problem", "task") else "method"
-    if head == "theory" and _TWO_EPONYMS.search(phrase.name):
-        return "model"
-    return re.sub(r"(?<=...)(?:(?<=([mpt]))\1)?ing$|(?<=...)e$|(?<=transform)ation$", "", head)
-
-
-def _root(word: str) -> str:
-    return _ADJECTIVE_ENDING.sub("", word)
 
 
 def elisions(
@@ -247,4 +207,5 @@ def unwrapped(phrase: Phrase, concepts: Mapping[str, Phrase]) -> str | None:
         return rest.key
     # "Hidden Markov" is nothing without "model"; "principal components" are things of their own.
     needy = 5 * rest.uses.closed < 2 * rest.uses.brief and not countable
+    needy &= len(rest.stems) > 1 or not is_action(rest.key)
     return rest.key if needy and 2 * phrase.uses.papers >= rest.uses.papers else None

@@ -43,12 +43,14 @@ def termhood(known: Mapping[str, Phrase], least: int) -> dict[str, float]:
     uses = dict(zip(Uses._fields, counts.T, strict=True))
     papers, titles = uses["brief"].clip(1), uses["titles"] + uses["longer_titles"]
     single = np.array([len(phrase.stems) == 1 for phrase in phrases], bool)
+    # A stop word is counted only if it is also a short form, be it in a later paper.
+    ordinary = single & np.array([key not in STOP_WORDS for key in known], bool)
     related = [[rows.get(key, row) for key in _parts(phrase.name)] for row, phrase in enumerate(phrases)]
     first, head, start, end = np.array(related, int).reshape(-1, 4).T
 
     def rate(some: Floats, usual: float) -> Floats:
         """A share as it would be in a usual collection: where no paper has an abstract, none repeats."""
-        ours = (some[single].sum() + usual * _FEWEST_USES) / (papers[single].sum() + _FEWEST_USES)
+        ours = (some[ordinary].sum() + usual * _FEWEST_USES) / (papers[ordinary].sum() + _FEWEST_USES)
         # What a collection cannot show does not count against a phrase.
         logs: Floats = np.log(
             (some + 0.3 + 0.7 * max(0, 1 - ours / usual) ** 2) / (papers * ours / usual + 3)

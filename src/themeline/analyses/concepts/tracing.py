@@ -79,8 +79,8 @@ def _borne_out(links: pl.DataFrame, concepts: pl.DataFrame, mentions: pl.DataFra
     """The containment links, but for those to another sense of a name or to the child's own clipped form."""
     child, parent = links["child"].to_numpy(), links["parent"].to_numpy()
     years, papers = concepts["first_year"].to_numpy(), np.bincount(mentions["concept"].to_numpy())
-    # A "negative binomial" is mostly a "negative binomial distribution", and so the same thing.
-    clipped = (links["relation"] == "modifier").to_numpy() & (2 * papers[child] >= papers[parent])
+    # A "negative binomial" is often a "negative binomial distribution", and so the same thing.
+    clipped = (links["relation"] == "modifier").to_numpy() & (4 * papers[child] >= papers[parent])
     return links.filter((years[child - 1] >= years[parent - 1]) & ~clipped)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import polars as pl
 
-from themeline.analyses.concepts import synonyms
+from themeline.analyses.concepts import rewording, synonyms
 from themeline.analyses.concepts.artefacts import find_artefacts, spelling_out
 from themeline.analyses.concepts.candidates import (
     LEAST_DEFINITIONS,
@@ -16,6 +16,7 @@ from themeline.analyses.concepts.candidates import (
     is_recurring,
     least_papers,
 )
+from themeline.analyses.concepts.doubts import doubtful
 from themeline.analyses.concepts.evidence import Evidence
 from themeline.analyses.concepts.grammar import LEAST_ABBREVIATED, Grammar
 from themeline.analyses.concepts.naming import Phrase, phrases_of, recased
@@ -24,7 +25,7 @@ from themeline.analyses.concepts.species import common_names
 from themeline.analyses.concepts.synonyms import ShortForm, families_of
 from themeline.analyses.concepts.thinkers import find_thinkers
 from themeline.curation.thesaurus import Thesaurus
-from themeline.text.words import is_acronym, key_of
+from themeline.text.words import WRAPPERS, is_acronym, key_of
 
 
 @dataclass
@@ -105,7 +106,8 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
         ),
     )
     short_forms = synonyms.short_forms_of(evidence.definitions, known)
-    sources, grammar = Judge(papers, known).sources(), Grammar(known)
+    judge, grammar = Judge(papers, known), Grammar(known)
+    sources = judge.sources()
     pairs = list(synonyms.like_expansions(short_forms, known))
     clear = _clear_short_forms(evidence, short_forms, families_of(pairs))
     expansions = {key: known[_commonest(short.meanings)].name for key, short in clear.items()}
@@ -159,10 +161,16 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
         if len(phrase.stems) > 1 and phrase.name.isupper() and key_of(phrase.name.lower()) in known:
             pairs.append((key, key_of(phrase.name.lower())))  # "CAMERA TRAPS"
     accepted = {key: known[key] for key in sources}
-    pairs += [(key, core) for key in accepted if (core := synonyms.unwrapped(known[key], accepted))]
+    wrapped = (each for key, each in known.items() if key in accepted or each.stems[-1] in WRAPPERS)
+    pairs += [(each.key, core) for each in wrapped if (core := synonyms.unwrapped(each, accepted))]
     pairs += common_names(evidence.appositions, known)
-    pairs += synonyms.rewordings(accepted)
+    pairs += rewording.rewordings(accepted)
+    pairs += rewording.equivalents(accepted, known)
+    pairs += rewording.implied(accepted, known)
     pairs += synonyms.elisions(accepted, known, evidence.definitions)
+    scores = {key: judge.scores[key] for key in accepted if sources[key] == ["term"]}
+    for key in set(doubtful(accepted, scores, least, families_of(pairs))):
+        del sources[key]
     return selection
 
 

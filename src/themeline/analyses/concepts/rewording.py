@@ -1,0 +1,180 @@
+"""Names that say one thing in slightly different words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from themeline.analyses.concepts.naming import Phrase
+from themeline.text.lexicon import listed_part
+from themeline.text.words import (
+    CARRIERS,
+    EQUIVALENTS,
+    FUNCTION_WORDS,
+    GENERIC,
+    WRAPPERS,
+    is_action,
+    is_adjective,
+    stems_of,
+    words_of,
+)
+
+NUMBER_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_NUMBER = re.compile(rf"\b({NUMBER_WORDS})(?:[- ]|(?=[a-z]{{5}}))", re.I | re.A)
+_JOINT = re.compile(r"(?<=[a-z]{3})(?=[A-Z]{2})")
+_DIMENSIONS = re.compile(r"\bd ?= ?(\d+(?:\+\d)?)\b|\b(\d+(?:\+\d)?)[- ]?d(?:imensional)?\b(?!-)", re.I)
+_MODIFIER_ENDING = re.compile(r"(?<=.{5})(?:(?:ic)?al(?:ly)?|ic|y)$|(?<=.{4})(?:(?<=e)sian|[ie]an|ing)$")
+_HEAD_ENDING = re.compile(r"(?<=...)(?:(?<=([mpt]))\1)?ing$|(?<=...)e$|(?<=transform)ation$")
+_OUTLINE = re.compile(r"^((?:super|multi|inter|trans|hyper|micro|quasi)?+.{5}).*(?<!less)$")
+_UMLAUT = re.compile(r"(?<=[aou])e(?=.)")
+_TWO_EPONYMS = re.compile(r"[A-Z]\w+-[A-Z]\w+ \w+$")
+# Order matters within "student-teacher" and "SU(2) x U(1)", but not between two people.
+_ORDERED = re.compile(r"[a-z]-[a-z]{3}|[=\d]\W")
+_ACCOUNTS = ("model", "theory")
+_BLAND = WRAPPERS | {*_ACCOUNTS, "analysis", "system", "relation", "law", "rule", "connection"}
+_USUAL = 0.25
+
+
+def rewordings(concepts: Mapping[str, Phrase]) -> Iterator[tuple[str, str]]:
+    """Pairs with one head whose other words differ only in order, form or the way to write a number.
+
+    Such are "Dyson-Schwinger equation" and "Schwinger-Dyson equation", "convolution layer" and "convolutional
+    layer", "2D flow" and "two-dimensional flow", and "rate of survival" and "survival rate".
+    """
+    firsts: dict[str, str] = {}
+    for key, phrase in concepts.items():
+        for gist in _gists(phrase.name):
+            if (first := firsts.setdefault(gist, key)) != key:
+                yield key, first
+
+
+@lru_cache(1 << 16)
+def _gists(name: str) -> tuple[str, ...]:
+    """What the rewordings of a name share: its roots as they stand and, if they may move, in order."""
+    name = _NUMBER.sub(lambda number: f"{NUMBER_WORDS.split('|').index(number[1].lower())}-", name)
+    name = _DIMENSIONS.sub(lambda d: f"{sum(map(int, (d[1] or d[2]).split('+')))}d", name)
+    stems = stems_of(_JOINT.sub(" ", name))
+    if " of " in name:
+        at = stems.index("of")
+        stems = stems[at + 1 :] + stems[:at]
+    if len(stems) < 2 or not FUNCTION_WORDS.isdisjoint(stems) or "non" in stems[1:]:
+        return ()
+    roots, head = [_root(each) for each in stems[:-1]], _head(name, stems[-1])
+    orders = [roots] if _ORDERED.search(name) else [roots, sorted(roots)]
+    return tuple(f"{''.join(order)} {head}" for order in orders)
+
+
+def _head(name: str, head: str) -> str:
+    """One word for the heads that name one thing: a method or an approach, a model or modelling."""
+    if head in WRAPPERS:
+        return "problem" if head in ("problem", "task") else "method"
+    if head == "theory" and _TWO_EPONYMS.search(name):
+        return "model"
+    return _HEAD_ENDING.sub("", EQUIVALENTS.get(head, head))
+
+
+@lru_cache(1 << 16)
+def _root(word: str) -> str:
+    """A modifier without its ending, and a foreign name without the e that stands for an umlaut."""
+    root = _MODIFIER_ENDING.sub("", EQUIVALENTS.get(word, word))
+    root = root.removesuffix("e") if len(root) > 5 else root
+    return root if listed_part(word) or len(word) < 5 else _UMLAUT.sub("", root)
+
+
+def equivalents(concepts: Mapping[str, Phrase], known: Mapping[str, Phrase]) -> Iterator[tuple[str, str]]:
+    """The phrases, concepts or not, that end in another word for a concept's last: "size estimate"."""
+    for key, phrase in known.items():
+        if len(phrase.stems) > 1 and (head := EQUIVALENTS.get(phrase.stems[-1])):
+            other = "".join(phrase.stems[:-1]) + head
+            if other in known and (other in concepts or key in concepts):
+                yield key, other
+
+
+def _shortened(concepts: Mapping[str, Phrase]) -> Iterator[tuple[Phrase, Phrase, int]]:
+    """Each name that is another with one word less, that other, and where the word stands, if not first."""
+    for full in concepts.values():
+        stems = full.stems
+        for at in range(1, len(stems)):
+            short = concepts.get("".join(stems[:at] + stems[at + 1 :]))
+            if short and short.is_written_in(full.name):
+                yield short, full, at
+
+
+def implied(concepts: Mapping[str, Phrase], known: Mapping[str, Phrase]) -> Iterator[tuple[str, str]]:
+    """Pairs of which one spells out a word that the words before it imply.
+
+    "Fourier" is so often followed by "transform" that a "Fourier (transform) method" is one thing.
+    """
+    for short, full, at in _shortened(concepts):
+        start, both = (known.get("".join(full.stems[:stop])) for stop in (at, at + 1))
+        if not start or not both or full.stems[at] in FUNCTION_WORDS:
+            continue
+        is_usual = both.uses.papers >= _USUAL * start.uses.papers
+        if at == len(full.stems) - 1:
+            if _adds_nothing(short, full, is_usual):
+                yield short.key, full.key
+        elif is_usual and _goes_unsaid(short, full, at):
+            yield short.key, full.key
+
+
+def _goes_unsaid(short: Phrase, full: Phrase, at: int) -> bool:
+    """Whether an inner word is a plain noun after a name, or a generic one after a noun."""
+    before, word = words_of(full.name)[at - 1 : at + 1]
+    if not word.islower() or is_adjective(word) or f"{word} " not in full.name:
+        return False
+    if not before.islower():
+        return True
+    if is_adjective(before):
+        return not listed_part(before) and short.uses.papers < full.uses.papers
+    return full.stems[at] in GENERIC
+
+
+def _adds_nothing(short: Phrase, full: Phrase, is_usual: bool) -> bool:
+    """A "finite mixture" is a "finite mixture model", but "diffusion" is no "diffusion model"."""
+    last = words_of(short.name)[-1]
+    if len(short.stems) == 1:
+        return 2 * full.uses.papers >= short.uses.papers and full.stems[-1] in _ACCOUNTS and last.isupper()
+    if full.stems[-1] in _ACCOUNTS:
+        return last.istitle() or (is_usual and short.stems[-1] not in GENERIC)
+    return is_usual and full.stems[-1] in GENERIC and is_adjective(last) and short.stems[-1] not in GENERIC
+
+
+def echoes(concepts: Mapping[str, Phrase]) -> Iterator[tuple[str, str]]:
+    """Each name that may only be a rarer way to put another, with that other.
+
+    The two differ in an inner word, in a bland last word, or in the ending of one word. That is too little to
+    merge them on, as a "random network" is no "random neural network".
+    """
+    for short, full, at in _shortened(concepts):
+        word, is_inner = full.stems[at], at < len(full.stems) - 1
+        if is_inner and short.uses.papers < 2 * full.uses.papers:
+            yield short.key, full.key
+        elif (word == "based" or not is_adjective(word)) if is_inner else _is_bland_tail(short, word):
+            yield full.key, short.key
+    for full in concepts.values():
+        # An end that mostly has the same word before it
+        end = concepts.get("".join(full.stems[1:]))
+        if end and 2 * full.uses.papers >= end.uses.papers:
+            yield end.key, full.key
+        # A "Smith-Jones theory" may be "Smith-Jones gravity".
+        for account in _ACCOUNTS if len(full.stems) > 2 else ():
+            if other := concepts.get("".join(full.stems[:-1]) + account):
+                yield (other.key, full.key) if other.uses.papers < full.uses.papers else (full.key, other.key)
+    alike: dict[tuple[str, ...], list[Phrase]] = defaultdict(list)
+    for phrase in concepts.values():
+        if len(phrase.stems) > 1:
+            alike[tuple(map(_outline, phrase.stems))].append(phrase)
+    for phrases in alike.values():
+        commonest = max(phrases, key=lambda phrase: phrase.uses.papers)
+        yield from ((phrase.key, commonest.key) for phrase in phrases if phrase is not commonest)
+
+
+def _is_bland_tail(short: Phrase, word: str) -> bool:
+    is_bland = word in CARRIERS or (word in GENERIC and not is_action(word))
+    return word in _ACCOUNTS or (len(short.stems) > 1 and is_bland)
+
+
+@lru_cache(1 << 16)
+def _outline(word: str) -> str:
+    """A word's first five letters after any prefix, and nothing for a bland one."""
+    return "" if word in _BLAND else _OUTLINE.sub(r"\1", word)
