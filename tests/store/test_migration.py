@@ -57,6 +57,15 @@ def test_it_has_todays_tables_and_its_report_is_drawn_with_the_users_names(relea
     assert (folder / "labels.csv").read_bytes() == sheet
 
 
+def test_the_classifications_changes_stay_in_the_table_but_are_not_offered_as_findings(released):
+    study, untrue = themeline.load(released / "analysis"), "took shape|broke away"
+    saved = study.findings["text"].str.contains(untrue)
+    assert saved.any() and len(study.findings_text()) == (~saved).sum() > 0
+    assert not pl.Series(study.findings_text()).str.contains(untrue).any()
+    themeline_command("export", released / "analysis", "-o", released / "out", "--format", "csv")
+    assert pl.read_csv(released / "out" / "findings.csv")["text"].to_list() == study.findings_text()
+
+
 def test_the_users_names_outlive_a_new_run(released):
     assert NAME in themeline.run(Field(400).papers, released / "analysis", simulations=2).themes["label"]
 

@@ -19,7 +19,7 @@ from rich.text import Text
 from themeline.core.errors import ThemelineWarning
 from themeline.core.folders import REPORT, TABLES
 from themeline.core.runtime import using
-from themeline.core.wording import counted, listed
+from themeline.core.wording import counted, listed, percent
 
 if TYPE_CHECKING:
     from themeline.store.data import StudyData
@@ -162,7 +162,7 @@ def _files(account: dict[str, Any]) -> list[str]:
 def _totals(account: dict[str, Any]) -> list[str]:
     papers = account["papers"]
     shares = ", ".join(
-        f"{_share(account[f'with_{key}'], papers)} with {name}"
+        f"{percent(account[f'with_{key}'] / papers)} with {name}"
         for key, name in (("year", "a year"), ("abstract", "an abstract"), ("references", "references"))
     )
     lines = [f"{counted(papers, 'paper')}: {shares}"]
@@ -176,20 +176,15 @@ def _totals(account: dict[str, Any]) -> list[str]:
     return lines + list(account["notes"])
 
 
-def _share(part: int, whole: int) -> str:
-    """Never 100% or 0% unless it is so."""
-    percent = 100 * part / whole
-    return f"{min(max(percent, 0.1), 99.9):.1f}%" if 0 < part < whole else f"{percent:.0f}%"
-
-
 def _findings(study: "StudyData") -> list[str]:
     if "findings" not in study:
         return []
-    from themeline.present.report.summary import findings_of
+    from themeline.present.report.summary import findings_of, themes_end
 
     findings = findings_of(study)
     told = findings.filter("tells")["sentence"].to_list()
-    return told + [f"… and {findings.height - len(told)} more in the report"] * (len(told) < findings.height)
+    more = [f"… and {findings.height - len(told)} more in the report"] * (len(told) < findings.height)
+    return [*filter(None, [themes_end(study)]), *told, *more]
 
 
 def _notes(study: "StudyData") -> list[str]:
@@ -203,7 +198,7 @@ def _themes(study: "StudyData") -> list[str]:
         return []
     years, last = study["snapshots"]["snapshot"], study["snapshots"].row(-1, named=True)
     areas = f" in {counted(last['areas'], 'area')}" if last["areas"] else ""
-    placed = _share(last["placed"], last["papers"])
+    placed = percent(last["placed"] / last["papers"])
     return [
         f"{counted(last['themes'], 'theme')}{areas}, with {placed} of the papers placed",
         f"{counted(len(years), 'snapshot')}: {listed(years)}",

@@ -1,6 +1,7 @@
 """Lists, counts, shares and spans of years, as a sentence says them."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 
 def listed(items: Iterable[object], conjunction: str = "and", most: int | None = None) -> str:
@@ -25,7 +26,7 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def percent(share: float) -> str:
-    """A share, which is never 0% or 100% unless it is so.
+    """A share, which is never 0% or 100% unless it is so. Halves go up, as in the page's `words.js`.
 
     >>> percent(0.314), percent(0.0314), percent(0.0003), percent(0), percent(0.9999)
     ('31%', '3.1%', 'under 0.1%', '0%', '99.9%')
@@ -33,8 +34,8 @@ def percent(share: float) -> str:
     if 0.99 < share < 1:
         return f"{int(1000 * share) / 10:g}%"
     if share >= 0.095 or not share:
-        return f"{share:.0%}"
-    return f"{share:.1%}" if share >= 0.001 else "under 0.1%"
+        return f"{int(100 * share + 0.5)}%"
+    return f"{int(1000 * share + 0.5) / 10}%" if share >= 0.001 else "under 0.1%"
 
 
 def period(first: int, last: int) -> str:
@@ -44,3 +45,12 @@ def period(first: int, last: int) -> str:
     ('1996–1997', '2003')
     """
     return str(last) if first >= last else f"{first}–{last}"
+
+
+def gaps(years: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and the last year of each span that is missing between the `years`.
+
+    >>> gaps([2001, 1990, 1991, 2003])
+    [(1992, 2000), (2002, 2002)]
+    """
+    return [(one + 1, other - 1) for one, other in pairwise(sorted(years)) if other > one + 1]

@@ -58,17 +58,24 @@ class StudyData:
 
     def findings_text(self) -> list[str]:
         """The main findings, as sentences."""
-        if "findings" not in self:
-            return []
-        names = {
-            "theme": dict(self["themes"].sort("snapshot").select("theme", "label").rows()),
-            "area": dict(self["areas"].sort("snapshot").select("area", "label").rows()),
-            "concept": dict(self["concepts"].select("concept", "name").rows()),
+        return self.stated_findings()["sentence"].to_list()
+
+    def stated_findings(self) -> pl.DataFrame:
+        """The rows of `findings` that are offered in words, each with its `sentence`."""
+        # An earlier release took the classification's changes for history.
+        true = (pl.col("kind") != "new") & ~pl.col("text").str.contains("broke away from")
+        findings = self.table("findings").filter(true).collect()
+        tables = {
+            "theme": self.table("themes").sort("snapshot").select("theme", "label"),
+            "area": self.table("areas").sort("snapshot").select("area", "label"),
+            "concept": self.table("concepts").select("concept", "name"),
         }
-        return [
+        names = {level: dict(table.collect().rows()) for level, table in tables.items()}
+        sentences = [
             re.sub(r"\{(theme|area|concept):(\d+)\}", lambda m: f"“{names[m[1]][int(m[2])]}”", text)
-            for text in self["findings"]["text"]
+            for text in findings["text"]
         ]
+        return findings.with_columns(sentence=pl.Series(sentences, dtype=pl.String))
 
     def __getitem__(self, name: str) -> pl.DataFrame:
         return self.scan(name).collect()

@@ -46,6 +46,8 @@ def test_which_years_are_implausible(counts, odd):
         ({2021: 10, 2022: 1}, ["2021, is probably incomplete", "only 1 paper after 2021"]),
         ({2021: 5, 2029: 1}, ["only 6 papers after 2020"]),
         ({2021: 22}, []),
+        ({1995: 20, 2024: 30}, ["no papers of 1996–2000 or 2021–2023, so"]),
+        ({1990: 1, 1998: 9}, []),
         ({2021: 300, 2022: 300, 2023: 270}, []),
         ({1905: 1}, ["starts with 1 paper of 1905, and has no other until 2001"]),
     ],

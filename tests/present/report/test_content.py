@@ -123,6 +123,9 @@ def test_the_methods_tell_of_the_history_that_the_study_has(field_study):
     first, middle, last = field_study.emergence["earlier_from", "recent_from", "recent_to"].row(0)
     text = " ".join(methods(field_study)["text"])
     assert f"from {first}–{middle - 1} to {middle}–{last}" in text and "A theme’s origins" in text
+    for words in ("editorials", "one author", "other than the very last", "same direction", "rise 2-fold"):
+        assert words in text
+    assert "run on to" not in text
     assert "origins" not in " ".join(
         methods(changed(field_study, origins=field_study.origins.clear()))["text"]
     )
@@ -138,9 +141,5 @@ def test_a_year_of_a_paper_or_two_gives_no_share(field):
     assert study.shares["year"].min() == 1950
     shares = pl.DataFrame(content_of(render(study))["tables"]["shares"], strict=False)
     assert shares.drop_nulls("share")["year"].min() == 2001
-    assert (
-        study.river_steps["first_year", "last_year"].row(0)[0]
-        == 1950
-        < 2000
-        < study.river_steps["last_year"][0]
-    )
+    assert study.river_steps["first_year"][0] == 2001
+    assert "leaves out 2 papers of scattered years" in study.figures["river-themes"].caption

@@ -11,6 +11,7 @@ from report_history import table_of, with_history
 from report_studies import changed
 
 import themeline
+from themeline.core.wording import percent
 from themeline.present.report import papers
 
 # The classification's changes, in words that a reader would take for history.
@@ -136,13 +137,44 @@ def test_a_field_in_which_nothing_took_off_says_so_and_shows_its_river(open_repo
 def test_a_caveat_and_the_coverage_of_our_name_alone_are_shown(open_report):
     study = with_history({})
     themes = study.themes.with_columns(coverage=0.62, automatic_label=pl.lit("Alpha"))
-    emergence = study.emergence.with_columns(trend=pl.lit("steady"), caveat=pl.lit("one venue holds it"))
+    emergence = study.emergence.with_columns(
+        trend=pl.lit("steady"),
+        caveat=pl.lit("one venue holds it"),
+        take_off_caveat=pl.lit("one year holds it"),
+    )
     reader = open_report(changed(study, themes=themes, emergence=emergence))
     reader.go("theme/1")
     assert "62%" in reader.page.inner_text(".facts")
-    assert "No trend or take-off is claimed, because one venue holds it." in reader.text
+    history, trend = reader.text.split("Recent trend")
+    assert "no take-off is dated, because one year holds it." in history and "one venue" not in history
+    assert "No trend is claimed, because one venue holds it." in trend and "one year holds" not in trend
     reader.go("theme/3")
     assert "62%" not in reader.page.inner_text(".facts")
+
+
+def test_the_page_and_python_word_a_share_alike(open_report):
+    study = with_history({})
+    emergence = study.emergence.with_columns(share_before=0.054496, share=0.125)
+    reader = open_report(changed(study, emergence=emergence))
+    reader.go("theme/1")
+    assert "was 5.4% in" in reader.text and "and 13% in" in reader.text
+    shares = [part / whole for whole in (7, 400, 2000) for part in range(whole + 1)]
+    worded = reader.page.evaluate("async (all) => all.map((await import('page/words.js')).percent)", shares)
+    assert worded == [percent(share) for share in shares]
+
+
+def test_a_concepts_count_within_years_leads_to_those_papers_alone(open_report, field_study):
+    yearly = field_study.concept_mentions.filter(pl.col("papers") > 0)
+    concept = yearly.group_by("concept").len().sort("len", "concept")["concept"][-1]
+    inner = yearly.filter(concept=concept).sort("year")[1:3]
+    count = {"first_year": inner["year"][0], "last_year": inner["year"][1], "papers": inner["papers"].sum()}
+    text, about = f"{count['papers']} papers", {"rank": 1, "level": "concept", "id": concept}
+    study = changed(
+        field_study,
+        findings=table_of("findings", [about | {"kind": "new concepts", "text": text}]),
+        finding_counts=table_of("finding_counts", [about | count | {"start": 0, "stop": len(text)}]),
+    )
+    assert list(held_counts(open_report(study), ".findings").values()) == [count["papers"]]
 
 
 def test_the_record_of_warnings_and_the_shuffle_are_shown(open_report):

@@ -18,7 +18,7 @@ def find_themes(corpus: Corpus, options: Options) -> Tables:
     if undated := len(corpus.reference_lists.starts) - 1 - len(corpus.years):
         remarks.append(f"Papers without a year are in no snapshot and no theme: {undated:,}.")
     if len(cuts) == 1:
-        remarks.append("There is only one snapshot, so themes cannot be followed through time.")
+        remarks.append("There is only one snapshot, so changes in the classification cannot be shown.")
     return tabulate(corpus, cuts, found) | {"notes": notes("themes", *remarks)}
 
 

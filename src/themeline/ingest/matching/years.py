@@ -7,12 +7,14 @@ import numpy as np
 import polars as pl
 
 from themeline.core.cuts import last_substantial_year
-from themeline.core.wording import counted, listed
+from themeline.core.wording import counted, gaps, listed, period
 
 # What programs write for a missing date, and how many papers it takes to make one suspect.
 _PLACEHOLDERS = {1800: 1, 1899: 1, 1900: 1, 1970: 5}
 _DECADE = 10
 _FAR_FUTURE = 2050
+# A gap of so many years is no chance if as many years on each side of it have so many papers.
+_GAP, _BESIDE_A_GAP = 3, 5
 
 
 def implausible_years(stated: pl.Series) -> list[int]:
@@ -73,7 +75,7 @@ def without_implausible_years(papers: pl.DataFrame, stated: pl.Series) -> tuple[
 
 
 def notes_on_span(papers: pl.DataFrame) -> list[str]:
-    """Says so if the collection starts with a lone year, or ends in years that are too small to be whole."""
+    """Says so if the collection starts with a lone year, has a gap, or ends in years too small to be whole."""
     years = papers["year"].filter(papers["excluded"].is_null()).drop_nulls().to_numpy()
     calendar, counts = np.unique(years, return_counts=True)
     if len(calendar) < 2:
@@ -83,6 +85,17 @@ def notes_on_span(papers: pl.DataFrame) -> list[str]:
         notes.append(
             f"The collection starts with {counted(int(counts[0]), 'paper')} of {calendar[0]}, and has no "
             f"other until {calendar[1]}. If that year is a slip, correct it in the input."
+        )
+    missing = [
+        period(first, last)
+        for first, last in gaps(calendar.tolist())
+        if last - first + 1 >= _GAP
+        and all(counts[abs(calendar - end) <= _GAP].sum() >= _BESIDE_A_GAP for end in (first, last))
+    ]
+    if missing:
+        notes.append(
+            f"The collection has no papers of {listed(missing, 'or', most=6)}, so what changed in those "
+            "years cannot be dated. If an export is missing, add it."
         )
     later, counts = int(counts[calendar > anchor].sum()), counts[calendar <= anchor]
     # Early access may already reach into the next year. Many later papers show that this one is over.

@@ -24,9 +24,7 @@ def _tables(study: StudyData) -> dict[str, pl.LazyFrame]:
     names = [name for name in dict.fromkeys([*_FIRST, *study.names]) if name in study]
     tables = {name: papers_with_themes(study) if name == "papers" else study.scan(name) for name in names}
     if "findings" in tables:
-        tables["findings"] = (
-            study["findings"].with_columns(text=pl.Series(study.findings_text(), dtype=pl.String)).lazy()
-        )
+        tables["findings"] = study.stated_findings().with_columns(text="sentence").drop("sentence").lazy()
     if "finding_counts" in tables:
         # These are places in the sentences before the names were put in.
         tables["finding_counts"] = tables["finding_counts"].drop("start", "stop")

@@ -81,10 +81,12 @@ def _trend(concepts: pl.DataFrame) -> Figure:
     data, trend = concepts.head(_DRAWN), concepts["trend"][0]
     place, colour = {"y": category("name"), "x": ratio("ratio", data)}, GREEN if trend == "rising" else BLUE
     interval = place | {"x": ratio("low", data), "x2": {"field": "high"}}
-    before, since = data.select("earlier_from", "recent_from").row(0)
+    first, until, since, last = data.select("earlier_from", "earlier_to", "recent_from", "recent_to").row(0)
+    # An earlier release did not keep the windows' ends.
+    now, until = (f"in {period(since, last)}", until) if last else (f"since {since}", since - 1)
     return Figure(
         f"{trend.capitalize()} concepts",
-        f"The share of papers that mention it since {since}, over that in {period(before, since - 1)}, with "
+        f"The share of papers that mention it {now}, over that in {period(first, until)}, with "
         f"its {CONFIDENCE:.0%} interval. The clearest changes come first.",
         data,
         named_rows(

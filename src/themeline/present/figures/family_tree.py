@@ -8,7 +8,7 @@ from themeline.analyses.rivers.steps import by_step
 from themeline.present.figures.figure import Figure, caption_of, vega_spec
 from themeline.present.figures.lanes import Lane, Level, is_weak
 from themeline.present.figures.names import name_room, names_of
-from themeline.present.figures.river import MARGIN, pooling, scale_bar
+from themeline.present.figures.river import MARGIN, pooling, scale_bar, stations
 from themeline.present.reading import Row, rows, table
 from themeline.store.data import StudyData
 
@@ -17,6 +17,9 @@ _MEAN_THICKNESS, _THICKEST = 22, 70
 _GAP, _FAMILY_GAP = 4, 12
 # A band swells from a point, so many years before the middle of its first year.
 _TIP = 0.6
+
+# The years and shares through which a band runs. It is broken where the share is None.
+_Course = dict[float, float | None]
 
 
 def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
@@ -34,8 +37,8 @@ def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
     since = max(steps["drawn_from"][0], first - max(3, (last - first) // 5))
     shares = table(study, "shares", pl.col("level") == "theme", pl.col("id").is_in(ids))
     shares = by_step(shares, steps)
-    courses = {id: _course(shares.filter(id=id), took_off.get(id), since, last) for id in ids}
-    peaks = np.array([max(share for _, share in courses[id]) for id in ids])
+    courses = {id: _course(shares.filter(id=id), took_off.get(id), since) for id in ids}
+    peaks = np.array([max(share or 0 for share in courses[id].values()) for id in ids])
     scale = min(_MEAN_THICKNESS * len(ids) / peaks.sum(), _THICKEST / peaks.max())
     room = np.maximum(peaks * scale, [name_room(lane.label) for lane in lanes]) + _GAP
     origins = rows(study, "origins", pl.col("theme").is_in(list(took_off)))
@@ -57,7 +60,7 @@ def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
         "A front is a theme that took off. Its band starts then, in the year beside its name, and is as "
         "thick as its share of each year’s papers.": True,
         "A “c.” marks a date that is uncertain by over two years.": vague,
-        **pooling(steps.filter(pl.col("last_year") >= since)),
+        **pooling(study, steps, since),
         "Arrows come from the themes on whose papers or references its early papers drew, the bolder the "
         "more.": False in by_text,
         "A dashed arrow comes from the earlier theme that its early papers read most like, which shows "
@@ -86,24 +89,24 @@ def _between_families(ids: list[int], origins: list[Row]) -> NDArray[np.bool_]:
     return np.append(False, ~joined[1:-1] & (joined[:-2] | joined[2:]))
 
 
-def _course(steps: pl.DataFrame, took_off: int | None, since: float, last: int) -> list[tuple[float, float]]:
-    """The years and shares through which a band runs."""
+def _course(steps: pl.DataFrame, took_off: int | None, since: float) -> _Course:
     start = since if took_off is None else took_off
-    shown = steps.filter(pl.col("last_year") >= start)["drawn_from", "last_year", "share"].rows()
-    course = {max(year, start): share for *span, share in shown for year in span}
-    tip = {} if took_off is None else {took_off - _TIP: 0.0}
-    return sorted((tip | course | {last + MARGIN: shown[-1][2]}).items())
+    course: _Course = {} if took_off is None else {took_off - _TIP: 0.0}
+    # Of the stations up to the start, the last one stands.
+    for year, step in stations(steps).items():
+        course[max(year, start)] = None if step is None else steps["share"][step]
+    return course
 
 
-def _band(lane: Lane, y: float, took_off: str | None, course: list[tuple[float, float]], scale: float) -> Row:
+def _band(lane: Lane, y: float, took_off: str | None, course: _Course, scale: float) -> Row:
     return {
         "link": lane.link,
         "colour": lane.colour,
         "weak": is_weak(lane.last["support"]),
         "y": y,
         "took_off": took_off,
-        "years": [round(year, 2) for year, _ in course],
-        "halves": [round(float(share * scale / 2), 2) for _, share in course],
+        "years": [round(year, 2) for year in course],
+        "halves": [share and round(float(share * scale / 2), 2) for share in course.values()],
         **names_of(lane.label),
     }
 
@@ -114,9 +117,18 @@ def _arrows(origins: list[Row], bands: dict[int, Row]) -> list[Row]:
     return [
         {"link": f"origin/{row['theme']}/{row['origin']}", "colour": origin["colour"]}
         | {"earliest": origin["years"][0], "y1": origin["y"], "year": front["years"][0], "y2": front["y"]}
+        | {"latest": _last_drawn(origin, front["years"][0])}
         | {"share": round(row["share"], 2), "by_text": row["evidence"] == "text"}
         for origin, front, row in sorted(drawn, key=lambda arrow: arrow[2]["share"])
     ]
+
+
+def _last_drawn(band: Row, year: float) -> float:
+    """That year or, if it lies in a gap of the band, the band's last year before the gap."""
+    points = [point for point in zip(band["years"], band["halves"], strict=True) if point[0] <= year]
+    if not points or points[-1][1] is not None:
+        return year
+    return float(max((drawn for drawn, half in points if half is not None), default=year))
 
 
 def _data(

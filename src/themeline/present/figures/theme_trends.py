@@ -4,7 +4,7 @@ import math
 
 import polars as pl
 
-from themeline.core.wording import period
+from themeline.core.wording import gaps, listed, period
 from themeline.present.figures.charts import (
     category,
     chart,
@@ -71,7 +71,11 @@ def theme_trend_figures(study: StudyData, levels: dict[str, Level]) -> dict[str,
 
 
 def _changes(title: str, themes: pl.DataFrame, trends: dict[str, str]) -> Figure:
-    data = themes.head(_MOST_CHANGES).rename({"trend": "series"}).drop("caveat", "words_ratio")
+    data = (
+        themes.head(_MOST_CHANGES)
+        .rename({"trend": "series"})
+        .drop("caveat", "take_off_caveat", "words_ratio")
+    )
     data = data.with_columns(pl.col("label") + pl.when("weak").then(pl.lit(" *")).otherwise(pl.lit("")))
     y, x, look = (
         category("label"),
@@ -85,11 +89,9 @@ def _changes(title: str, themes: pl.DataFrame, trends: dict[str, str]) -> Figure
         guide("x", 1),
         rows=data.height,
     )
-    first, middle, last = data.select("earlier_from", "recent_from", "recent_to").row(0)
+    first, until, since, last = data.select("earlier_from", "earlier_to", "recent_from", "recent_to").row(0)
     # An earlier release did not keep the windows' years.
-    now, then = (
-        (period(middle, last), period(first, middle - 1)) if last else ("the last period", "the one before")
-    )
+    now, then = (period(since, last), period(first, until)) if last else ("the last period", "the one before")
     caption = f"The share of the papers of {now} over that of {then}, with its {CONFIDENCE:.0%} interval."
     if last and "emerging" in data["series"]:
         caption += " An emerging one took off recently."
@@ -113,13 +115,17 @@ def _shares(study: StudyData, level: str, classed: pl.DataFrame) -> Figure:
     scale |= {"domainMax": darkest / 100, "clamp": True}
     legend = {"format": "~%", "title": None, "tickCount": 4, "direction": "horizontal", "gradientLength": 260}
     axis = {"labelAngle": 0, "labelOverlap": "parity", "labelSeparation": 8, "ticks": False, "domain": False}
+    years = shares["year"].unique().to_list()
+    calendar = {"domain": list(range(min(years), max(years) + 1))}
     encoding = {
-        "x": {"field": "year", "type": "ordinal", "title": None, "axis": axis},
+        "x": {"field": "year", "type": "ordinal", "title": None, "axis": axis, "scale": calendar},
         "y": category("label"),
         "color": {"field": "share", "type": "quantitative", "scale": scale, "legend": legend},
     }
     caption = f"The share of each year’s papers that is in each of today’s {level}s. The oldest come first."
     caption += f" The darkest blue is {darkest}% or more. Years with very few papers are left out."
+    if blank := [period(*span) for span in gaps(years)]:
+        caption += f" Those and years with none are blank: {listed(blank, most=6)}."
     if classed.height > largest.height:
         caption += f" These are the {largest.height} busiest of {classed.height}."
     cells = layer("rect", encoding, height={"expr": "compact ? 11 : 19"})

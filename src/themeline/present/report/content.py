@@ -141,7 +141,7 @@ def _concepts(catalogue: Catalogue) -> Tables:
             pl.when(listed).then("reasons")
         ),
         "concept_trends": table(study, "concept_trends", held, pl.col("trend") != "steady").drop(
-            "low", "high", "earlier_from", "recent_from"
+            "low", "high", "earlier_from", "earlier_to", "recent_from", "recent_to"
         ),
         "bursts": table(study, "bursts", held),
     }

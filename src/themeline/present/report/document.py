@@ -20,11 +20,21 @@ from themeline.present.figures.theme_trends import DIRECTIONS, SHARE
 from themeline.present.report.bundle import vega_script
 from themeline.present.report.content import left_out, page_tables
 from themeline.present.report.methods import methods
-from themeline.present.report.summary import SYNTHETIC, analysed, heading, lineage_links, remarks, rerun_note
+from themeline.present.report.summary import (
+    SYNTHETIC,
+    analysed,
+    heading,
+    lineage_links,
+    remarks,
+    rerun_note,
+    themes_end,
+)
 from themeline.stats.intervals import CONFIDENCE
 from themeline.store.data import StudyData
 
 _PAGE = Path(__file__).with_name("page")
+# These stay exact: rounded here and again on the page, they could differ from the findings.
+_SHARES = pl.selectors.contains("share", "coverage", "firmness", "probability")
 
 
 def render(study: StudyData) -> str:
@@ -40,6 +50,7 @@ def render(study: StudyData) -> str:
         "version": record["themeline"],
         "synthetic": SYNTHETIC if record["synthetic"] else None,
         "rerun": rerun_note(study),
+        "themesEnd": themes_end(study),
         "method": study.options.method,
         "account": _brief(record["account"]) if record["account"] else None,
         "remarks": remarks(study),
@@ -98,7 +109,8 @@ def _json(value: Any) -> str:
 
 
 def _columns(table: pl.DataFrame) -> str:
-    rounded = table.with_columns(pl.selectors.float().cast(pl.Float64).round_sig_figs(4))
+    exact = table.with_columns(pl.selectors.float().cast(pl.Float64))
+    rounded = exact.with_columns((pl.selectors.float() - _SHARES).round_sig_figs(4))
     return rounded.select(pl.all().implode()).write_ndjson().rstrip()
 
 

@@ -13,7 +13,7 @@ from themeline.analyses.history.take_off import TAKE_OFF
 from themeline.core.wording import counted, listed, period
 from themeline.ingest.matching.kinds import NOUNS
 from themeline.present.reading import rows, table
-from themeline.present.report.summary import analysed, lineage_links, rerun_note
+from themeline.present.report.summary import analysed, lineage_links, rerun_note, themes_end
 from themeline.stats.shares import FALSE_DISCOVERIES, NOTABLE
 from themeline.store.data import StudyData
 from themeline.text.meaning import HUB_MODEL
@@ -172,7 +172,9 @@ def _history(study: StudyData) -> Iterator[str]:
     trends = rows(study, "emergence", pl.col("level") == "theme")
     if not trends or rerun_note(study):
         return
-    first, middle, last = (trends[0][column] for column in ("earlier_from", "recent_from", "recent_to"))
+    earlier, recent = (
+        period(trends[0][f"{name}_from"], trends[0][f"{name}_to"]) for name in ("earlier", "recent")
+    )
     yield (
         "The history of the last snapshot’s themes was read from their shares of each year’s papers. Shares "
         "were compared by a binomial test that allows for uneven years, at a false discovery rate of "
@@ -185,17 +187,21 @@ def _history(study: StudyData) -> Iterator[str]:
     )
     yield (
         f"It counts as growing or declining if its share changed by a factor of at least {NOTABLE} from "
-        f"{period(first, middle - 1)} to {period(middle, last)}, and as emerging if it is growing and "
-        "took off recently."
+        f"{earlier} to {recent}, and as emerging if it is growing, took off recently and has not fallen back."
     )
     yield (
-        "A change was not claimed if it rested on one year, went with the collection’s venues or kinds of "
-        "record, or did not show in the use of the words of the theme’s label; nor was a decline that the "
+        "No change was claimed for a theme that is mostly editorials and the like, or mostly one author’s "
+        "work. Nor was a change that went with the collection’s venues or kinds of record, or rested on one "
+        "year other than the very last; a trend that its latest years reversed; or a decline that the "
         "theme’s offspring made up for."
+    )
+    yield (
+        "The use of the words of the theme’s label had to move in the same direction as a trend, by a factor "
+        f"of {NOTABLE} for a main finding, and to rise {TAKE_OFF**0.5:g}-fold at a take-off."
     )
     if study.options.method != "eqrank":
         yield (
-            f"It had to be found in {FIRM:.0%} of the repeated clusterings, and for a main finding in "
+            f"A change had to be found in {FIRM:.0%} of the repeated clusterings, and for a main finding in "
             f"{HEADLINE_FIRMNESS:.0%}."
         )
     if evidence := sorted(set(table(study, "origins")["evidence"])):
@@ -236,10 +242,13 @@ def _concepts(study: StudyData) -> Iterator[str]:
             f"A further {counted(lineage.height, 'link')}, by which one concept is a kind of another or "
             f"builds on it, came from {listed(sources)}. The statistics of the hierarchies leave these out."
         )
+    if apart := themes_end(study):
+        yield apart
     if table(study, "concept_trends").height and not rerun_note(study):
         yield (
             "A concept counts as rising or declining if its share of papers changed by a factor of at "
-            f"least {NOTABLE}, at a false discovery rate of {FALSE_DISCOVERIES:.0%}."
+            f"least {NOTABLE}, at a false discovery rate of {FALSE_DISCOVERIES:.0%}, unless the change "
+            "rested on one year other than the very last, or its latest years reversed it."
         )
     if table(study, "bursts").height:
         tested = "" if rerun_note(study) else ", and kept if they passed the same test"

@@ -49,14 +49,17 @@ def rerun_note(study: StudyData) -> str | None:
 
 def findings_of(study: StudyData) -> pl.DataFrame:
     """The findings, with each one's `sentence` in plain text, and whether a short summary `tells` it."""
-    findings = table(study, "findings").with_columns(
-        sentence=pl.Series(study.findings_text(), dtype=pl.String),
-        tells=~pl.col("kind").is_in(["growing", "declining"]) | pl.col("kind").is_first_distinct(),
-    )
-    if rerun_note(study) is None:
-        return findings
-    # An earlier release took the classification's changes for history.
-    return findings.filter(pl.col("kind") != "new", ~pl.col("text").str.contains("broke away from"))
+    first_of_a_trend = ~pl.col("kind").is_in(["growing", "declining"]) | pl.col("kind").is_first_distinct()
+    return study.stated_findings().with_columns(tells=first_of_a_trend)
+
+
+def themes_end(study: StudyData) -> str | None:
+    """Says so if the last cut leaves out years that the concepts' trends reach."""
+    cut = study.table("themes").select(pl.max("snapshot")).collect().item()
+    last = study.table("concept_trends").select(pl.max("recent_to")).collect().item()
+    if cut is None or last is None or last <= cut:
+        return None
+    return f"Themes and their trends end at the last cut, {cut}, while concepts run on to {last}."
 
 
 def remarks(study: StudyData) -> list[str]:
@@ -65,6 +68,7 @@ def remarks(study: StudyData) -> list[str]:
     return [
         *(account["notes"] if account else ()),
         *table(study, "notes", pl.col("section") == "data")["text"],
+        *filter(None, [themes_end(study)]),
     ]
 
 

@@ -18,7 +18,7 @@
  *   key_papers: { theme: number, kind: string, paper: number },
  *   foundations: { theme: number, label: string | null, doi: string | null, papers: number },
  *   shares: { level: Level, id: number, year: number, papers: number, share: number | null },
- *   emergence: { level: Level, id: number, trend: string, earlier_from: number | null, recent_from: number | null, recent_to: number | null, papers_before: number, papers: number, share_before: number, share: number, ratio: number, low: number, high: number, firmness: number | null, caveat: string | null, took_off: number | null, took_off_low: number | null, took_off_high: number | null, take_off_firmness: number | null, peak: number | null },
+ *   emergence: { level: Level, id: number, trend: string, earlier_from: number | null, earlier_to: number | null, recent_from: number | null, recent_to: number | null, papers_before: number, papers: number, share_before: number, share: number, ratio: number, low: number, high: number, firmness: number | null, caveat: string | null, took_off: number | null, took_off_low: number | null, took_off_high: number | null, take_off_firmness: number | null, take_off_caveat: string | null, peak: number | null },
  *   origins: { theme: number, origin: number, share: number, evidence: string, papers: number, early_papers: number },
  *   founding_works: { theme: number, kind: string, work: string, label: string | null, papers: number | null },
  *   early_warning: { year: number, emerging: number, kept_growing: number, others: number, others_grew: number },
@@ -53,7 +53,7 @@
 /**
  * What is not a table. `account` is null for a study of a concept hierarchy alone.
  * @typedef {{
- *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, rerun: string | null, remarks: string[], leftOut: string[],
+ *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, rerun: string | null, themesEnd: string | null, remarks: string[], leftOut: string[],
  *   account: Account | null, methods: { text: string[], references: string[] },
  *   lineageLinks: number, weakSupport: number, forecastYears: number, confidence: number, directions: Record<string, string[]>,
  *   style: object, specs: Spec[], templates: { share: Spec, mentions: Spec, tree: Spec, treeCaption: string },

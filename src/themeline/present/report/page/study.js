@@ -47,6 +47,13 @@ export const isCurrent = (found) => found.last.snapshot === lastYear;
 /** The themes or the areas of the last snapshot, largest first. @param {Level} level */
 export const current = (level) => lanes(level).filter(isCurrent);
 
+/** Its share in every year from the first that has one to the last. A year with few or no papers has none. @param {{ level: Level, id: number }} found */
+export function yearlyShares({ level, id }) {
+  const told = new Map(where('shares', { level, id }).filter((row) => row.share != null).map((row) => [row.year, row]));
+  const [first, last] = [Math.min(...told.keys()), Math.max(...told.keys())];
+  return Array.from({ length: last - first + 1 }, (_, i) => ({ year: first + i, papers: 0, share: null, ...told.get(first + i) }));
+}
+
 /** @param {number | string} id */
 export const concept = (id) => where('concepts', { concept: id })[0];
 /** @param {number} id */

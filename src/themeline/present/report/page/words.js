@@ -13,10 +13,11 @@ export const count = (value, noun, plural = `${noun}s`) => `${whole(value)} ${va
 /** @param {number | null} value */
 export const decimal = (value, digits = 2) => (value == null ? '–' : value.toFixed(digits).replace('-', '−'));
 // Nearly all is never rounded to all, nor a little to nothing, nor weak support to sufficient.
-/** @param {number} share */
+/** Step for step as Python's `percent`, which words the findings. @param {number} share */
 export function percent(share) {
-  if (share > 0 && share < 0.001) return 'under 0.1%';
-  return `${share > 0.99 && share < 1 ? Math.floor(1000 * share) / 10 : decimal(100 * share, share > 0 && share < 0.095 ? 1 : 0)}%`;
+  if (share > 0.99 && share < 1) return `${Math.floor(1000 * share) / 10}%`;
+  if (share >= 0.095 || !share) return `${Math.floor(100 * share + 0.5)}%`;
+  return share >= 0.001 ? `${decimal(Math.floor(1000 * share + 0.5) / 10, 1)}%` : 'under 0.1%';
 }
 /** @param {number | null} support */
 export const supportValue = (support) => decimal(support != null && isWeak(support) ? Math.min(support, report.weakSupport - 0.01) : support);
@@ -44,8 +45,8 @@ export const takeOffRange = ({ emergence: course }) =>
   course?.took_off_high != null && course.took_off_low !== course.took_off_high && span(course.took_off_low, course.took_off_high);
 
 /** The earlier and the recent window of a trend. A study of an earlier release did not keep their years. @param {Row<'emergence'>} course */
-export const windowsOf = ({ earlier_from: first, recent_from: middle, recent_to: last }) =>
-  (middle == null || last == null ? ['Before', 'Latest period'] : [span(first, middle - 1), span(middle, last)]);
+export const windowsOf = ({ earlier_from: first, earlier_to: until, recent_from: since, recent_to: last }) =>
+  (until == null || last == null ? ['Before', 'Latest period'] : [span(first, until), span(since, last)]);
 
 /** The route of the papers of a theme, an area or a concept in a span of years. @param {string} route @param {number | null} from @param {number | null} to */
 export const yearsRoute = (route, from, to) => `years/${route}/${from ?? ''}/${to ?? ''}`;
@@ -135,6 +136,9 @@ export const notes = (...sections) => sections.flatMap((name) => where('notes', 
 export function reasons(name, otherwise) {
   return notes(name).length ? notes(name) : why(otherwise);
 }
+
+/** For wherever themes and concepts stand together. */
+export const themesEnd = () => report.themesEnd != null && why(report.themesEnd);
 
 export const omissions = () => report.leftOut.length > 0 && why(report.leftOut.join(' '), ' The study’s tables hold everything.');
 

@@ -6,7 +6,7 @@ import { columns, el, facts, heading, joined, link, muted, section, why } from '
 import { chips, list, paperList, table } from 'page/lists.js';
 import { byMentions, childrenOf, concept, descending, parentsOf, reach, sorted } from 'page/study.js';
 import { lineageFigure } from 'page/tree.js';
-import { conceptChip, conceptLink, count, laneLink, paperEntry, percent, span, trendBadge, whole, workEntry } from 'page/words.js';
+import { conceptChip, conceptLink, count, laneLink, paperEntry, percent, span, themesEnd, trendBadge, whole, workEntry } from 'page/words.js';
 /** @import { Row } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
 
@@ -109,7 +109,7 @@ export function conceptView([number]) {
         Theme: (row) => [laneLink('theme', row.theme), row.born_here && el('span.trend.emerging', ' first used here')],
         'Since#': (row) => String(row.first_year),
         'Papers#': (row) => whole(row.papers),
-      })),
+      }), themesEnd()),
       section('Papers that mention it', mentions.length > 0 && [
         found.papers != null && mentions.length < found.papers && why(`This page holds ${whole(mentions.length)} of these ${whole(found.papers)} papers. The study’s tables hold them all.`),
         paperList(mentions, 6),

@@ -5,7 +5,7 @@ import { el, facts, heading, link, muted, section, why } from 'page/elements.js'
 import { chips, list, table } from 'page/lists.js';
 import { byMentions, concept, descending, lanes, sorted } from 'page/study.js';
 import { treeFigure } from 'page/tree.js';
-import { conceptChip, conceptEntry, conceptLink, count, laneLink, notes, reasons, whole } from 'page/words.js';
+import { conceptChip, conceptEntry, conceptLink, count, laneLink, notes, reasons, themesEnd, whole } from 'page/words.js';
 import { MapStage } from 'page/zoom.js';
 import { findConcepts } from 'page/views/search.js';
 /** @import { Row } from 'page/data.js' */
@@ -62,7 +62,7 @@ export function conceptsView([root]) {
       ? el('div.beside', treeIndex(tree.root), treeFigure(tree.title, tree.order, tree.shown))
       : why('No concept’s name contains another’s, so there is no hierarchy to draw.'),
     section('How trees join', largestHierarchy()),
-    section(`Bridges between ${lanes('area').length ? 'areas' : 'themes'}`, bridgeTable()),
+    section(`Bridges between ${lanes('area').length ? 'areas' : 'themes'}`, bridgeTable(), rows('bridges').length > 0 && themesEnd()),
     section('Most mentioned', rows('concepts')[0].papers != null && chips(sorted(rows('concepts'), descending('papers')), conceptChip, 40)),
     notes('concepts'),
   ];

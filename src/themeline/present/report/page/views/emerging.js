@@ -5,7 +5,7 @@ import { figure } from 'page/drawing.js';
 import { columns, el, heading, section, why } from 'page/elements.js';
 import { sparkline, table } from 'page/lists.js';
 import { concept, descending, lanes, sorted } from 'page/study.js';
-import { capital, conceptLink, count, decimal, laneLink, notes, percent, reasons, weakNote, whole, windowsOf } from 'page/words.js';
+import { capital, conceptLink, count, decimal, laneLink, notes, percent, reasons, themesEnd, weakNote, whole, windowsOf } from 'page/words.js';
 import { yearlyMentions } from 'page/views/concept.js';
 import { earlyWarning, rerunNote } from 'page/views/history.js';
 import { shareLine } from 'page/views/themes.js';
@@ -65,6 +65,7 @@ function conceptForecast() {
 export function emergingView() {
   return [
     heading(null, 'What is emerging', 'Trends are shares of the papers, so the growth of the whole collection does not count as a rise.', report.rerun == null && ' An emerging theme took off recently and is still rising.'),
+    themesEnd(),
     section('Themes', withTrends('theme').length > 0
       ? [rerunNote(), laneTrends('theme'), notes('emergence')]
       : reasons('emergence', 'Trends need themes, and papers of several years.')),

@@ -50,8 +50,8 @@ export function historySection(found) {
   const { emergence: course } = found;
   if (report.rerun != null || !course) return section('History', rerunNote() || why('A history needs papers of several years.'));
   return section('History',
-    course.took_off == null && el('p', course.take_off_firmness != null || course.caveat != null && course.trend !== 'steady'
-      ? 'No take-off is dated. Its share did rise, but that failed a check.'
+    course.took_off == null && el('p', course.take_off_caveat != null
+      ? `Its share did rise, but no take-off is dated, because ${course.take_off_caveat}.`
       : 'No take-off is dated: its share shows no clear, large rise within these years. It may be older than the collection, or its papers too few to tell.'),
     where('findings', { kind: 'take-off', level: found.level, id: found.id }).map((row) => el('p.told', findingText(row))),
     list(events(found, course), ([year, what]) => [el('span.when', String(year)), el('div', what)], 12, 'story'));
@@ -62,14 +62,13 @@ export function trendSection(found) {
   const { emergence: course } = found;
   if (course?.recent_from == null || course.earlier_from == null) return null;
   const [earlier, recent] = windowsOf(course);
-  const unclaimed = [course.trend === 'steady' && 'trend', course.took_off == null && 'take-off'].filter(Boolean).join(' or ');
   return section('Recent trend',
-    el('p', el('strong', `${capital(trendName(course.trend))}.`), ` Its share of the papers was ${percent(course.share_before)} in ${earlier} (`, papersOf(found, course.earlier_from, course.recent_from - 1),
+    el('p', el('strong', `${capital(trendName(course.trend))}.`), ` Its share of the papers was ${percent(course.share_before)} in ${earlier} (`, papersOf(found, course.earlier_from, course.earlier_to),
       `) and ${percent(course.share)} in ${recent} (`, papersOf(found, course.recent_from, course.recent_to), ').'),
     el('p.details', course.papers_before > 0 && course.papers > 0 && `The ${percent(report.confidence)} interval of the change is ${factor(course.low)} to ${factor(course.high)} times.`,
       course.trend === 'steady' && course.caveat == null && (course.low > 1 || course.high < 1) && ` That is too slight or, with so many ${found.level}s tested, too uncertain to count.`,
       foundAgain(course.firmness, course.ratio > 1 ? 'The rise' : 'The fall')),
-    course.caveat != null && why(`No ${unclaimed} is claimed, because ${course.caveat}.`));
+    course.caveat != null && why(`No trend is claimed, because ${course.caveat}.`));
 }
 
 /** @param {number} value */

@@ -4,8 +4,8 @@ import { report, where } from 'page/data.js';
 import { Drawing, framed } from 'page/drawing.js';
 import { columns, el, facts, heading, link, section, separated, why } from 'page/elements.js';
 import { chips, list, paperList, table } from 'page/lists.js';
-import { descending, isCurrent, lane, years } from 'page/study.js';
-import { capital, conceptChip, count, doiLink, isWeak, laneLink, otherPhrases, percent, supportValue, takeOffRange, trendBadge, whole, yearsRoute } from 'page/words.js';
+import { descending, isCurrent, lane, yearlyShares, years } from 'page/study.js';
+import { capital, conceptChip, count, doiLink, isWeak, laneLink, otherPhrases, percent, supportValue, takeOffRange, themesEnd, trendBadge, whole, yearsRoute } from 'page/words.js';
 import { classificationView } from 'page/views/classification.js';
 import { foundingSections, historySection, trendSection } from 'page/views/history.js';
 import { riverFigure, riverOf } from 'page/views/river.js';
@@ -15,7 +15,7 @@ import { keyPapers, themesOf, themeTable } from 'page/views/themes.js';
 
 /** @param {Lane} lane */
 function shareFigure({ level, id, route }) {
-  const shares = where('shares', { level, id }).filter((row) => row.share != null).map((row) => ({ ...row, link: row.papers ? yearsRoute(route, row.year, row.year) : null }));
+  const shares = yearlyShares({ level, id }).map((row) => ({ ...row, link: row.papers ? yearsRoute(route, row.year, row.year) : null }));
   if (shares.length < 2) return null;
   return framed(`share-${level}-${id}`, 'Share over time', 'Its share of each year’s papers, where a year has enough papers to tell. Choose a dot for the papers.', new Drawing(report.templates.share, { rows: shares }));
 }
@@ -44,7 +44,7 @@ function themeSources({ id }) {
     section('Most cited papers', paperList(keyPapers(id, 'cited'))),
     section('Most typical papers', paperList(keyPapers(id, 'typical'))),
     section('Most cited works outside the collection', list(where('foundations', { theme: id }), foundation)),
-    section('Concepts', older, born && [el('h3', 'First used in this theme'), born]),
+    section('Concepts', older, born && [el('h3', 'First used in this theme'), born], (older || born) && themesEnd()),
   ];
 }
 

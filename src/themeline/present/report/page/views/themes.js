@@ -3,7 +3,7 @@
 import { rows, where } from 'page/data.js';
 import { choices, el, heading, link, muted, separated } from 'page/elements.js';
 import { sparkline, table } from 'page/lists.js';
-import { current, lastYear, sorted } from 'page/study.js';
+import { current, lastYear, sorted, yearlyShares } from 'page/study.js';
 import { capital, laneLink, notes, otherPhrases, paperLink, reasons, trendBadge, weakNote, whole } from 'page/words.js';
 import { fronts, frontTable } from 'page/views/history.js';
 /** @import { Lane } from 'page/study.js' */
@@ -13,7 +13,7 @@ export const keyPapers = (theme, kind) =>
   where('key_papers', { theme, kind }).map((row) => rows('papers')[row.paper]).filter(Boolean);
 
 /** @param {Lane} lane */
-export const shareLine = ({ level, id }) => sparkline(where('shares', { level, id }).flatMap((row) => row.share ?? []));
+export const shareLine = ({ level, id }) => sparkline(yearlyShares({ level, id }).map((row) => row.share ?? 0));
 
 /** @param {Lane} lane */
 const tookOff = ({ emergence }) => emergence?.took_off?.toString();
