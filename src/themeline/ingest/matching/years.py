@@ -75,7 +75,7 @@ def without_implausible_years(papers: pl.DataFrame, stated: pl.Series) -> tuple[
 
 
 def notes_on_span(papers: pl.DataFrame) -> list[str]:
-    """Says so if the collection starts with a lone year, has a gap, or ends in years too small to be whole."""
+    """Says so if the collection starts with a lone year, has a gap, or ends in years that are not whole."""
     years = papers["year"].filter(papers["excluded"].is_null()).drop_nulls().to_numpy()
     calendar, counts = np.unique(years, return_counts=True)
     if len(calendar) < 2:

@@ -60,7 +60,7 @@ def family_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
         "A front is a theme that took off. Its band starts then, in the year beside its name, and is as "
         "thick as its share of each year’s papers.": True,
         "A “c.” marks a date that is uncertain by over two years.": vague,
-        **pooling(study, steps, since),
+        **pooling(study, steps, axis["since"]),
         "Arrows come from the themes on whose papers or references its early papers drew, the bolder the "
         "more.": False in by_text,
         "A dashed arrow comes from the earlier theme that its early papers read most like, which shows "
