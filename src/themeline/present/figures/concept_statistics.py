@@ -113,7 +113,7 @@ def model_figures(study: StudyData) -> dict[str, Figure]:
     figures, runs = {}, study.options.simulations
     for property, (name, x_title, y_title) in _PROPERTIES.items():
         part = fit.filter(pl.col("property") == property)
-        if part.drop_nulls("real")["x"].n_unique() < 2:
+        if part.drop_nulls("real")["x"].n_unique() < 2 or part["mean"].is_null().all():
             continue
         observed = part.unique("x", keep="first", maintain_order=True).select(
             "x", series=pl.lit(OBSERVED), value="real"

@@ -72,7 +72,7 @@ def _by_year(
     heights = shares * depth / widest
     tops = heights.cumsum(0) - heights + (depth - heights.sum(0)) / 2
     ends = tops[:, -1] + heights[:, -1] / 2
-    shapes = {
+    shapes: dict[str, list[Row]] = {
         "steps": [{"year": year, "step": step} for year, step in stations(steps).items()],
         "bands": [
             {"link": lane.link, "colour": lane.colour, "weak": is_weak(lane.last["support"])}
