@@ -175,6 +175,18 @@ def test_an_edited_book_makes_no_claim_though_the_other_venues_lean_its_way():
     assert "one book" in caveat
 
 
+def test_a_take_off_after_a_gap_may_have_begun_in_it():
+    papers = papers_of(STEADY | {4: rising(2010)}).filter(~year.is_between(2006, 2009))
+    tables = history_of(papers.drop("number").with_row_index("number"))
+    assert of_theme(tables, 4, "took_off_low", "took_off", "took_off_high") == (2006, 2010, 2010)
+
+
+def test_a_small_journal_s_last_issue_makes_no_claim():
+    papers = papers_of({1: LEVEL, 2: LEVEL, 4: rising(2016)})
+    assert of_theme(history_of(papers), 4, "took_off") == (2016,)
+    assert of_theme(history_of(papers.with_columns(venue=pl.lit("Shores"))), 4, "took_off") == (None,)
+
+
 def test_a_theme_whose_papers_are_mostly_older_did_not_take_off():
     assert not find_take_offs(np.array([[10] * 15 + [60]]), np.full(16, 1000)).found[0]
 

@@ -14,6 +14,8 @@ _VENUE_PAPERS, _MOST_VENUES = 10, 500
 # A stratum is taken to be like the rest, as firmly as so many papers would show.
 _PRIOR_PAPERS = 2
 _ROUNDS = 30
+# A year of a venue with fewer papers may well be a special issue.
+_VOLUME_PAPERS = 100
 _NO_RESEARCH = (
     r"(?i)editorial|preface|foreword|news|obituary|biographical|book.?review|comment|meeting abstract"
 )
@@ -77,11 +79,11 @@ def of_one_author(groups: Ints, authors: pl.Series) -> Flags:
 def in_one_volume(yearly: Yearly, venues: pl.Series, windows: Flags) -> Flags:
     """The rows that have most papers of their window in one year of one venue, such as an edited book.
 
-    A venue that has most of that year's papers of all rows is the collection itself, and does not count.
+    A large venue that has most of that year's papers is the collection itself, and does not count.
     """
     papers = pl.DataFrame({"row": yearly.rows, "column": yearly.columns, "venue": venues}).filter(
         pl.col("venue") > 0,
-        pl.len().over("venue", "column") < pl.len().over("column") / 2,
+        pl.len().over("venue", "column") < pl.max_horizontal(_VOLUME_PAPERS, pl.len().over("column") / 2),
         pl.Series(windows[yearly.rows, yearly.columns]),
     )
     most = _most(papers, "venue", "column", rows=len(windows))

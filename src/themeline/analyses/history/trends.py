@@ -26,6 +26,8 @@ def measure_trends(yearly: Yearly, checks: Checks) -> pl.DataFrame:
     took_off = take_offs.found & (take_off.caveat == "")
     young = took_off & (calendar[take_offs.year] >= min(calendar[recent][0], calendar[-1] - _YOUNG_YEARS + 1))
     young &= latest_change(counts, papers, recent).ratio > 1 / NOTABLE
+    # What first shows after years without papers may have begun in any of them.
+    earliest = np.append(calendar[0], calendar[:-1] + 1)
     return pl.DataFrame(
         {
             "id": yearly.ids,
@@ -41,7 +43,7 @@ def measure_trends(yearly: Yearly, checks: Checks) -> pl.DataFrame:
             "words_ratio": checks.words_ratio(earlier, recent),
             "caveat": trend.caveat,
             "took_off": np.where(took_off, calendar[take_offs.year], np.nan),
-            "took_off_low": np.where(took_off, calendar[take_offs.low], np.nan),
+            "took_off_low": np.where(took_off, earliest[take_offs.low], np.nan),
             "took_off_high": np.where(took_off, calendar[take_offs.high], np.nan),
             "take_off_firmness": take_off.firmness,
             "take_off_caveat": take_off.caveat,
