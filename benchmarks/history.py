@@ -30,9 +30,9 @@ def trends(study):
 
 
 def claims(study):
-    """Take-offs, themes that are not steady, and bursts."""
+    """Take-offs, and themes that are not steady."""
     moving = (trends(study)["trend"] != "steady").sum()
-    return f"{trends(study)['took_off'].count()}, {moving}, {study['bursts'].height}"
+    return f"{trends(study)['took_off'].count()}, {moving}"
 
 
 def with_years_shuffled(study):
@@ -69,12 +69,13 @@ def main():
         corpus = themeline.read(path)
         study = run(corpus)
         other = run(corpus, seed=1, cuts=[study["snapshots"]["snapshot"][-1]])
+        shuffled = run(with_years_shuffled(study))
         _, emerging, kept, others, grew = study["early_warning"].sum().row(0)
         cells = [
             path.name.split(".")[0],
             trends(study).height,
             claims(study),
-            claims(run(with_years_shuffled(study))),
+            f"{claims(shuffled)}, {shuffled['bursts'].height}",
             held(study, other),
             f"{kept} of {emerging}",
             f"{grew} of {others}",

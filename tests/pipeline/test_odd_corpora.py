@@ -56,4 +56,4 @@ def test_finding_no_theme_is_explained():
     pairs = PAPERS.select("id", "year", references=pl.concat_list(pl.format("w{}", pl.int_range(600) // 2)))
     study = themeline.run(pairs)
     assert study.themes.is_empty()
-    assert "No themes were found: no 5 papers hold together by references or words." in study.notes["text"]
+    assert "No themes were found: no 10 papers hold together by references or words." in study.notes["text"]

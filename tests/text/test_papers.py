@@ -59,4 +59,6 @@ def test_themes_concepts_and_modifiers_agree_on_what_is_one_word():
 
 def test_a_title_in_capitals_has_the_same_words():
     first, second = count_words(corpus_of([2000] * 2, titles=["FAMILY FIRMS", "A family firm"])).toarray()
-    assert first.tolist() == second.tolist() == [2, 2]
+    assert first.tolist() == second.tolist()
+    # The pair of words once, and each word twice.
+    assert sorted(first) == [1, 2, 2]

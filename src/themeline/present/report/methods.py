@@ -192,8 +192,8 @@ def _history(study: StudyData) -> Iterator[str]:
     yield (
         "No change was claimed for a theme that is mostly editorials and the like, or mostly one author’s "
         "work. Nor was a change that went with the collection’s venues or kinds of record, or rested on one "
-        "year other than the very last; a trend that its latest years reversed; or a decline that the "
-        "theme’s offspring made up for."
+        "volume, or on one year other than the very last; a trend that its latest years reversed; or a "
+        "decline that the theme’s offspring made up for while its label’s words held their ground."
     )
     yield (
         "The use of the words of the theme’s label had to move in the same direction as a trend, by a factor "
