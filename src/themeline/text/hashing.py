@@ -53,7 +53,7 @@ class KeySet(NamedTuple):
 
     @classmethod
     def of(cls, keys: Keys) -> "KeySet":
-        keys = np.unique(keys)
+        keys = np.sort(keys[distinct(keys)[1]])
         slots = _table(2 * len(keys))
         _intern(keys, slots, np.empty(len(keys), np.int32), np.empty(len(keys), np.int64))
         bits = np.zeros(8 * len(slots), np.bool_)

@@ -58,11 +58,11 @@ def find(
 
     A word with the traits `loose` joins no second one without a hyphen.
     """
-    found, count = np.empty((0, 3), np.int64), len(starts)
+    found, count = np.empty((0, 3), np.int64), 2 * len(starts)  # room that stays unused costs nothing
     while count > len(found):
         found = np.empty((count, 3), np.int64)
         count = seek(*tokens.stems, tokens.punctuated, starts, phrases, found)
-    firsts, lasts, numbers = found[:count].T
+    firsts, lasts, numbers = found[:count].T.copy()
     # "In variance" is no spelling of "invariance".
     accident = (lasts == firsts + 1) & tokens.have(loose, firsts) & (tokens.gaps[lasts] != HYPHEN)
     accident[accident] = tokens.fields_of(firsts[accident])["field"] != KEYWORD

@@ -13,7 +13,7 @@ from themeline.core.corpus import Corpus, TextPart
 from themeline.core.kernels import Longs
 from themeline.core.runtime import map_tasks
 from themeline.text.abbreviations import abbreviations_in
-from themeline.text.hashing import Keys, slots_of
+from themeline.text.hashing import Keys, distinct, slots_of
 from themeline.text.names import Names
 from themeline.text.papers import tokens_of
 from themeline.text.phrases import firm_stops, ngrams, term_stops, unit_edges
@@ -68,7 +68,8 @@ def find_recurring(corpus: Corpus) -> Keys:
         for keys, counts, least in part:
             slots = slots_of(keys, len(tally))
             np.add.at(tally, slots, counts.astype(np.int32))
-            recurring.append(np.unique(keys[(tally[slots] >= least) & (counts > 0)]))
+            enough = keys[(tally[slots] >= least) & (counts > 0)]
+            recurring.append(enough[distinct(enough)[1]])
     return np.concatenate(recurring)
 
 

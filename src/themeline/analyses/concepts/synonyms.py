@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -185,6 +186,7 @@ def spelled_out(name: str, expansions: Mapping[str, str]) -> str:
     return " ".join(_WORD.sub(expanded, name).split()) or name
 
 
+@lru_cache(1 << 18)
 def unclipped(name: str) -> str:
     """The key of a name with its last word written in full.
 
