@@ -52,12 +52,13 @@ def find_artefacts(
         votes: Counter[str] = Counter()
         for sense, count in senses.items():
             votes[family_of(sense)] += count
-        family = min(votes, key=lambda family: (-votes[family], -len(family), family), default="")
+        # A digit, as in "A3C", stands for words that a shorter expansion lacks, and is seldom chosen twice.
+        digit = not name.key.isalpha()
+        family = min(votes, key=lambda family: (-votes[family], -len(family) * digit, family), default="")
         # Papers spell out "DenseNet" in many ways and mean one thing, but not so "SSC".
         # And a few stray glosses do not unsettle a name that, like "BERT", needs none.
         settled = len(name.key) > 3 and 10 * votes.total() < name.uses.papers
-        # With a digit, as in "A3C", it is seldom coined twice.
-        settled |= not name.key.isalpha() and 2 * votes[family] >= max(4, votes.total())
+        settled |= digit and 2 * votes[family] >= max(4, votes.total())
         if name.name.isupper() and not settled and 3 * votes[family] < 2 * votes.total():
             continue
         if not _is_artefact(name, word, known, least, votes.total()):
