@@ -27,6 +27,8 @@ from themeline.analyses.concepts.thinkers import find_thinkers
 from themeline.curation.thesaurus import Thesaurus
 from themeline.text.words import WRAPPERS, is_acronym, key_of
 
+_ACTIVITY = re.compile(r"(?:ing|sis| \w+ion)$")
+
 
 @dataclass
 class Concept:
@@ -161,7 +163,12 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
         if len(phrase.stems) > 1 and phrase.name.isupper() and key_of(phrase.name.lower()) in known:
             pairs.append((key, key_of(phrase.name.lower())))  # "CAMERA TRAPS"
     accepted = {key: known[key] for key in sources}
-    wrapped = (each for key, each in known.items() if key in accepted or each.stems[-1] in WRAPPERS)
+    # Even a rare "clustering method" is clustering, but a "polynomial time algorithm" is no time.
+    wrapped = (
+        each
+        for key, each in known.items()
+        if key in accepted or (each.stems[-1] in WRAPPERS and _ACTIVITY.search(" ".join(each.stems[:-1])))
+    )
     pairs += [(each.key, core) for each in wrapped if (core := synonyms.unwrapped(each, accepted))]
     pairs += common_names(evidence.appositions, known)
     pairs += rewording.rewordings(accepted)
