@@ -216,7 +216,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("command", nargs="?", choices=["draw", "store", "precision", "recall"])
     parser.add_argument("sheet", nargs="?", type=Path)
-    parser.add_argument("--seed", type=int, default=0, help="another seed gives another sample")
+    parser.add_argument("--seed", type=int, default=7, help="another seed gives another sample")
     arguments = parser.parse_args()
     if (arguments.command in ("draw", "store")) != bool(arguments.sheet):
         parser.error("draw and store, and only they, take a sheet")

@@ -60,11 +60,8 @@ PATTERNS = (
     # X is an extension of Y; X, a variant of Y
     Pattern(BUILDS_ON, "definition", f"{_SUBJECT}i[ae]{_BEFORE}vo{_EXTENDED}"),
     Pattern(BUILDS_ON, "definition", f"{_APPOSED}(?:[,:]|,?hi)[ae]{_BEFORE}vo{_EXTENDED}"),
-    # a variant of Y called X; variants of Y such as X
+    # a variant of Y called X
     Pattern(BUILDS_ON, "definition", f"voe?j?{_PARENT}{_NAMED}"),
-    Pattern(BUILDS_ON, "example", f"voe?j?{_PARENT}{_SUCH_AS}{_LIST}"),
-    # Y and its variants (X, X)
-    Pattern(BUILDS_ON, "example", f"{_PARENT}&f[wj]?v(?:{_SUCH_AS}|[,(]?l|[(]){_LIST}"),
     # X extends Y; X, which builds on Y
     Pattern(BUILDS_ON, "definition", f"{_SUBJECT}(?:x|i?yp){_EXTENDED}"),
     Pattern(BUILDS_ON, "definition", f"{_APPOSED},?h(?:x|i?yp){_EXTENDED}"),
