@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import binom
+from scipy.stats import binom, false_discovery_control
 
 from themeline.stats.shares import compare_shares, discoveries, recent_windows, unevenness
 
@@ -35,6 +35,12 @@ def test_a_doubling_is_found():
     recent = np.arange(12) >= 9
     counts = np.random.default_rng(0).poisson(np.where(recent, 40, 20), (200, 12))
     assert (compare_shares(counts, np.full(12, 1000), ~recent, recent).directions() == 1).mean() > 0.95
+
+
+@given(st.lists(st.floats(0, 0.2), min_size=1))
+def test_false_discoveries_equal_scipy_s(p):
+    adjusted = false_discovery_control(p)
+    assert (discoveries(np.array(p)) == (adjusted <= 0.05))[~np.isclose(adjusted, 0.05)].all()
 
 
 def test_false_discoveries_on_paper():

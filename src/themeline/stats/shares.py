@@ -140,8 +140,10 @@ def discoveries(p: Floats) -> Flags:
         [1] Benjamini and Hochberg (1995). Controlling the false discovery rate. Journal of the Royal
             Statistical Society B 57, 289–300.
     """
-    adjusted = scipy.stats.false_discovery_control(np.minimum(p, 1), axis=-1) if p.size else p
-    return np.asarray(adjusted <= FALSE_DISCOVERIES).reshape(p.shape)
+    # SciPy has this, but importing scipy.stats takes half a second of every run.
+    ranked = np.sort(p)
+    passes = ranked * p.shape[-1] <= FALSE_DISCOVERIES * np.arange(1, p.shape[-1] + 1)
+    return np.asarray(p <= np.max(ranked, axis=-1, where=passes, initial=-1, keepdims=True))
 
 
 def recent_windows(calendar: Counts, papers: Counts) -> tuple[Flags, Flags]:
