@@ -214,7 +214,7 @@ def _remarks(today: _Vintage, evidence: Evidence, thesaurus: Thesaurus, strategy
     if today.concepts.is_empty():
         yield f"No concepts were found: {strategy.why_none}."
     elif today.links.is_empty():
-        yield "There are no concept hierarchies: no concept's name holds another's."
+        yield "There are no concept hierarchies: no concept was found to extend another."
     found = set(evidence.uses["phrase"]) if evidence.own else set()
     if absent := [label for label, _ in thesaurus.rules if evidence.own[label] not in found]:
         yield f"No paper holds {len(absent):,} of the thesaurus's labels, such as “{absent[0]}”."
