@@ -92,6 +92,12 @@ class Corpus:
         return last_substantial_year(self.years)
 
     @cached_property
+    def has_text(self) -> pl.Series:
+        """Whether each paper has an abstract or a full text."""
+        has_text = pl.col("abstract").is_not_null() | pl.col("text").is_not_null()
+        return self._scan("text").select(has_text=has_text).collect(engine="streaming").to_series()
+
+    @cached_property
     def works(self) -> pl.DataFrame:
         """The cited works outside the collection."""
         return self._scan("works").collect()

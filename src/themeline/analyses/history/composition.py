@@ -23,15 +23,11 @@ _NO_RESEARCH = (
 
 def describe_records(corpus: Corpus) -> pl.DataFrame:
     """Each dated paper's `venue` and `kind` as numbers, its `authors`, and whether it is `research`."""
-    has_text = pl.col("abstract").is_not_null() | pl.col("text").is_not_null()
-    texts = pl.scan_parquet([part.path for part in corpus.text_parts], glob=False).select(has_text=has_text)
     venue, papers = pl.col("venue").str.to_lowercase().fill_null(""), pl.len().over("venue")
     records = corpus.papers.select(
         venue, "authors", research=~pl.col("type").str.contains(_NO_RESEARCH).fill_null(False)
     )
-    records = records.with_columns(
-        texts.collect(engine="streaming").to_series(), cites=np.diff(corpus.reference_lists.starts) > 0
-    )
+    records = records.with_columns(corpus.has_text, cites=np.diff(corpus.reference_lists.starts) > 0)
     rank = pl.struct(size=-papers.cast(pl.Int64), venue="venue").rank("dense")
     return records.head(len(corpus.years)).select(
         "authors",

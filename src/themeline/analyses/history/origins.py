@@ -103,7 +103,7 @@ class _Sources:
     """What some papers draw from each theme's papers of before a year, by the kind of evidence."""
 
     def __init__(self, corpus: Corpus, themes: Ints) -> None:
-        self._corpus, self._size, placed = corpus, len(themes), np.flatnonzero(themes >= 0)
+        self._corpus, placed = corpus, np.flatnonzero(themes >= 0)
         self._members = sp.csr_array(
             (np.ones(len(placed), np.float32), (placed, themes[placed])), (len(themes), themes.max() + 1)
         )

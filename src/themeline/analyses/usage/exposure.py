@@ -13,13 +13,11 @@ def exposure_by_year(corpus: Corpus) -> pl.DataFrame:
 
     The years end with the last substantial one.
     """
-    has_text = pl.col("abstract").is_not_null() | pl.col("text").is_not_null()
     return (
-        pl.scan_parquet([part.path for part in corpus.text_parts], glob=False)
+        pl.DataFrame({"year": corpus.years, "has_text": corpus.has_text.head(len(corpus.years))})
         .filter(pl.col("year") <= corpus.last_year)
         .group_by("year")
-        .agg(papers=pl.len().cast(pl.Int64), with_text=has_text.sum())
+        .agg(papers=pl.len().cast(pl.Int64), with_text=pl.sum("has_text"))
         .with_columns(exposure=_TITLE_ONLY * pl.col("papers") + (1 - _TITLE_ONLY) * pl.col("with_text"))
         .sort("year")
-        .collect(engine="streaming")
     )
