@@ -38,6 +38,11 @@ ANALYSES = [
     FAMILY_TREE,
     CONCEPT_MAP,
 ]
+# What an analysis may need besides other analyses' tables.
+INPUTS = (
+    "corpus",
+    "thesaurus",
+)
 
 
 def declared() -> dict[str, Table]:
@@ -53,8 +58,7 @@ def in_order(given: Collection[str]) -> Iterator[Analysis]:
     """The analyses that can add to what is `given`, each after those whose tables it needs."""
     makers = {table.name: analysis for analysis in ANALYSES for table in analysis.tables}
     earlier = {
-        analysis: [makers[need] for need in analysis.needs if need not in ("corpus", "thesaurus")]
-        for analysis in ANALYSES
+        analysis: [makers[need] for need in analysis.needs if need not in INPUTS] for analysis in ANALYSES
     }
     known = set(given)
     for analysis in TopologicalSorter(earlier).static_order():

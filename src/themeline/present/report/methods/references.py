@@ -1,0 +1,58 @@
+"""The works that the methods may cite."""
+
+# By the words with which the text cites each.
+REFERENCES = {
+    "Adar & Datta, 2015": (
+        "Adar, E., & Datta, S. (2015). Building a scientific concept hierarchy database (SCHBase). In "
+        "Proceedings of the 53rd Annual Meeting of the Association for Computational Linguistics, 606–615."
+    ),
+    "Benjamini & Hochberg, 1995": (
+        "Benjamini, Y., & Hochberg, Y. (1995). Controlling the false discovery rate: A practical and "
+        "powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57(1), 289–300."
+    ),
+    "Blondel et al., 2008": (
+        "Blondel, V. D., Guillaume, J.-L., Lambiotte, R., & Lefebvre, E. (2008). Fast unfolding of "
+        "communities in large networks. Journal of Statistical Mechanics: Theory and Experiment, 2008(10), "
+        "P10008. https://doi.org/10.1088/1742-5468/2008/10/P10008"
+    ),
+    "Clauset et al., 2009": (
+        "Clauset, A., Shalizi, C. R., & Newman, M. E. J. (2009). Power-law distributions in empirical "
+        "data. SIAM Review, 51(4), 661–703. https://doi.org/10.1137/070710111"
+    ),
+    "Datta & Adar, 2018": (
+        "Datta, S., & Adar, E. (2018). A generative model for scientific concept hierarchies. PLoS ONE, "
+        "13(2), e0193331. https://doi.org/10.1371/journal.pone.0193331"
+    ),
+    "Hennig, 2007": (
+        "Hennig, C. (2007). Cluster-wise assessment of cluster stability. Computational Statistics & Data "
+        "Analysis, 52(1), 258–271. https://doi.org/10.1016/j.csda.2006.11.025"
+    ),
+    "Kleinberg, 2003": (
+        "Kleinberg, J. (2003). Bursty and hierarchical structure in streams. Data Mining and Knowledge "
+        "Discovery, 7(4), 373–397. https://doi.org/10.1023/A:1024940629314"
+    ),
+    "Lancichinetti & Fortunato, 2012": (
+        "Lancichinetti, A., & Fortunato, S. (2012). Consensus clustering in complex networks. Scientific "
+        "Reports, 2, 336. https://doi.org/10.1038/srep00336"
+    ),
+    "Newman & Girvan, 2004": (
+        "Newman, M. E. J., & Girvan, M. (2004). Finding and evaluating community structure in networks. "
+        "Physical Review E, 69(2), 026113. https://doi.org/10.1103/PhysRevE.69.026113"
+    ),
+    "Pivovarov & Trunov, 2005": (
+        "Pivovarov, G. B., & Trunov, S. E. (2005). EqRank: Theme evolution in citation graphs. "
+        "arXiv:cs/0512080."
+    ),
+    "Price, 1976": (
+        "Price, D. D. S. (1976). A general theory of bibliometric and other cumulative advantage "
+        "processes. Journal of the American Society for Information Science, 27(5), 292–306."
+    ),
+    "Reimers & Gurevych, 2019": (
+        "Reimers, N., & Gurevych, I. (2019). Sentence-BERT: Sentence embeddings using Siamese BERT-networks. "
+        "In Proceedings of EMNLP-IJCNLP 2019, 3982–3992. https://doi.org/10.18653/v1/D19-1410"
+    ),
+    "Siegmund, 1988": (
+        "Siegmund, D. (1988). Confidence sets in change-point problems. International Statistical Review, "
+        "56(1), 31–48."
+    ),
+}

@@ -1,0 +1,106 @@
+"""How themes and their history were found, in the sentences of the methods."""
+
+from collections.abc import Iterator
+from pathlib import PurePath
+
+import polars as pl
+
+from themeline.analyses.findings.story import HEADLINE_FIRMNESS
+from themeline.analyses.history.checks import FIRM
+from themeline.analyses.history.take_off import TAKE_OFF
+from themeline.core.wording import counted, listed, period
+from themeline.present.reading import rows, table
+from themeline.present.report.summary import rerun_note
+from themeline.stats.shares import FALSE_DISCOVERIES, NOTABLE
+from themeline.store.data import StudyData
+from themeline.text.meaning import HUB_MODEL
+
+
+def theme_methods(study: StudyData) -> Iterator[str]:
+    snapshots, options = rows(study, "snapshots"), study.options
+    if not snapshots or not (last := snapshots[-1])["themes"]:
+        return
+    years = [row["snapshot"] for row in snapshots]
+    *earlier, final = years
+    where = f"cumulative snapshots ending in {listed(years)}" if earlier else f"the papers up to {final}"
+    if options.method == "eqrank":
+        yield (
+            f"Themes were found in {where} by EqRank with reindexing (Pivovarov & Trunov, 2005), with "
+            f"citations weighted {options.mix:g} by co-citation and {1 - options.mix:g} by bibliographic "
+            f"coupling. Themes of fewer than {options.least_theme_size} papers were dissolved."
+        )
+    else:
+        evidence = (
+            study.table("memberships").select(pl.col("evidence").drop_nulls().unique().sort()).collect()
+        )
+        yield (
+            f"Themes, nested in areas, were found in {where}, on a graph that links papers by "
+            f"{listed(evidence.to_series())}."
+        )
+        if options.meaning:
+            model = HUB_MODEL if options.meaning is True else PurePath(options.meaning).name
+            yield (f"Meaning was compared by sentence embeddings (Reimers & Gurevych, 2019) from {model}.")
+        yield (
+            "The graph was clustered repeatedly with links left out at random (Blondel et al., 2008), and "
+            "themes are the consensus of these clusterings (Lancichinetti & Fortunato, 2012)."
+        )
+        yield "A theme’s support is its mean Jaccard index with its best match in each (Hennig, 2007)."
+        if earlier:
+            yield "A snapshot used no later paper, and an earlier paper changed theme only for a clear gain."
+    yield (
+        f"In {final}, {last['placed']:,} of {last['papers']:,} papers were placed in "
+        f"{counted(last['themes'], 'theme')}."
+    )
+    if last["modularity"] is not None:
+        yield f"Their modularity on the citation graph (Newman & Girvan, 2004) was {last['modularity']:.2f}."
+    if earlier:
+        yield (
+            "The stability of the classification between snapshots was measured by the coefficients CSC1, "
+            "CSC2 and TMC (Pivovarov & Trunov, 2005)."
+        )
+
+
+def history_methods(study: StudyData) -> Iterator[str]:
+    trends = rows(study, "emergence", pl.col("level") == "theme")
+    if not trends or rerun_note(study):
+        return
+    earlier, recent = (
+        period(trends[0][f"{name}_from"], trends[0][f"{name}_to"]) for name in ("earlier", "recent")
+    )
+    yield (
+        "The history of the last snapshot’s themes was read from their shares of each year’s papers. Shares "
+        "were compared by a binomial test that allows for uneven years, at a false discovery rate of "
+        f"{FALSE_DISCOVERIES:.0%} (Benjamini & Hochberg, 1995)."
+    )
+    yield (
+        "A theme took off in the year at which a change point best divides its rise, if its share rose at "
+        f"least {TAKE_OFF}-fold there, or half as much while the use of its label’s words rose "
+        f"{TAKE_OFF}-fold. Its interval spans the years that fit nearly as well (Siegmund, 1988)."
+    )
+    yield (
+        f"It counts as growing or declining if its share changed by a factor of at least {NOTABLE} from "
+        f"{earlier} to {recent}, and as emerging if it is growing, took off recently and has not fallen back."
+    )
+    yield (
+        "No change was claimed for a theme that is mostly editorials and the like, or mostly one author’s "
+        "work. Nor was a change that went with the collection’s venues or kinds of record, or rested on one "
+        "volume, or on one year other than the very last; a trend that its latest years reversed; or a "
+        "decline that the theme’s offspring made up for while its label’s words held their ground."
+    )
+    yield (
+        "The use of the words of the theme’s label had to move in the same direction as a trend, by a factor "
+        f"of {NOTABLE} for a main finding, and to rise {TAKE_OFF**0.5:g}-fold at a take-off."
+    )
+    if study.options.method != "eqrank":
+        yield (
+            f"A change had to be found in {FIRM:.0%} of the repeated clusterings, and for a main finding in "
+            f"{HEADLINE_FIRMNESS:.0%}."
+        )
+    if evidence := sorted(set(table(study, "origins")["evidence"])):
+        ways = listed(("likeness of text" if kind == "text" else kind for kind in evidence), "or")
+        yield (
+            "A theme’s origins are the earlier themes that were the main source of its early papers, by "
+            f"{ways}, more often than of other papers of those years."
+        )
+    if shuffled := rows(study, "shuffled"):
+        yield f"As a control, the tests were run {shuffled[0]['shuffles']} times with the years shuffled."
