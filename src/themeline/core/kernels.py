@@ -13,6 +13,7 @@ Ints = NDArray[np.int32]
 # Positions among links are 64-bit throughout, since there may be more than 2**31 links.
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Result = TypeVar("_Result")

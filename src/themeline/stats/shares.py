@@ -6,10 +6,9 @@ import numpy as np
 import scipy  # Its subpackages load when first used.
 from numpy.typing import NDArray
 
-from themeline.core.kernels import Floats
+from themeline.core.kernels import Flags, Floats
 from themeline.stats.intervals import CONFIDENCE
 
-Flags = NDArray[np.bool_]
 Counts = NDArray[np.number]
 
 FALSE_DISCOVERIES = 0.05

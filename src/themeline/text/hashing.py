@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from themeline.core.kernels import Ints, Longs, kernel
+from themeline.core.kernels import Flags, Ints, Longs, kernel
 
 Keys = NDArray[np.uint64]
-Flags = NDArray[np.bool_]
 
 MOST_WORDS = 14
 _BASE, _MASK = 0x100000001B3, 2**64 - 1

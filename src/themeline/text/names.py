@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from themeline.core.kernels import Longs
-from themeline.text.hashing import Flags
+from themeline.core.kernels import Flags, Longs
 from themeline.text.scanning import COMMAND, FIELD, HYPHEN, PUNCTUATION, SENTENCE, SPACE
 from themeline.text.tokens import BODY, TITLE, Tokens
 from themeline.text.vocabulary import Trait

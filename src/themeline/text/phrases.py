@@ -7,8 +7,8 @@ A unit is a run of words with no stop word or punctuation in it, as in RAKE (Ros
 import numpy as np
 import polars as pl
 
-from themeline.core.kernels import Longs
-from themeline.text.hashing import Flags, KeySet, seek
+from themeline.core.kernels import Flags, Longs
+from themeline.text.hashing import KeySet, seek
 from themeline.text.scanning import COMMAND, HYPHEN, SPACE
 from themeline.text.tagging import verbs_and_adverbs
 from themeline.text.tokens import KEYWORD, Tokens, join_runs

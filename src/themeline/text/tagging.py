@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from themeline.text.hashing import Flags
+from themeline.core.kernels import Flags
 from themeline.text.scanning import HYPHEN, SPACE
 from themeline.text.tokens import Tokens
 from themeline.text.vocabulary import Trait

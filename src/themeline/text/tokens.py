@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from themeline.core.kernels import Ints, Longs, consecutive
-from themeline.text.hashing import MOST_WORDS, Flags, Keys, distinct, hash_slices, join_keys
+from themeline.core.kernels import Flags, Ints, Longs, consecutive
+from themeline.text.hashing import MOST_WORDS, Keys, distinct, hash_slices, join_keys
 from themeline.text.scanning import FIELD, FIELD_END, HYPHEN, Bytes, cut, split
 from themeline.text.vocabulary import Trait, vocabulary_of
 

@@ -14,10 +14,10 @@ import polars as pl
 
 from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS, MOST_TERM_WORDS, find_definitions
 from themeline.core.corpus import Corpus, TextPart
-from themeline.core.kernels import Ints, Longs, kernel
+from themeline.core.kernels import Flags, Ints, Longs, kernel
 from themeline.core.runtime import map_tasks
 from themeline.text import scanning
-from themeline.text.hashing import Flags, Keys, KeySet, distinct
+from themeline.text.hashing import Keys, KeySet, distinct
 from themeline.text.names import Names
 from themeline.text.papers import tokens_of
 from themeline.text.phrases import find, firm_stops, term_stops

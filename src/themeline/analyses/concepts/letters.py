@@ -3,8 +3,7 @@
 import numpy as np
 import polars as pl
 
-from themeline.core.kernels import Longs, consecutive
-from themeline.text.hashing import Flags
+from themeline.core.kernels import Flags, Longs, consecutive
 from themeline.text.scanning import FIELD, HYPHEN, SENTENCE, Bytes
 from themeline.text.tokens import KEYWORD, TITLE, Tokens
 from themeline.text.vocabulary import Trait

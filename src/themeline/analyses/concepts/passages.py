@@ -9,10 +9,10 @@ import scipy.sparse as sp
 
 from themeline.analyses.concepts.statements import statements
 from themeline.core.corpus import Corpus, TextPart
-from themeline.core.kernels import Ints, Longs
+from themeline.core.kernels import Flags, Ints, Longs
 from themeline.core.runtime import map_tasks
 from themeline.graph.sparse import rows
-from themeline.text.hashing import Flags, KeySet, slots_of
+from themeline.text.hashing import KeySet, slots_of
 from themeline.text.papers import tokens_of
 from themeline.text.phrases import find, term_stops, unit_edges
 from themeline.text.scanning import FIELD, PUNCTUATION, SENTENCE, SPACE

@@ -13,7 +13,7 @@ import polars as pl
 
 from themeline.analyses.concepts.letters import letters_of
 from themeline.analyses.concepts.tables import BUILDS_ON, KIND_OF
-from themeline.text.hashing import Flags
+from themeline.core.kernels import Flags
 from themeline.text.tokens import Tokens
 from themeline.text.vocabulary import Trait
 

@@ -5,9 +5,8 @@ import polars as pl
 
 from themeline.analyses.history.yearly import Yearly
 from themeline.core.corpus import Corpus
-from themeline.core.kernels import Floats, Ints
+from themeline.core.kernels import Flags, Floats, Ints
 from themeline.graph.partitions import contingency
-from themeline.stats.shares import Flags
 
 # Smaller venues are one stratum, and so are all beyond the largest few.
 _VENUE_PAPERS, _MOST_VENUES = 10, 500

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import scipy  # Its subpackages load when first used.
 
-from themeline.core.kernels import Floats, Longs
-from themeline.stats.shares import Counts, Flags, compare_shares, discoveries
+from themeline.core.kernels import Flags, Floats, Longs
+from themeline.stats.shares import Counts, compare_shares, discoveries
 
 # A take-off multiplies the share by at least so much.
 TAKE_OFF = 4

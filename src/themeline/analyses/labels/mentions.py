@@ -8,8 +8,9 @@ import polars as pl
 import scipy.sparse as sp
 
 from themeline.core.corpus import Corpus, TextPart
+from themeline.core.kernels import Flags
 from themeline.core.runtime import map_tasks
-from themeline.text.hashing import Flags, KeySet
+from themeline.text.hashing import KeySet
 from themeline.text.papers import inflected_tokens_of
 from themeline.text.phrases import find
 from themeline.text.scanning import FIELD, HYPHEN

@@ -9,8 +9,8 @@ import polars as pl
 from themeline.analyses.labels.casing import casing_votes
 from themeline.analyses.labels.foreign import as_terms
 from themeline.core.corpus import Corpus, TextPart
+from themeline.core.kernels import Flags
 from themeline.core.runtime import map_tasks
-from themeline.text.hashing import Flags
 from themeline.text.papers import inflected_tokens_of
 from themeline.text.phrases import compounds, ngrams, unit_edges
 from themeline.text.tokens import ABSTRACT, KEYWORD, TITLE, Tokens, join_runs

@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from themeline.core.corpus import Languages
-from themeline.text.hashing import Flags, key_and_power
+from themeline.core.kernels import Flags
+from themeline.text.hashing import key_and_power
 from themeline.text.languages.resources import (
     CHINESE,
     ENGLISH,
