@@ -1,4 +1,4 @@
-"""Themes, papers and concepts as GEXF 1.3 graphs in time, for Gephi."""
+"""Themes, papers and concepts as GEXF 1.3 graphs in time, and every network with its map, for Gephi."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,10 +8,15 @@ import polars as pl
 from lxml import etree
 
 from themeline.present.export.latest import has_themes, last_snapshot, papers_with_themes
+from themeline.present.export.networks import networks
+from themeline.present.figures.colours import hue
 from themeline.store.data import StudyData
 
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
-_OWN_COLUMNS = ("id", "label", "start", "end", "source", "target", "weight", "periods")
+_OWN_COLUMNS = ("id", "label", "start", "end", "source", "target", "weight", "periods", "look")
+_VIZ = "http://gexf.net/1.3/viz"
+# Gephi's units for the width of a map.
+_WIDTH = 2000
 
 
 def write(study: StudyData, folder: Path) -> None:
@@ -23,6 +28,17 @@ def write(study: StudyData, folder: Path) -> None:
         _write_graph(folder / "papers.gexf", *_papers(study))
     if "concepts" in study and not study["concept_links"].is_empty():
         _write_graph(folder / "concepts.gexf", *_concepts(study))
+    for name, nodes, links in networks(study):
+        _write_graph(folder / f"{name}.gexf", *_shared_papers(nodes, links), direction="undirected")
+
+
+def _shared_papers(nodes: pl.DataFrame, links: pl.DataFrame) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+    """Gephi's y runs upwards."""
+    look = pl.struct("cluster", pl.col("x", "radius") * _WIDTH, pl.col("y") * -_WIDTH)
+    return (
+        nodes.lazy().select("label", "item", "papers", "mean_year", "cluster", id="node", look=look),
+        links.lazy().rename({"weight": "fractional_weight", "papers": "weight"}),
+    )
 
 
 def _themes(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
@@ -76,9 +92,10 @@ def _from_when_both_exist(edges: pl.LazyFrame, nodes: pl.LazyFrame) -> pl.LazyFr
     return edges.with_columns(start=pl.max_horizontal("^.*_start$")).drop("^.*_start$")
 
 
-def _write_graph(path: Path, nodes: pl.LazyFrame, edges: pl.LazyFrame) -> None:
+def _write_graph(path: Path, nodes: pl.LazyFrame, edges: pl.LazyFrame, direction: str = "directed") -> None:
     parts = (("node", nodes, "size"), ("edge", edges, "weight"))
-    graph = {"mode": "dynamic", "defaultedgetype": "directed", "timeformat": "double"}
+    in_time = {"mode": "dynamic", "timeformat": "double"} if "start" in nodes.collect_schema() else {}
+    graph = {"defaultedgetype": direction} | in_time
     # Given a name instead of an open file, lxml would report a full disk in words of its own.
     with path.open("wb") as file, etree.xmlfile(file, encoding="utf-8") as xml:
         xml.write_declaration()
@@ -96,7 +113,7 @@ def _write_graph(path: Path, nodes: pl.LazyFrame, edges: pl.LazyFrame) -> None:
 
 def _declarations(kind: str, schema: pl.Schema, changing: str) -> Iterator[Any]:
     static = {
-        name: "integer" if type.is_integer() else "string"
+        name: "integer" if type.is_integer() else "double" if type.is_float() else "string"
         for name, type in schema.items()
         if name not in _OWN_COLUMNS
     }
@@ -109,11 +126,20 @@ def _declarations(kind: str, schema: pl.Schema, changing: str) -> Iterator[Any]:
 
 
 def _element(kind: str, row: dict[str, Any], changing: str) -> Any:
-    periods = row.pop("periods", ())
+    periods, look = row.pop("periods", ()), row.pop("look", None)
     row = {name: str(value) for name, value in row.items() if value is not None}
     element = etree.Element(kind, {name: value for name, value in row.items() if name in _OWN_COLUMNS})
     values = [{"for": name, "value": value} for name, value in row.items() if name not in _OWN_COLUMNS]
     values += [{"for": changing, **{key: str(value) for key, value in period.items()}} for period in periods]
     if values:
         etree.SubElement(element, "attvalues").extend([etree.Element("attvalue", value) for value in values])
+    if look:
+        colour = dict(zip("rgb", map(str, bytes.fromhex(hue(look["cluster"] - 1)[1:])), strict=True))
+        place = {"x": f"{look['x']:.1f}", "y": f"{look['y']:.1f}", "z": "0"}
+        for name, how in (
+            ("color", colour),
+            ("position", place),
+            ("size", {"value": f"{look['radius']:.1f}"}),
+        ):
+            etree.SubElement(element, f"{{{_VIZ}}}{name}", how, nsmap={"viz": _VIZ})
     return element

@@ -1,7 +1,8 @@
-"""Maps of the themes and of the most cited papers, as VOSviewer JSON."""
+"""Maps of the themes, of the most cited papers and of every network, as VOSviewer JSON."""
 
 import json
 import math
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import polars as pl
 from scipy.spatial import KDTree
 
 from themeline.present.export.latest import has_themes, last_snapshot
+from themeline.present.export.networks import networks
 from themeline.store.data import StudyData
 
 _LEAST_ITEMS, _MOST_CLUSTERS, _MOST_PAPERS = 3, 1000, 2000
@@ -16,13 +18,32 @@ _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def write(study: StudyData, folder: Path) -> None:
-    if not has_themes(study):
-        return
-    places = study["layout"].filter(level="theme").select("x", "y", theme="id")
-    themes = last_snapshot(study, "themes").collect().join(places, "theme").sort("theme")
-    for name, network in (("themes", _themes(study, themes)), ("papers", _papers(study, themes))):
+    for name, network in _maps(study):
         if len(network["items"]) >= _LEAST_ITEMS:
             (folder / f"{name}.json").write_text(json.dumps({"network": network}), encoding="utf-8")
+
+
+def _maps(study: StudyData) -> Iterator[tuple[str, dict[str, Any]]]:
+    if has_themes(study):
+        places = study["layout"].filter(level="theme").select("x", "y", theme="id")
+        themes = last_snapshot(study, "themes").collect().join(places, "theme").sort("theme")
+        yield "themes", _themes(study, themes)
+        yield "papers", _papers(study, themes)
+    for name, nodes, links in networks(study):
+        yield name, _shared_papers(nodes, links)
+
+
+def _shared_papers(nodes: pl.DataFrame, links: pl.DataFrame) -> dict[str, Any]:
+    """VOSviewer's y runs upwards."""
+    items = nodes.with_columns(
+        id="node",
+        group="cluster",
+        y=-pl.col("y"),
+        weights=pl.struct(Papers="papers"),
+        scores=pl.struct(pl.col("mean_year").round(2).alias("Mean year")),
+    )
+    groups = items.group_by("group").agg(pl.col("label").head(3).str.join("; "), size=pl.sum("papers"))
+    return _network(items.drop("cluster"), links.with_columns(strength="papers"), groups)
 
 
 def _themes(study: StudyData, themes: pl.DataFrame) -> dict[str, Any]:

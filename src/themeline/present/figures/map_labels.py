@@ -8,13 +8,14 @@ import numpy as np
 from themeline.graph.labelling import place_labels
 from themeline.present.reading import Row
 
-_LINE = 13
+_FONT, _LINE = 11, 13
 
 
 def labelled(circles: list[Row], labels: list[str]) -> list[Row]:
     """The circles of a map with their labels. An earlier one has the first claim to room."""
     texts = [_wrapped(label) for label in labels]
     boxes = np.array([(max(map(_width, text)) + 6, _LINE * len(text) + 3) for text in texts])
+    boxes = boxes * np.array([[circle.get("font", _FONT) / _FONT] for circle in circles])
     placed = place_labels(np.array([(circle["x"], circle["y"]) for circle in circles]), boxes)
     return [
         circle | {"text": text, "reach": round(box / 2), "shown_from": scale, "shift": shift}

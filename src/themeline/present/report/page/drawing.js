@@ -119,7 +119,8 @@ export class Drawing {
     for (const node of this.marks) {
       node.classList.add('linked');
       if (node.tagName !== 'text') continue;
-      setAttributes(node, { tabindex: 0, role: 'link', 'aria-label': describe(this.routeOf(node) ?? '').filter(Boolean).join('. ') });
+      const lines = itemOf(node)?.tooltip;
+      setAttributes(node, { tabindex: 0, role: 'link', 'aria-label': (Array.isArray(lines) ? lines : describe(this.routeOf(node) ?? '')).filter(Boolean).join('. ') });
       node.closest('[aria-hidden]')?.removeAttribute('aria-hidden');
     }
     this.options.drawn?.(this);
@@ -142,7 +143,8 @@ export class Drawing {
   /** @param {EventTarget | null} node */
   point(node, x = 0, y = 0) {
     const [item, route] = [itemOf(node), this.routeOf(node)];
-    if (item?.tooltip && item.mark.marktype !== 'line' && item.mark.marktype !== 'area') showTip(valueLines(item.datum), x, y);
+    if (Array.isArray(item?.tooltip)) showTip(item.tooltip, x, y);
+    else if (item?.tooltip && item.mark.marktype !== 'line' && item.mark.marktype !== 'area') showTip(valueLines(item.datum), x, y);
     else if (route) showTip(describe(this.options.year ? `${route}?${this.options.year}` : route), x, y);
     else hideTip();
     this.options.pointed?.(route, this);
