@@ -16,9 +16,9 @@ from themeline.core.corpus_tables import CORPUS_TABLES
 from themeline.core.cuts import last_substantial_year
 
 _SHOWN = {table.name: table.schema for table in CORPUS_TABLES}
-# Abstracts and their languages come with the text, and citations are counted as the corpus is written.
+# Abstracts come with the text, and citations are counted as the corpus is written.
 PAPERS = pl.Schema(
-    {name: kind for name, kind in _SHOWN["papers"].items() if name not in ("abstract", "language", "cited")}
+    {name: kind for name, kind in _SHOWN["papers"].items() if name not in ("abstract", "cited")}
 )
 TEXT = pl.Schema({"abstract": pl.String(), "text": pl.String()})
 # A stretch of one of a paper's fields, in characters.
@@ -26,6 +26,26 @@ PASSAGE = pl.Schema({"field": pl.UInt8(), "start": pl.Int32(), "stop": pl.Int32(
 _TOLD_TEXT = pl.Schema({**TEXT, "language": pl.String(), "passages": pl.List(pl.Struct(PASSAGE))})
 WORKS = _SHOWN["works"]
 ENTRIES = pl.Schema({"paper": pl.Int32(), "work": pl.Int32(), "rule": pl.String()})
+AUTHORSHIPS = pl.Schema(
+    {
+        "paper": pl.Int32(),
+        "position": pl.Int32(),  # in the paper's `authors`, from 0
+        "name": pl.String(),
+        "ids": pl.List(pl.String),  # orcid:…, scopus:…, rid:…, openalex:…; may be empty
+        "corresponding": pl.Boolean(),
+    }
+)
+AFFILIATIONS = pl.Schema(
+    {
+        "paper": pl.Int32(),
+        "positions": pl.List(pl.Int32),  # of its authors; empty where the source does not say whose it is
+        "text": pl.String(),  # the address as written, with no e-mail address and no final stop
+        "organisation": pl.String(),  # these three only where the source itself gives them
+        "organisation_id": pl.String(),
+        "country": pl.String(),  # in ISO 3166, with two letters
+        "corresponding": pl.Boolean(),
+    }
+)
 
 # The languages that are read, the main one first, each with the stop words that are none in this collection.
 Languages = dict[str, list[str]]
@@ -80,6 +100,20 @@ class Corpus:
     def excluded(self) -> pl.DataFrame:
         """The papers that are set aside, each with its reason in the column `excluded`."""
         return self._scan("excluded").drop(*TEXT).collect()
+
+    @cached_property
+    def authorships(self) -> pl.DataFrame:
+        """AUTHORSHIPS: each author of each paper, in order."""
+        return self._of_papers("authorships")
+
+    @cached_property
+    def affiliations(self) -> pl.DataFrame:
+        """AFFILIATIONS: each address of each paper, in the source's order.
+
+        An address for correspondence is a row of its own, and may repeat another. Web of Science's unified
+        organisations (C3) belong to no one address: each is a row with an `organisation` and no `text`.
+        """
+        return self._of_papers("affiliations")
 
     @cached_property
     def years(self) -> NDArray[np.int32]:
@@ -181,6 +215,11 @@ class Corpus:
         (self.folder / "account.json").write_text(json.dumps(account), encoding="utf-8")
         return Corpus(self.folder)
 
+    def _of_papers(self, name: str) -> pl.DataFrame:
+        """The stored table also covers the papers that are set aside, which are numbered last."""
+        count = self._scan("papers").select(pl.len()).collect().item()
+        return self._scan(name).filter(pl.col("paper") < count).collect()
+
     def _holding(self, table: pl.LazyFrame) -> pl.LazyFrame:
         """The same table, but any query of it keeps the corpus, and so its temporary folder, alive."""
         return table.map_batches(
@@ -217,11 +256,12 @@ def write_corpus(
     entries: Iterable[pl.DataFrame],
     merges: pl.DataFrame,
     account: dict[str, Any],
+    bylines: dict[str, pl.DataFrame],
 ) -> Corpus:
     """Stores a corpus, and adds its totals to the account.
 
     The papers that are `excluded` come last. `texts` and `entries` come in the papers' order, and no
-    paper's entries are split between batches.
+    paper's entries are split between batches. `bylines` has the `authorships` and `affiliations`.
     """
     for name in ("text", "entries", "citations"):
         (folder / name).mkdir(parents=True)
@@ -238,10 +278,10 @@ def write_corpus(
         languages.append(text["language"])
         start, abstracts = start + text.height, abstracts + text["abstract"].count()
     cited, totals = _write_entries(folder, count, papers.height, entries)
-    papers = papers.with_columns(language=pl.concat(languages), cited=cited)
+    papers = papers.with_columns(pl.col("language").fill_null(pl.concat(languages)), cited=cited)
     excluded = papers.slice(count).hstack(pl.concat([TEXT.to_frame(), *aside]))
     tables = {"papers": papers.head(count), "excluded": excluded, "works": works, "merges": merges}
-    for name, table in tables.items():
+    for name, table in (tables | bylines).items():
         _write(table, folder / f"{name}.parquet")
     totals = {
         "papers": papers.height,

@@ -14,11 +14,13 @@ CORPUS_TABLES = (
         authors=texts("Each as `Surname, Given` where the format tells them apart"),
         keywords=texts("The authors' own"),
         index_terms=texts(
-            "The publisher's terms that the input gave among the keywords. No analysis reads them"
+            "The database's or publisher's terms, such as Keywords Plus or MeSH. No analysis reads them"
         ),
         venue=text("The journal, conference or book"),
         type=text("The type of publication, as the source words it"),
-        language=text("Of its abstract, or else its title, in ISO 639-1; null where that cannot be told"),
+        types=texts("Every type that its records state"),
+        language=text("In ISO 639-1: as the database states it, or else as its abstract or title shows"),
+        times_cited=integer("Its citations as the database counted them; of several counts, the largest"),
         excluded=text("Null, or why it is set aside and in no analysis, such as `retracted` or `correction`"),
         cited=integer("Its citations within the collection, unless either paper is set aside"),
     ),

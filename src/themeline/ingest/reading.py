@@ -11,6 +11,7 @@ import polars as pl
 from themeline.core.corpus import Corpus, write_corpus
 from themeline.core.runtime import map_tasks, progress
 from themeline.ingest.matching.account import account_of, insist_on_papers, notes_on_ids
+from themeline.ingest.matching.bylines import merge_bylines
 from themeline.ingest.matching.entries import link_references
 from themeline.ingest.matching.papers import merge_records, number_papers
 from themeline.ingest.matching.selection import candidates, narrowed
@@ -76,6 +77,9 @@ def read(
         notes = notes_on_ids(spools, records) + on_years + notes_on_span(papers)
         records = records.select("id", "doi", "paper", "rule", "file", "size")
         entries = link_references(spools, records, papers, resolved)
+        bylines = merge_bylines(
+            pl.concat(parts(spools, "bylines")).collect(), records["paper"], papers["authors"]
+        )
         progress("Storing the corpus")
         corpus = write_corpus(
             folder,
@@ -85,5 +89,6 @@ def read(
             entries.batches(),
             merges.sort(pl.all()),
             account_of(spools, papers, records, entries.stray_edges, notes),
+            bylines,
         )
     return corpus.read_in(*choose_languages(corpus))

@@ -9,7 +9,7 @@ _SURE, _TELLING, _CAPITALS = map(pl.col, ("sure", "telling", "capitals"))
 
 
 def with_index_terms(papers: pl.DataFrame) -> pl.DataFrame:
-    """Moves index terms from `keywords` to `index_terms`.
+    """Moves index terms from `keywords` to the end of `index_terms`.
 
     IEEE's journals capitalise each of their own terms, but only the first of the authors' keywords:
 
@@ -18,11 +18,16 @@ def with_index_terms(papers: pl.DataFrame) -> pl.DataFrame:
     Lists of this shape show which terms are the publisher's, and those that authors seldom choose then give
     away its part of other lists. With no such list, as in an export in capitals, nothing is moved.
     """
-    papers = papers.with_row_index("row").with_columns(index_terms=pl.lit(None, pl.List(pl.String)))
+    papers = papers.with_row_index("row")
     is_ieee = pl.col("doi").str.starts_with("10.1109/") | pl.col("venue").str.contains(r"(?i)\bIEEE\b")
     lists = papers.select("row", "keywords", ieee=is_ieee.fill_null(False)).drop_nulls()
     if lists["ieee"].any():
-        papers = papers.update(_parted(_marked(lists)), on="row", include_nulls=True)
+        parted = _parted(_marked(lists))
+        given = papers["index_terms"].gather(parted["row"]).fill_null([])
+        parted = parted.with_columns(
+            index_terms=given.list.concat(parted["index_terms"]).list.unique(maintain_order=True)
+        )
+        papers = papers.update(parted, on="row", include_nulls=True)
     return papers.drop("row")
 
 

@@ -14,7 +14,7 @@ def merge_records(records: pl.DataFrame, texts: pl.LazyFrame) -> tuple[pl.DataFr
     """One row for each `group` of records, and the records with their `group` and their merge's `rule`."""
     records = records.hstack(find_duplicates(records, texts))
     merged = records["rule"].is_not_null()
-    columns = ("group", "content", "has_phrase", *(name for name in PAPERS if name != "index_terms"))
+    columns = ("group", "content", "has_phrase", *(name for name in PAPERS if name in records))
     papers = _merged(records.filter(merged), implausible_years(records["year"]))
     return pl.concat([records.select(columns).filter(~merged), papers.select(columns)]), records
 
@@ -32,6 +32,7 @@ def number_papers(papers: pl.DataFrame, records: pl.DataFrame) -> tuple[pl.DataF
 def _merged(records: pl.DataFrame, odd_years: list[int]) -> pl.DataFrame:
     """Takes the fullest value of each field, from the versions of the best standing that have one.
 
+    Types and index terms are united, and `times_cited` is the largest count.
     Ties go by the values themselves, never by their order.
     """
     title, venue, year = pl.col("title"), pl.col("venue"), pl.col("year")
@@ -56,6 +57,7 @@ def _merged(records: pl.DataFrame, odd_years: list[int]) -> pl.DataFrame:
         "keywords": [-pl.col("keywords").list.len().cast(pl.Int64), keywords],
         "venue": [_shouts(venue), -venue.str.len_chars().cast(pl.Int64), venue],
         "type": [pl.col("type")],
+        "language": [pl.col("language")],
     }
     # What befell a lesser version does not touch the paper, unless they have one DOI.
     foremost = pl.col("standing") == pl.col("standing").min().over("group")
@@ -64,8 +66,10 @@ def _merged(records: pl.DataFrame, odd_years: list[int]) -> pl.DataFrame:
         records.with_columns(foremost=foremost)
         .with_columns(pl.when(itself).then("excluded"))
         .group_by("group")
-        .agg(pl.col("content", "excluded").min(), pl.col("has_phrase").any())
+        .agg(pl.col("content", "excluded").min(), pl.col("has_phrase").any(), pl.max("times_cited"))
     )
+    for name in ("types", "index_terms"):
+        papers = papers.join(_united(records, name), on="group", how="left")
     for name, order in preferences.items():
         best = (
             records.drop_nulls(name)
@@ -75,6 +79,20 @@ def _merged(records: pl.DataFrame, odd_years: list[int]) -> pl.DataFrame:
         )
         papers = papers.join(best, on="group", how="left")
     return papers
+
+
+def _united(records: pl.DataFrame, name: str) -> pl.DataFrame:
+    """The items of all of a group's lists, once each whatever their case.
+
+    A lesser version's types are not the paper's: it is no preprint for having been one.
+    """
+    lists = records.drop_nulls(name)
+    if name == "types":
+        lists = lists.filter(pl.col("standing") == pl.col("standing").min().over("group"))
+    written = pl.col(name).list.join("; ")
+    items = lists.sort("standing", _shouts(written), written).select("group", name).explode(name)
+    distinct = pl.struct("group", pl.col(name).str.to_lowercase()).is_first_distinct()
+    return items.filter(distinct).group_by("group").agg(name)
 
 
 def _shouts(text: pl.Expr) -> pl.Expr:

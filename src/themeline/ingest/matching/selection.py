@@ -53,7 +53,7 @@ def _narrowed(task: tuple[Spool, NDArray[np.integer]]) -> Spool:
     by_file: Counter[int] = Counter()
     for part in sorted({path.name[-6:] for path in old.folder.iterdir()}):
         tables: dict[str, pl.DataFrame] = {}
-        for kind in ("records", "texts", "ids", "entries", "spellings", "edges"):
+        for kind in ("records", "texts", "bylines", "ids", "entries", "spellings", "edges"):
             if (path := old.folder / f"{kind}-{part}").exists():
                 table = pl.scan_ipc(path, glob=False)
                 if kind == "spellings":

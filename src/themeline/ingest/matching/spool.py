@@ -15,7 +15,7 @@ from themeline.ingest.matching.keys import IDENTIFIERS, identifier_blocks, title
 from themeline.ingest.matching.kinds import kinds
 from themeline.ingest.origin import Selection
 from themeline.ingest.sources import Input, Skipped, read_input
-from themeline.ingest.sources.batch import EDGES, RECORDS, REFERENCES, Batch, Refusal
+from themeline.ingest.sources.batch import BYLINES, EDGES, RECORDS, REFERENCES, Batch, Refusal
 
 FIELDS = [name for name in REFERENCES if name != "record"]
 SHOWN_REFUSALS = 100
@@ -135,7 +135,7 @@ def _tables(batch: Batch, first: int, file: int, selection: Selection) -> dict[s
     return {
         "records": records.select(
             numbers,
-            pl.exclude("types", *TEXT),
+            pl.exclude(*TEXT),
             *kinds(records),
             in_file,
             plain=pl.lit(batch.plain),
@@ -144,6 +144,7 @@ def _tables(batch: Batch, first: int, file: int, selection: Selection) -> dict[s
             content=_content(records, references),
         ),
         "texts": records.select(numbers, *TEXT).filter(pl.any_horizontal(pl.col(TEXT.names()).is_not_null())),
+        "bylines": batch.bylines.cast(BYLINES).with_columns(record),
         "ids": references.filter(bare_rows).select(record, "id"),
         "entries": spelled.select(record, "spelling"),
         "spellings": spelled.drop("record").unique("spelling"),
@@ -159,8 +160,10 @@ def _keys(records: pl.DataFrame) -> pl.DataFrame:
 
 
 def _content(records: pl.DataFrame, references: pl.DataFrame) -> pl.Series:
-    """A hash of all that a record says. It tells exact copies, and puts like records in a fixed order."""
-    hashes = records.drop("line").hash_rows().to_numpy(writable=True)
+    """A hash of what identifies a record. It tells exact copies, and puts like records in a fixed order."""
+    hashes = (
+        records.drop("line", "times_cited", "index_terms", "language").hash_rows().to_numpy(writable=True)
+    )
     # Without an id, the references may be all that tells two records apart.
     references = references.filter(records["id"].is_null().gather(references["record"]))
     np.add.at(hashes, references["record"].to_numpy(), references.drop("record").hash_rows().to_numpy())

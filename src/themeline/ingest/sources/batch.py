@@ -20,6 +20,9 @@ RECORDS = pl.Schema(
         "text": pl.String(),  # the full text, without its bibliography
         "authors": pl.List(pl.String),  # "Surname, Given" where the format tells them apart
         "keywords": pl.List(pl.String),  # the authors' own
+        "index_terms": pl.List(pl.String),  # the database's: Keywords Plus, MeSH, Emtree and the like
+        "language": pl.String(),  # in ISO 639-1
+        "times_cited": pl.Int32(),
         "venue": pl.String(),
         "venue_short": pl.String(),  # as reference lists abbreviate it
         "type": pl.String(),
@@ -45,6 +48,20 @@ REFERENCES = pl.Schema(
         "venue": pl.String(),
         "volume": pl.String(),
         "page": pl.String(),  # the first, or the article number
+    }
+)
+# One row for each thing that a record says of an author or an address: an id, an affiliation, or both.
+BYLINES = pl.Schema(
+    {
+        "record": pl.Int32(),
+        "name": pl.String(),  # of the author, however it is written here; null if the address is no one's
+        "position": pl.Int32(),  # among the authors; a format gives either this or the name
+        "author_id": pl.String(),  # orcid:…, scopus:…, rid:…, openalex:…
+        "text": pl.String(),  # the address
+        "organisation": pl.String(),
+        "organisation_id": pl.String(),  # ror:…, openalex:…, grid:…
+        "country": pl.String(),  # in ISO 3166, with two letters
+        "corresponding": pl.Boolean(),
     }
 )
 EDGES = pl.Schema({"citing": pl.String(), "cited": pl.String()})
@@ -75,6 +92,7 @@ class Batch:
     refused: tuple[Refusal, ...] = ()
     notes: tuple[str, ...] = ()
     plain: bool = False
+    bylines: pl.DataFrame = field(default_factory=BYLINES.to_frame)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ from typing import Any
 
 import polars as pl
 
-from themeline.ingest.sources import limits
-from themeline.ingest.sources.batch import EDGES, RECORDS, REFERENCES, Batch, Refusal
+from themeline.ingest.sources import bylines, limits
+from themeline.ingest.sources.batch import BYLINES, EDGES, RECORDS, REFERENCES, Batch, Refusal
 from themeline.ingest.sources.cleaning import fields, text
+from themeline.ingest.sources.cleaning.language import language
 from themeline.ingest.sources.cleaning.steps import evaluate, together
 
 _TEXTS = ("title", "abstract", "subtitle", "text", "venue")
@@ -27,6 +28,7 @@ class Draft:
         references: `record` and any other columns of REFERENCES.
         advice: How to export with references.
         note: What else the user should know of the file.
+        bylines: BYLINES, uncleaned.
     """
 
     format: str
@@ -35,6 +37,7 @@ class Draft:
     advice: str = ""
     note: str | None = None
     plain: bool = False
+    bylines: pl.DataFrame = field(default_factory=BYLINES.to_frame)
 
 
 def in_frames(records: Iterable[dict[str, Any]], schema: Mapping[str, pl.DataType]) -> Iterator[pl.DataFrame]:
@@ -65,17 +68,23 @@ def finish(draft: Draft) -> Batch:
     faults = _rounded("id"), total.then(pl.lit("a row of totals")), nameless.then(pl.lit(_NAMELESS))
     fault = records.select(pl.coalesce(fault, *faults)).to_series()
     kept = fault.is_null()
-    references = draft.references
-    if not kept.all():
-        references = references.filter(kept.gather(references["record"]))
-        references = references.with_columns(record=kept.cum_sum().gather(references["record"]) - 1)
     return Batch(
         draft.format,
         records.filter(kept),
-        _cleaned_references(references),
+        _cleaned_references(_of_kept(draft.references, kept)),
         refused=_refusals(rows["line"], fault),
         plain=draft.plain,
+        bylines=_of_kept(
+            bylines.cleaned(draft.bylines, rows.get_column("authors", default=pl.Series())), kept
+        ),
     )
+
+
+def _of_kept(table: pl.DataFrame, kept: pl.Series) -> pl.DataFrame:
+    if kept.all():
+        return table
+    table = table.filter(kept.gather(table["record"]))
+    return table.with_columns(record=kept.cum_sum().cast(pl.Int32).gather(table["record"]) - 1)
 
 
 def _edges(draft: Draft, fault: pl.Series) -> Batch:
@@ -106,12 +115,13 @@ def _types(stated: pl.Series) -> pl.Series:
 _CLEANERS: dict[tuple[str, ...], Callable[[pl.Series], pl.Series]] = {
     ("id",): fields.key,
     ("doi",): fields.doi,
-    ("pmid", "reference_count"): fields.number,
+    ("pmid", "reference_count", "times_cited"): fields.number,
     ("year", "early_year"): fields.year,
     ("title", "venue", "venue_short"): text.title,
     ("abstract",): text.abstract,
     ("text",): text.full_text,
-    ("authors", "keywords"): text.names,
+    ("authors", "keywords", "index_terms"): text.names,
+    ("language",): language,
     ("types",): _types,
     ("type", "volume", "article_number"): fields.short,
     ("page",): fields.first_page,

@@ -27,8 +27,13 @@ def named(languages: Iterable[str]) -> str:
     >>> named(["es", "zh"])
     'Spanish and Chinese'
     """
-    lines = (files(__package__) / "names.txt").read_text(encoding="utf-8").splitlines()
-    return listed(map(dict(map(str.split, lines)).get, languages), most=5)
+    return listed(map(language_names().get, languages), most=5)
+
+
+@cache
+def language_names() -> dict[str, str]:
+    """The English name of each common language, by its code."""
+    return dict(map(str.split, (files(__package__) / "names.txt").read_text(encoding="utf-8").splitlines()))
 
 
 def folded(word: str) -> str:

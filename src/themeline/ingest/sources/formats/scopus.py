@@ -10,6 +10,7 @@ from themeline.ingest.sources import cited
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft, in_frames
+from themeline.ingest.sources.formats.scopus_bylines import bylines
 from themeline.ingest.sources.syntax.layout import Layout, aliases
 
 ADVICE = 'In Scopus, export as CSV, and under "Other information" tick "Include references".'
@@ -26,6 +27,16 @@ _COLUMNS = aliases(
     authors="Author full names, Authors, 作者, Автор (ы), Авторы, 著者名, 著者, Autores",
     keywords="Author Keywords, 作者关键字, 作者关键词, 作者關鍵字, 作者.1, Ключевые слова автора, "
     "著者キーワード, Palabras clave de autor",
+    index_terms="Index Keywords, Indexed Keywords, 索引关键字, 索引關鍵字, "
+    "Ключевые слова указателя, 索引キーワード",
+    language="Language of Original Document, Language, 原始文献语言, 原始文獻語言, "
+    "Язык оригинального документа, 本文言語",
+    times_cited="Cited by, Citations, 施引文献, 被引用文獻, Цитирования, 被引用数, Citado por",
+    author_ids="Author(s) ID, Scopus Author Ids, 作者 ID, Идентификатор автора(ов), 著者ID, "
+    "Author full names",
+    addresses="Affiliations, 归属机构, 機構, Организации, 著者所属機関, Afiliaciones, Afiliações",
+    authors_addresses="Authors with affiliations, 带归属机构的作者, Авторы организаций, 著者 + 所属機関",
+    correspondence="Correspondence Address, 通讯地址, 通訊地址, Адрес для корреспонденции, 連絡先住所",
     venue="Source title, Scopus Source title, 来源出版物名称, 來源出版物名稱, Название источника, 出版物名, "
     "Título de la fuente, Título da fonte",
     venue_short="Abbreviated Source Title, 来源出版物名称缩写, 來源出版物名稱縮寫, "
@@ -75,8 +86,11 @@ def _draft(rows: pl.DataFrame, references: pl.DataFrame) -> Draft:
         id=pl.col("id").str.extract(EID, 0),
         authors=names.str.split(";"),
         keywords=fields.listed(rows["keywords"], ";"),
+        # Older exports leave the cell of an uncited paper empty.
+        times_cited=rows["times_cited"].fill_null("0") if rows["times_cited"].count() else "times_cited",
+        index_terms=fields.listed(rows["index_terms"], ";"),
     )
-    return Draft("Scopus", records, references, ADVICE)
+    return Draft("Scopus", records, references, ADVICE, bylines=bylines(records))
 
 
 def _table(rows: pl.DataFrame) -> Draft:

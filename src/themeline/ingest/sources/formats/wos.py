@@ -11,6 +11,7 @@ from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.cleaning.markup import unescaped
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft
+from themeline.ingest.sources.formats.wos_bylines import bylines
 from themeline.ingest.sources.syntax.layout import Layout
 from themeline.ingest.sources.syntax.tagged import Tagging, read_tagged
 
@@ -28,6 +29,15 @@ COLUMNS = {
     "abstract": ("ab", "abstract"),
     "authors": ("af", "author full names", "au", "authors", "ca", "group authors"),
     "keywords": ("de", "author keywords"),
+    "index_terms": ("id", "keywords plus"),
+    "language": ("la", "language"),
+    "times_cited": ("tc", "times cited, wos core"),
+    "short_names": ("au", "authors"),
+    "addresses": ("c1", "addresses"),
+    "organisations": ("c3", "affiliations"),
+    "reprint": ("rp", "reprint addresses"),
+    "orcids": ("oi", "orcids"),
+    "researcher_ids": ("ri", "researcher ids"),
     "venue": ("so", "source title"),
     "venue_short": ("j9", "journal abbreviation", "ji", "journal iso abbreviation"),
     "type": ("dt", "document type"),
@@ -37,7 +47,7 @@ COLUMNS = {
     "reference_count": ("nr", "cited reference count"),
     "references": ("cr", "cited references"),
 }
-_TAGGING = Tagging(r"[A-Z][A-Z0-9](?: |$)", "PT ", "er", ("au", "af", "ca", "cr"), ("ti", "ut", "py"))
+_TAGGING = Tagging(r"[A-Z][A-Z0-9](?: |$)", "PT ", "er", ("au", "af", "ca", "c1", "cr"), ("ti", "ut", "py"))
 _TAGS = {field: [name for name in names if len(name) == 2] for field, names in COLUMNS.items()}
 
 
@@ -56,8 +66,9 @@ def draft(rows: pl.DataFrame, references: pl.DataFrame) -> Draft:
         id=accession(pl.col("id")),
         authors=fields.listed(rows["authors"], r",? *(?:[;\n]|$)"),
         keywords=fields.listed(_spaced(rows["keywords"]), "; "),
+        index_terms=fields.listed(_spaced(rows["index_terms"]), "; "),
     )
-    return Draft("Web of Science", records, references, ADVICE)
+    return Draft("Web of Science", records, references, ADVICE, bylines=bylines(rows))
 
 
 def _spaced(keywords: pl.Series) -> pl.Series:

@@ -1,0 +1,81 @@
+"""Each paper's authorships and affiliations, from the bylines of its records."""
+
+import polars as pl
+
+from themeline.core.corpus import AFFILIATIONS, AUTHORSHIPS
+from themeline.ingest.matching.names import with_positions
+
+_PLACE = ("text", "organisation", "organisation_id", "country")
+_IS_PLACE = pl.any_horizontal(pl.col(_PLACE).is_not_null())
+_POSITION, _ID, _CORRESPONDING = map(pl.col, ("position", "author_id", "corresponding"))
+
+
+def merge_bylines(bylines: pl.DataFrame, paper: pl.Series, authors: pl.Series) -> dict[str, pl.DataFrame]:
+    """The `authorships` and `affiliations`, given each record's `paper` and each paper's `authors`.
+
+    Ids are united. The affiliations are those of the fullest record, since two databases word one address
+    differently. So are the corresponding authors, of the records that name any.
+    """
+    listed = authors.to_frame("name").with_row_index("paper").cast({"paper": pl.Int32}).drop_nulls()
+    listed = listed.with_columns(position=pl.int_ranges(pl.col("name").list.len(), dtype=pl.Int32))
+    listed = listed.explode("name", "position")
+    bylines = with_positions(bylines.with_columns(paper=paper.gather(bylines["record"])), listed)
+    # An address in a paper by one author is that author's.
+    alone = pl.lit(authors.list.len() == 1).gather(pl.col("paper")) & pl.col("name").is_null()
+    bylines = bylines.with_columns(
+        position=pl.when(alone, pl.col("text").is_not_null()).then(0).otherwise(_POSITION)
+    )
+    chosen = bylines.filter(_IS_PLACE | _CORRESPONDING)
+    if paper.is_duplicated().any():
+        chosen = _of_fullest(chosen)
+    corresponding = chosen.filter(_CORRESPONDING).select("paper", "position", "corresponding").unique()
+    authorships = (
+        listed.join(_ids(bylines), on=["paper", "position"], how="left", maintain_order="left")
+        .join(corresponding, on=["paper", "position"], how="left", maintain_order="left")
+        .with_columns(pl.col("ids").fill_null([]), _CORRESPONDING.fill_null(False))
+    )
+    affiliations = (
+        chosen.filter(_IS_PLACE)
+        .sort("paper", maintain_order=True)
+        .group_by("paper", *_PLACE, "corresponding", maintain_order=True)
+        .agg(positions=_POSITION)
+        .with_columns(pl.col("positions").list.drop_nulls().list.unique().list.sort())
+    )
+    return {
+        "authorships": authorships.select(AUTHORSHIPS.names()).cast(AUTHORSHIPS),
+        "affiliations": affiliations.select(AFFILIATIONS.names()).cast(AFFILIATIONS),
+    }
+
+
+def _of_fullest(bylines: pl.DataFrame) -> pl.DataFrame:
+    """The fullest record gives an address to the most authors; then it has the most text."""
+    order = pl.int_range(pl.len()).over("record")
+    records = (
+        bylines.with_columns(
+            content=pl.struct(order.alias("order"), "position", *_PLACE, "corresponding").hash()
+        )
+        .group_by("paper", "record")
+        .agg(
+            placed=_POSITION.filter(_IS_PLACE).drop_nulls().n_unique(),
+            size=pl.sum_horizontal(pl.col(_PLACE).str.len_bytes()).sum(),
+            content=pl.col("content").bitwise_xor(),
+            names_one=_CORRESPONDING.any(),
+        )
+        .sort("placed", "size", "content", descending=True)
+    )
+    fullest, naming = (
+        pl.col("record").is_in(some.unique("paper", keep="first")["record"].implode())
+        for some in (records, records.filter("names_one"))
+    )
+    return pl.concat([bylines.filter(fullest), bylines.filter(~fullest, naming, _CORRESPONDING)])
+
+
+def _ids(bylines: pl.DataFrame) -> pl.DataFrame:
+    """Web of Science lists namesakes' ids too. So an id goes only to the one author whom its name fits best,
+    and of a record's ids of one kind an author keeps those that fit best."""
+    ids = bylines.select("record", "paper", "position", "author_id", "doubt").drop_nulls()
+    doubt, kind = pl.col("doubt"), _ID.str.head(3)
+    ids = ids.filter(doubt == doubt.min().over("record", "position", kind))
+    ids = ids.filter(doubt == doubt.min().over("paper", "author_id"))
+    ids = ids.select("paper", "position", "author_id").unique().unique(["paper", "author_id"], keep="none")
+    return ids.sort("author_id").group_by("paper", "position").agg(ids=_ID)

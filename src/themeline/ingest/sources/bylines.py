@@ -1,0 +1,57 @@
+"""What a record says of its authors and their addresses. These help a format to fill BYLINES."""
+
+import polars as pl
+
+from themeline.ingest.sources.batch import BYLINES
+from themeline.ingest.sources.cleaning import text
+from themeline.ingest.sources.cleaning.steps import together
+
+ORCID = r"(?:[0-9]{4}-){3}[0-9]{3}[0-9Xx]"
+RECORD = pl.int_range(pl.len(), dtype=pl.Int32).alias("record")
+# An address is repeated for each of its authors, so a runaway one would cost more than linear memory.
+_LONGEST = 1000
+# What introduced an e-mail address, once that is gone.
+_LEFT_OVER = r"(?i)(?:\b(?:e-?mails?(?: address(?:es)?)?|electronic address)\s*:?|[\s,;.:]| and | or )+$"
+
+
+def items(rows: pl.DataFrame | pl.LazyFrame, lists: pl.Expr, name: str = "text") -> pl.LazyFrame:
+    """A row for each item of each record's list, with the `record` and the item's `position`."""
+    listed = rows.lazy().select(RECORD, lists.alias(name)).filter(pl.col(name).list.len() > 0)
+    positions = pl.int_ranges(pl.col(name).list.len(), dtype=pl.Int32)
+    return listed.with_columns(position=positions).explode(name, "position")
+
+
+def orcid(values: pl.Expr) -> pl.Expr:
+    """The id in each value, whether bare, without its hyphens or in a web address."""
+    digits = values.str.replace(r"\b([0-9]{4})([0-9]{4})([0-9]{4})([0-9]{3}[0-9Xx])\b", "$1-$2-$3-$4")
+    return "orcid:" + digits.str.extract(ORCID, 0).str.to_uppercase()
+
+
+def stacked(*parts: pl.LazyFrame) -> pl.DataFrame:
+    """One table from parts that each have `record` and some other columns of BYLINES."""
+    return pl.concat([BYLINES.to_frame().lazy(), *parts], how="diagonal_relaxed").collect().cast(BYLINES)
+
+
+def cleaned(bylines: pl.DataFrame, authors: pl.Series) -> pl.DataFrame:
+    """Names those whom the format gave by their position among the `authors`, and drops what says nothing."""
+    if bylines.is_empty():
+        return bylines
+    if authors.dtype == pl.List:
+        starts = (authors.list.len().cum_sum() - authors.list.len()).gather(bylines["record"])
+        within = pl.col("position") < authors.list.len().gather(bylines["record"])
+        places = bylines.select(pl.when(within).then(starts + pl.col("position"))).to_series()
+        listed = authors.explode(empty_as_null=False, keep_nulls=False)
+        bylines = bylines.with_columns(pl.col("name").fill_null(listed.gather(places)))
+    texts = bylines.select(pl.col("name", "text", "organisation").str.head(_LONGEST * 4))
+    bylines = bylines.with_columns(together(texts, text.title))
+    address = pl.col("text").str.replace(_LEFT_OVER, "").str.strip_chars_start(" ,;.").str.head(_LONGEST)
+    bylines = bylines.with_columns(
+        pl.when(address != "").then(address),
+        pl.col("corresponding").fill_null(False),
+        pl.col("author_id", "organisation_id").str.extract(r"^[a-z]+:[\w./-]+$", 0),
+        pl.col("country").str.to_uppercase().str.extract("^[A-Z]{2}$", 0),
+    )
+    of_author = pl.col("name").is_not_null() & (pl.col("author_id").is_not_null() | pl.col("corresponding"))
+    return bylines.filter(
+        of_author | pl.any_horizontal(pl.col("text", "organisation", "country").is_not_null())
+    )
