@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand
 
 import themeline
-from themeline.cli import terminal
+from themeline.cli import completing, terminal
 from themeline.core.errors import ThemelineError, explaining_disk_errors
 from themeline.core.folders import LABELS
 from themeline.core.options import ConceptSources, Method, Options
@@ -231,8 +231,21 @@ def openalex(
     filter: Annotated[
         str | None, typer.Option(metavar="F", help="An OpenAlex filter, such as publication_year:2015-2024.")
     ] = None,
+    complete: Annotated[
+        bool, typer.Option("--complete", help="Fetch the references and abstracts that INPUT lacks.")
+    ] = False,
+    inputs: Annotated[
+        list[Path] | None, typer.Argument(metavar="[INPUT...]", help="With --complete: exports or tables.")
+    ] = None,
 ) -> None:
     """Download matching works from OpenAlex. A key is read from OPENALEX_API_KEY."""
+    if complete or inputs:
+        if not (complete and inputs) or search or filter:
+            raise ThemelineError(
+                "Give either --complete with the exports to complete, or --search and --filter."
+            )
+        completing.complete(inputs, output)
+        return
     with terminal.showing_progress():
         from themeline.ingest.online.openalex import fetch_openalex
 

@@ -132,6 +132,12 @@ def summarise_fetch(works: int, expected: int, file: Path) -> None:
         )
 
 
+def tell(*lines: str) -> None:
+    """Plain sentences, a line each."""
+    for line in lines:
+        _say(line)
+
+
 def list_files(files: list[Path], folder: Path) -> None:
     """What an export wrote."""
     _say(f"Wrote {files[0]}" if len(files) == 1 else f"Wrote {counted(len(files), 'file')} to {folder}")

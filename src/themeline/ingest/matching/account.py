@@ -12,6 +12,7 @@ from themeline.core.errors import ThemelineError
 from themeline.core.wording import counted, listed
 from themeline.ingest.matching.kinds import NOUNS
 from themeline.ingest.matching.spool import FileLog, Spool
+from themeline.ingest.sources.formats import completion
 
 _NAMES_SHOWN = 5
 
@@ -85,12 +86,14 @@ def account_of(
     Of a paper's records, all but the first in the order of the files' names count as duplicates.
     """
     files = _files(spools)
+    completed = any(file.format.startswith(completion.FORMAT) for file in files)
     repeats = records["file"].filter(~records["paper"].is_first_distinct())
     duplicates = np.bincount(repeats.to_numpy(), minlength=len(files)).tolist()
     excluded = dict(papers["excluded"].drop_nulls().value_counts().sort("excluded").rows())
     return {
         "files": [
-            _entry(file, duplicates[number], stray_edges.get(number, 0)) for number, file in enumerate(files)
+            _entry(file, duplicates[number], stray_edges.get(number, 0), completed)
+            for number, file in enumerate(files)
         ],
         "skipped": [{"file": name, "reason": reason} for spool in spools for name, reason in spool.skipped],
         "duplicates": repeats.len(),
@@ -100,8 +103,8 @@ def account_of(
     }
 
 
-def _entry(file: FileLog, duplicates: int, stray_edges: int) -> dict[str, Any]:
-    notes = list(file.notes)
+def _entry(file: FileLog, duplicates: int, stray_edges: int, completed: bool) -> dict[str, Any]:
+    notes = list(map(completion.without_advice, file.notes) if completed else file.notes)
     if stray_edges:
         notes.append(
             f"In {stray_edges:,} of its {file.edges:,} rows `citing` is no selected paper's id, so they are "
@@ -154,6 +157,8 @@ def _notes(files: Sequence[FileLog], records: pl.DataFrame) -> list[str]:
         notes.append(
             "No paper has references. Add a column `references` with the ids that each paper cites, "
             "or a table with the columns `citing` and `cited`."
+            + completion.WAY_OUT
+            * bool(records["doi"].count())
         )
     return notes
 

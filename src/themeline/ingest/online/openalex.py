@@ -1,13 +1,18 @@
-"""Downloads the works that match a query from OpenAlex, a page at a time, and picks up where it stopped."""
+"""Downloads works from OpenAlex by query or by id, a page at a time, and picks up where it stopped."""
 
 import gzip
+import hashlib
 import json
 import os
+import re
 import shutil
 import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import httpx
 from filelock import FileLock, Timeout
@@ -25,6 +30,11 @@ _FIELDS = (
 _WAITS = (1, 2, 4, 8, 16, 32)
 _LONGEST_WAIT = 60
 _LONGEST_URL = 8190
+_PAGE = 100  # works in a page, and ids in a filter
+_MOST_PAGES = 5
+_LONGEST_FILTER = 3500
+# Operators and quotes of the filter syntax, and what looks like a field's name. There is no escape for them.
+_SYNTAX = re.compile(r"""[,|+!*?"\\\s]|[a-z_]:""")
 _RESUME = "What has arrived is kept: run the same command again to go on."
 
 
@@ -53,9 +63,19 @@ def fetch_openalex(output: Path, search: str | None = None, filter: str | None =
     """
     query = {name: value for name, value in (("search", search), ("filter", filter)) if value}
     if not query:
-        raise ThemelineError("Say what to fetch, with --search TEXT or --filter FILTER.")
+        raise ThemelineError("Say what to fetch, with --search TEXT, --filter FILTER or --complete INPUT.")
     if "api_key" in str(filter):
         raise ThemelineError(f"Leave the key out of the filter, and set {_KEY} instead.")
+    with fetching(output) as (client, folder):
+        return _download(client, query, folder)
+
+
+@contextmanager
+def fetching(output: Path) -> Iterator[tuple[httpx.Client, Path]]:
+    """A client, and a hidden folder whose file `works`, if any, becomes `output` if the block ends well.
+
+    Otherwise the folder is kept for the next try, once it has a bookmark.
+    """
     if output.exists():
         raise ThemelineError(f"{output} exists already. Name another file, or delete it to fetch anew.")
     unfinished = output.with_name(f".{output.name}.unfinished")
@@ -66,12 +86,13 @@ def fetch_openalex(output: Path, search: str | None = None, filter: str | None =
         raise ThemelineError(f"Another fetch is writing {output}. Wait, or name another file.") from None
     try:
         with lock, _client() as client:
-            fetched = _download(client, query, unfinished)
-            _publish(unfinished / "works", output)
+            yield client, unfinished
+            if (unfinished / "works").exists():
+                _publish(unfinished / "works", output)
+            (unfinished / "bookmark").unlink(missing_ok=True)
     finally:
         if output.exists() or not (unfinished / "bookmark").exists():
             shutil.rmtree(unfinished, ignore_errors=True)
-    return fetched
 
 
 def _client() -> httpx.Client:
@@ -85,7 +106,7 @@ def _client() -> httpx.Client:
     )
 
 
-def _download(client: httpx.Client, query: dict[str, str], folder: Path) -> Fetched:
+def _bookmark(folder: Path, query: dict[str, str]) -> _Bookmark:
     saved = folder / "bookmark"
     mark = _Bookmark(**json.loads(saved.read_bytes())) if saved.exists() else _Bookmark(query)
     if mark.query != query:
@@ -93,12 +114,22 @@ def _download(client: httpx.Client, query: dict[str, str], folder: Path) -> Fetc
             f"{folder} holds an unfinished download of another query, {mark.query}. "
             "Finish that one, name another file, or delete that folder."
         )
+    return mark
+
+
+def _keep(value: object, path: Path) -> None:
+    (draft := path.with_name("draft")).write_text(json.dumps(value), encoding="utf-8")
+    draft.replace(path)
+
+
+def _download(client: httpx.Client, query: dict[str, str], folder: Path) -> Fetched:
+    saved, mark = folder / "bookmark", _bookmark(folder, query)
     with (folder / "works").open("a+b") as file:
         file.truncate(mark.size)
         file.seek(0)
         seen = {json.loads(line)["id"] for line in file}
         while mark.cursor:
-            page = _page(client, {**query, "select": _FIELDS, "per_page": "100", "cursor": mark.cursor})
+            page = _page(client, {**query, "select": _FIELDS, "per_page": str(_PAGE), "cursor": mark.cursor})
             for work in page["results"]:
                 if work["id"] not in seen:
                     seen.add(work["id"])
@@ -109,8 +140,7 @@ def _download(client: httpx.Client, query: dict[str, str], folder: Path) -> Fetc
             is_last = not page["results"] or cursor == mark.cursor
             mark = replace(mark, cursor=None if is_last else cursor, size=file.tell())
             mark = replace(mark, expected=page["meta"]["count"]) if page["results"] else mark
-            (draft := folder / "draft").write_text(json.dumps(asdict(mark)), encoding="utf-8")
-            draft.replace(saved)
+            _keep(asdict(mark), saved)
             progress("Fetching works", len(seen), mark.expected)
     if not seen:
         saved.unlink()
@@ -118,8 +148,61 @@ def _download(client: httpx.Client, query: dict[str, str], folder: Path) -> Fetc
     return Fetched(len(seen), mark.expected)
 
 
-def _page(client: httpx.Client, parameters: dict[str, str]) -> dict[str, Any]:
-    request = client.build_request("GET", "works", params=parameters)
+def look_up(
+    client: httpx.Client, folder: Path, kind: str, ids: Sequence[str], fields: str, label: str
+) -> Iterator[dict[str, Any]]:
+    """The works that have these ids, whose `kind` is doi, pmid or openalex.
+
+    Each answer is kept in the folder of `fetching`, so that another try asks only for the rest.
+    """
+    mark, done = _bookmark(folder, {"complete": "by id"}), 0
+    for batch in _batches(ids):
+        saved = folder / hashlib.sha256(json.dumps([kind, batch, fields]).encode()).hexdigest()
+        try:
+            works = json.loads(saved.read_bytes())
+        except (FileNotFoundError, ValueError):
+            _keep(works := _works_of(client, kind, batch, fields), saved)
+            _keep(asdict(mark), folder / "bookmark")
+        yield from works
+        progress(label, done := done + len(batch), len(ids))
+
+
+def _batches(ids: Sequence[str]) -> Iterator[list[str]]:
+    """As many as a filter takes. An id that a filter would misread goes alone."""
+    batch: list[str] = []
+    length = 0
+    for one in ids:
+        size = len(quote(f"{one}|", safe=""))
+        if _SYNTAX.search(one):
+            yield [one]
+            continue
+        if len(batch) == _PAGE or (batch and length + size > _LONGEST_FILTER):
+            yield batch
+            batch, length = [], 0
+        batch.append(one)
+        length += size
+    if batch:
+        yield batch
+
+
+def _works_of(client: httpx.Client, kind: str, batch: list[str], fields: str) -> list[dict[str, Any]]:
+    if _SYNTAX.search(batch[0]):
+        return list(_page(client, {"select": fields}, f"{kind}:{quote(batch[0], safe='')}")["results"])
+    query = {"filter": f"{kind}:{'|'.join(batch)}", "select": fields, "per_page": str(_PAGE), "cursor": "*"}
+    works: list[dict[str, Any]] = []
+    # OpenAlex has some DOIs more than once, so a batch may take a second page.
+    for _ in range(_MOST_PAGES):
+        page = _page(client, query)
+        works += page["results"]
+        query["cursor"] = page["meta"].get("next_cursor")
+        if len(works) >= page["meta"]["count"] or not (page["results"] and query["cursor"]):
+            break
+    return works
+
+
+def _page(client: httpx.Client, parameters: dict[str, str], work: str | None = None) -> dict[str, Any]:
+    """A page of works. Asked for a single `work`, it holds that one, or none."""
+    request = client.build_request("GET", f"works/{work}" if work else "works", params=parameters)
     if len(str(request.url)) > _LONGEST_URL:
         raise ThemelineError(
             "The query is too long for OpenAlex. Split it, and fetch each part to its own file."
@@ -128,9 +211,13 @@ def _page(client: httpx.Client, parameters: dict[str, str]) -> dict[str, Any]:
         asked = 0.0
         try:
             response = client.send(request)
+            if work and (response.is_redirect or response.status_code in (400, 404)):
+                return {"results": []}
             _refuse_final_errors(response)
             page: dict[str, Any] = response.raise_for_status().json()
-            if isinstance(page["meta"]["count"], int) and all(work["id"] for work in page["results"]):
+            if work:
+                page = {"meta": {"count": 1}, "results": [page]}
+            if isinstance(page["meta"]["count"], int) and all(one["id"] for one in page["results"]):
                 return page
         except httpx.HTTPStatusError:
             trouble, asked = f"status {response.status_code}", _header(response, "Retry-After")

@@ -10,6 +10,10 @@ import polars as pl
 from themeline.ingest.sources.batch import Batch, Refusal
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.draft import Draft
+from themeline.ingest.sources.formats.completion import WAY_OUT
+
+# Lists with less than this share of the references that their records count are cut short.
+WHOLE = 0.8
 
 
 @dataclass
@@ -20,6 +24,7 @@ class Tally:
     advice: str = ""
     records: int = 0
     dated: int = 0
+    identified: bool = False
     edges: int = 0
     refused: int = 0
     first_refusal: Refusal | None = None
@@ -37,6 +42,7 @@ class Tally:
         self.format, self.advice = batch.format, draft.advice
         self.records += batch.records.height
         self.dated += batch.records["year"].count()
+        self.identified |= bool(batch.records["doi"].count() or batch.records["pmid"].count())
         self.edges += batch.edges.height
         self.refused += len(batch.refused)
         self.first_refusal = self.first_refusal or next(iter(batch.refused), None)
@@ -60,20 +66,26 @@ class Tally:
                 f"{self.first_odd_year}. They are kept as undated. Write years with four digits."
             )
         if self.records and self.advice and (problem := self._problem_with_references()):
-            yield f"{problem} {self.advice}"
+            yield f"{problem} {self.advice}" + WAY_OUT * self.identified
 
     def _problem_with_references(self) -> str | None:
         if not self.list_lengths:
             return "This export has no references, which themes are found from."
-        lists = self.list_lengths.total()
-        [(usual, count)] = self.list_lengths.most_common(1)
-        # Splitting a list can err by an entry, so a few may seem to pass the cap.
-        longer = sum(lists for length, lists in self.list_lengths.items() if length > usual)
-        if usual >= 5 and count >= max(10, lists / 2) and longer <= lists / 10:
-            return f"Reference lists seem cut short: {count:,} of {lists:,} have exactly {usual} entries."
-        if self.given_references < 0.8 * self.stated_references:
+        if cap := cap_of(self.list_lengths):
+            count, lists = self.list_lengths[cap], self.list_lengths.total()
+            return f"Reference lists seem cut short: {count:,} of {lists:,} have exactly {cap} entries."
+        if self.given_references < WHOLE * self.stated_references:
             return (
                 f"Reference lists seem cut short: the export holds {self.given_references:,} of the "
                 f"{self.stated_references:,} references that its records count."
             )
         return None
+
+
+def cap_of(list_lengths: Counter[int]) -> int | None:
+    """The length at which a file's reference lists were cut, if most of them stop there."""
+    lists = list_lengths.total()
+    [(usual, count)] = list_lengths.most_common(1)
+    # Splitting a list can err by an entry, so a few may seem to pass the cap.
+    longer = sum(lists for length, lists in list_lengths.items() if length > usual)
+    return usual if usual >= 5 and count >= max(10, lists / 2) and longer <= lists / 10 else None

@@ -7,6 +7,7 @@ from themeline.ingest.sources.draft import Draft
 from themeline.ingest.sources.formats import (
     bibliometrix,
     bibtex,
+    completion,
     crossref,
     dimensions,
     embase,
@@ -44,6 +45,7 @@ READERS: tuple[Callable[[Document], Iterator[Draft] | None], ...] = (
 )
 # Formats that are tables, in whatever notation. The first that recognises the header reads it.
 LAYOUTS = (
+    completion.TABLE,
     bibliometrix.TABLE,
     ovid.TABLE,
     wos.TABLE,
