@@ -49,6 +49,15 @@ Containing = Annotated[
 KeepAll = Annotated[
     bool, typer.Option("--keep-all", help="Also analyse retracted papers, notices, corrections and paratext.")
 ]
+Types = Annotated[str | None, typer.Option(metavar="NAMES", help="Screen by type, such as article,review.")]
+Languages = Annotated[str | None, typer.Option(metavar="NAMES", help="Screen by language, such as English.")]
+Query = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="Screen by AND, OR, NOT, phrases and wildcards.")
+]
+Exclude = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Papers to drop: ids, DOIs, ASReview's or Rayyan's export."),
+]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run tasks on this Dask cluster.")]
 Simulations = Annotated[int, typer.Option(metavar="N", help="Runs of each growth model.")]
 YearsAhead = Annotated[int, typer.Option(metavar="N", help="Years to simulate the hierarchy forward.")]
@@ -96,6 +105,10 @@ def run(
     years: Years = None,
     containing: Containing = None,
     keep_all: KeepAll = False,
+    types: Types = None,
+    languages: Languages = None,
+    query: Query = None,
+    exclude: Exclude = None,
     mix: Annotated[
         float, typer.Option(metavar="SHARE", help="EqRank's weight on co-citation.")
     ] = Options.mix,
@@ -120,6 +133,10 @@ def run(
             years=_span(years),
             containing=containing,
             keep_all=keep_all,
+            types=types,
+            languages=languages,
+            query=query,
+            exclude=exclude,
             mix=mix,
             least_theme_size=least_theme_size,
             simulations=simulations,
@@ -137,14 +154,22 @@ def read(
     years: Years = None,
     containing: Containing = None,
     keep_all: KeepAll = False,
+    types: Types = None,
+    languages: Languages = None,
+    query: Query = None,
+    exclude: Exclude = None,
     scheduler: Scheduler = None,
 ) -> None:
     """Only import: write the papers, citations and references, and the account."""
     with terminal.showing_progress():
+        from themeline.curation.screening.criteria import Criteria
         from themeline.ingest.origin import Selection
         from themeline.pipeline.running import import_only
 
-        study = import_only(inputs, output, Selection(_span(years), containing, keep_all), scheduler)
+        selection = Selection(_span(years), containing, keep_all)
+        study = import_only(
+            inputs, output, selection, Criteria.of(types, languages, query, exclude), scheduler
+        )
     terminal.summarise(study, output)
 
 

@@ -16,9 +16,13 @@ from themeline.core.corpus_tables import CORPUS_TABLES
 from themeline.core.cuts import last_substantial_year
 
 _SHOWN = {table.name: table.schema for table in CORPUS_TABLES}
-# Abstracts come with the text, and citations are counted as the corpus is written.
+# Abstracts come with the text, citations are counted as the corpus is written, and screening comes later.
 PAPERS = pl.Schema(
-    {name: kind for name, kind in _SHOWN["papers"].items() if name not in ("abstract", "cited")}
+    {
+        name: kind
+        for name, kind in _SHOWN["papers"].items()
+        if name not in ("abstract", "cited", "screened_by")
+    }
 )
 TEXT = pl.Schema({"abstract": pl.String(), "text": pl.String()})
 # A stretch of one of a paper's fields, in characters.
@@ -45,6 +49,16 @@ AFFILIATIONS = pl.Schema(
         "country": pl.String(),  # in ISO 3166, with two letters
         "corresponding": pl.Boolean(),
     }
+)
+
+# A paper as a work that is cited: Alpha et al. 2002, Its title.
+_AUTHORS = pl.col("authors").list
+_ET_AL = pl.when(_AUTHORS.len() > 1).then(pl.lit("et al."))
+_LEAD = pl.concat_str(
+    _AUTHORS.first().str.split(",").list.first(), _ET_AL, "year", separator=" ", ignore_nulls=True
+)
+PAPER_LABEL = pl.concat_str(
+    _LEAD.replace("", None), pl.coalesce("title", "id"), separator=", ", ignore_nulls=True
 )
 
 # The languages that are read, the main one first, each with the stop words that are none in this collection.
@@ -81,8 +95,8 @@ class Corpus:
     """An immutable collection of papers, kept in a folder and read as needed.
 
     Papers are numbered in (year, id) order with the undated last, so a snapshot is a prefix.
-    Papers that are set aside, for whatever reason, show only in `excluded`, the tables by id and the
-    account. They have no number, so to an analysis they exist neither as papers nor as cited works.
+    Papers that are set aside show in `excluded`, the tables by id and the account, and have no number.
+    To an analysis, one that was screened out is a cited work, and one that is no research does not exist.
 
     Attributes:
         original: The corpus of which this is the view `as_english`. It may own a temporary folder.
@@ -133,13 +147,13 @@ class Corpus:
 
     @cached_property
     def works(self) -> pl.DataFrame:
-        """The cited works outside the collection."""
-        return self._scan("works").collect()
+        """The papers that were screened out, and then the cited works outside the collection."""
+        return self._works().collect()
 
     @cached_property
     def ids(self) -> pl.Series:
         """The id of each paper, then of each outside work."""
-        ids = pl.concat(self._scan(name).select("id") for name in ("papers", "works"))
+        ids = pl.concat(table.select("id") for table in (self._scan("papers"), self._works()))
         return ids.collect().to_series().rechunk()
 
     @cached_property
@@ -163,7 +177,7 @@ class Corpus:
     @property
     def text_parts(self) -> list[TextPart]:
         """All text, in the papers' order."""
-        return [TextPart(path, self.languages) for path in _parts(self.folder / "text")]
+        return [TextPart(path, self.languages) for path in parts_in(self.folder / "text")]
 
     @property
     def citations(self) -> pl.DataFrame:
@@ -190,8 +204,8 @@ class Corpus:
         papers = pl.concat([papers, self._scan("excluded").drop("text")])
         # These tables cover every paper, and number those set aside before the outside works.
         ids, count = self.ids, self._scan("papers").select(pl.len()).collect().item()
-        if self.excluded.height:
-            ids = pl.concat([ids[:count], self.excluded["id"], ids[count:]], rechunk=True)
+        if (unseen := self.excluded.filter(pl.col("screened_by").is_null())).height:
+            ids = pl.concat([ids[:count], unseen["id"], ids[count:]], rechunk=True)
         citations = _named(self._scan("citations"), ids, "paper", "work")
         tables = {
             "papers": papers,
@@ -207,13 +221,19 @@ class Corpus:
         return Corpus(self.folder, self) if self.languages else self
 
     def read_in(self, languages: Languages, notes: list[str]) -> "Corpus":
-        """Stores in the account which languages are read, with notes on that."""
+        """Stores in the account which languages are read, with notes on that in place of any earlier ones."""
+        earlier = self.account.get("notes_on_languages", ())
         account = self.account | {
             "languages": list(languages.items()),
-            "notes": self.account["notes"] + notes,
+            "notes": [note for note in self.account["notes"] if note not in earlier] + notes,
+            "notes_on_languages": notes,
         }
         (self.folder / "account.json").write_text(json.dumps(account), encoding="utf-8")
         return Corpus(self.folder)
+
+    def _works(self) -> pl.LazyFrame:
+        screened = self._scan("excluded").drop_nulls("screened_by").with_columns(label=PAPER_LABEL)
+        return pl.concat([screened.select(WORKS.names()), self._scan("works")])
 
     def _of_papers(self, name: str) -> pl.DataFrame:
         """The stored table also covers the papers that are set aside, which are numbered last."""
@@ -233,7 +253,7 @@ class Corpus:
 
     def _scan(self, name: str) -> pl.LazyFrame:
         path = self.folder / name
-        files = _parts(path) if path.is_dir() else [path.with_suffix(".parquet")]
+        files = parts_in(path) if path.is_dir() else [path.with_suffix(".parquet")]
         return pl.scan_parquet(files, glob=False)
 
 
@@ -243,7 +263,7 @@ def _named(table: pl.LazyFrame, ids: pl.Series, *columns: str) -> pl.LazyFrame:
     )
 
 
-def _parts(folder: Path) -> list[Path]:
+def parts_in(folder: Path) -> list[Path]:
     """A table's files, without what a file manager leaves beside them."""
     return sorted(folder.glob("[0-9]*[0-9].parquet"))
 
@@ -260,13 +280,16 @@ def write_corpus(
 ) -> Corpus:
     """Stores a corpus, and adds its totals to the account.
 
-    The papers that are `excluded` come last. `texts` and `entries` come in the papers' order, and no
-    paper's entries are split between batches. `bylines` has the `authorships` and `affiliations`.
+    The papers that are `excluded` come last, and last of all those `screened_by` a step. `texts` and the
+    other papers' `entries` come in order, and no paper's entries are split between batches.
+    `bylines` has the `authorships` and `affiliations`.
     """
     for name in ("text", "entries", "citations"):
         (folder / name).mkdir(parents=True)
     heads = papers.select(pl.int_range(pl.len(), dtype=pl.Int32).alias("paper"), "year", "title", "keywords")
+    papers = papers.match_to_schema(PAPERS | {"screened_by": pl.String()}, missing_columns="insert")
     count = papers["excluded"].null_count()
+    unseen = range(count, papers["screened_by"].null_count())
     start = abstracts = 0
     aside, languages = [], []
     for text in _text_parts(texts):
@@ -277,7 +300,7 @@ def write_corpus(
             aside.append(text.slice(kept.height).select(TEXT.names()))
         languages.append(text["language"])
         start, abstracts = start + text.height, abstracts + text["abstract"].count()
-    cited, totals = _write_entries(folder, count, papers.height, entries)
+    cited, totals = _write_entries(folder, unseen, papers.height, entries)
     papers = papers.with_columns(pl.col("language").fill_null(pl.concat(languages)), cited=cited)
     excluded = papers.slice(count).hstack(pl.concat([TEXT.to_frame(), *aside]))
     tables = {"papers": papers.head(count), "excluded": excluded, "works": works, "merges": merges}
@@ -312,12 +335,13 @@ def _text_parts(texts: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
 
 
 def _write_entries(
-    folder: Path, analysed: int, papers: int, entries: Iterable[pl.DataFrame]
+    folder: Path, unseen: range, papers: int, entries: Iterable[pl.DataFrame]
 ) -> tuple[NDArray[np.int32], dict[str, int]]:
     """Returns how often each paper is cited, and the account's totals.
 
-    The lists and counts leave out any entry with an end among the `papers` that follow the `analysed`.
+    Only the papers before the `unseen` have lists and counts. The `papers` after them are cited as works.
     """
+    analysed = unseen.start
     lengths, cited = np.zeros(analysed + 1, np.int64), np.zeros(papers, np.int32)
     listing = np.zeros(papers, bool)
     references = matched = 0
@@ -328,9 +352,9 @@ def _write_entries(
                 batch, pair = batch.sort("paper", "work", "rule"), pair.sort()
             paper, work = batch["paper"].to_numpy(), batch["work"].to_numpy()
             distinct = (paper != work) & (np.diff(pair.to_numpy(), prepend=-1) != 0)
-            kept = distinct & (paper < analysed) & ((work < analysed) | (work >= papers))
-            inside = kept & (work < papers)
-            lists.write(np.where(inside, work, work - (papers - analysed))[kept].tobytes())
+            kept = distinct & (paper < analysed) & ((work < analysed) | (work >= unseen.stop))
+            inside = kept & (work < analysed)
+            lists.write(np.where(inside, work, work - len(unseen))[kept].tobytes())
             lengths += np.bincount(paper[kept] + 1, minlength=analysed + 1)
             cited += np.bincount(work[inside], minlength=papers)
             listing[paper] = True

@@ -21,7 +21,12 @@ CORPUS_TABLES = (
         types=texts("Every type that its records state"),
         language=text("In ISO 639-1: as the database states it, or else as its abstract or title shows"),
         times_cited=integer("Its citations as the database counted them; of several counts, the largest"),
-        excluded=text("Null, or why it is set aside and in no analysis, such as `retracted` or `correction`"),
+        excluded=text(
+            "Null, or why it is set aside and in no analysis, such as `retracted` or `type: review`"
+        ),
+        screened_by=text(
+            "The step of screening that set it aside: types, languages, query, exclude or labels"
+        ),
         cited=integer("Its citations within the collection, unless either paper is set aside"),
     ),
     Table(

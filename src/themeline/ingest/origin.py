@@ -91,5 +91,5 @@ def note_origin(corpus: Corpus, origin: dict[str, Any]) -> None:
 
 
 def origin_of(corpus: Corpus) -> dict[str, Any]:
-    """The `inputs` and `selection` of run.json."""
+    """The `inputs`, `selection` and any `screening` of run.json."""
     return dict(json.loads((corpus.folder / "origin.json").read_bytes()))

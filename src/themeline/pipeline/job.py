@@ -3,9 +3,10 @@
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,13 @@ from themeline.core.corpus_tables import CORPUS_TABLES
 from themeline.core.errors import ThemelineError, explaining_disk_errors
 from themeline.core.folders import LABELS
 from themeline.core.options import Options
-from themeline.core.runtime import timed, using
+from themeline.core.runtime import progress, timed, using
 from themeline.core.tables import NOTES
 from themeline.curation.label_sheet import read_sheet
+from themeline.curation.screening.criteria import Criteria
+from themeline.curation.screening.decisions import Decisions, read_decisions
 from themeline.ingest import reading
-from themeline.ingest.origin import Selection, checksums, note_origin, origin_of
+from themeline.ingest.origin import Selection, checksum, checksums, note_origin, origin_of
 from themeline.ingest.sources import find_inputs
 from themeline.pipeline import cluster, memory
 from themeline.pipeline.study import Study, load
@@ -39,8 +42,19 @@ class Job:
     record: dict[str, Any]
     tables: dict[str, pl.LazyFrame] = field(default_factory=dict)
 
-    def read(self, source: Any, selection: Selection, method: str | None = None) -> Corpus:
-        """The corpus of the inputs, whose own tables and account join the study."""
+    def read(
+        self,
+        source: Any,
+        selection: Selection,
+        criteria: Criteria,
+        method: str | None = None,
+        marked: Callable[[Corpus], pl.DataFrame | None] = lambda _: None,
+    ) -> Corpus:
+        """The corpus of the inputs after screening, whose own tables and account join the study.
+
+        `marked` is shown the corpus before screening, and gives the `id` and `reason` of papers to set aside.
+        """
+        decisions = self._decisions(criteria.exclude)
         if not isinstance(source, Corpus):
             with timed("read"):
                 corpus = self._corpus(source, selection, method)
@@ -50,6 +64,11 @@ class Job:
             raise ThemelineError(
                 "years, containing and keep_all choose what is read. Give them to themeline.read."
             )
+        marks = marked(corpus)
+        marks = None if marks is None or marks.is_empty() else marks.select("id", "reason").sort(pl.all())
+        if criteria != Criteria() or marks is not None:
+            with timed("screening"):
+                corpus = self._screened(corpus, criteria, decisions, marks)
         self.record |= origin_of(corpus) | {"account": corpus.account}
         shown = corpus.tables()
         self.tables |= {
@@ -67,9 +86,36 @@ class Job:
 
         if self.place:
             self.place.protect(input.path for input in inputs if input.path)
-            # The account names the strays too, and what is a stray depends on how a file was named.
-            key = fingerprint(origin, [(input.name, input.named) for input in inputs])
-            return Corpus(self.stages.files("corpus", key, write))
+        # The account names the strays too, and what is a stray depends on how a file was named.
+        return self._stored("corpus", (origin, [(input.name, input.named) for input in inputs]), write)
+
+    def _decisions(self, path: Path | None) -> Decisions | None:
+        if path and self.place:
+            self.place.protect([path])
+        return read_decisions(path) if path else None
+
+    def _screened(
+        self, corpus: Corpus, criteria: Criteria, decisions: Decisions | None, marks: pl.DataFrame | None
+    ) -> Corpus:
+        from themeline.curation.screening.stage import screen
+
+        origin, asked = origin_of(corpus), asdict(criteria)
+        if criteria.exclude:
+            origin["inputs"].append(checksum(criteria.exclude))
+            asked["exclude"] = criteria.exclude.name
+        asked["marked"] = None if marks is None else sha256(marks.write_csv().encode()).hexdigest()
+        origin["screening"] = [*origin.get("screening", ()), asked]
+
+        def write(folder: Path) -> None:
+            progress("Screening")
+            note_origin(screen(corpus, folder, criteria, decisions, marks), origin)
+
+        return self._stored("screening", (origin, corpus.account), write)
+
+    def _stored(self, stage: str, causes: tuple[object, ...], write: Callable[[Path], None]) -> Corpus:
+        """The corpus that `write` makes: a finished stage, or in a folder that lasts as long as it does."""
+        if self.place:
+            return Corpus(self.stages.files(stage, fingerprint(*causes), write))
         with explaining_disk_errors(Path("the folder for temporary files")):
             corpus = Corpus(Path(tempfile.mkdtemp(prefix="themeline-")))
             weakref.finalize(corpus, shutil.rmtree, corpus.folder, ignore_errors=True)

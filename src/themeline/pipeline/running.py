@@ -14,6 +14,7 @@ from themeline.core.errors import ThemelineError
 from themeline.core.options import ConceptSources, Method, Options
 from themeline.core.runtime import timed
 from themeline.core.tables import combine, notes
+from themeline.curation.screening.criteria import Criteria, Names
 from themeline.ingest.origin import Selection, checksum, origin_of
 from themeline.pipeline import memory
 from themeline.pipeline.arguments import Location, checking_names, optional_path, path_of
@@ -29,6 +30,10 @@ def read(
     years: tuple[int, int] | None = None,
     containing: str | None = None,
     keep_all: bool = False,
+    types: Names = None,
+    languages: Names = None,
+    query: str | None = None,
+    exclude: Location | None = None,
     scheduler: Any = None,
 ) -> Corpus:
     """Reads exports and tables, merges their duplicates and resolves their references.
@@ -38,6 +43,10 @@ def read(
         years: Keep only the papers from the first to the last of these years.
         containing: Keep only the papers with this text in title or abstract, in any letter case.
         keep_all: Also analyse what is not research: retracted papers, notices, corrections and paratext.
+        types: Set aside the papers of other types than these, such as "article,review".
+        languages: Set aside the papers in other languages than these, given by name or code.
+        query: Set aside the papers whose title, abstract and keywords fail this Boolean query.
+        exclude: Set aside the papers in this file: ids or DOIs, or ASReview's or Rayyan's export.
         scheduler: A Dask scheduler's address, or a `distributed.Client`.
 
     The corpus lives in a temporary folder for as long as it, or a study or table of it, is in use.
@@ -46,9 +55,12 @@ def read(
     >>> read([papers, pl.DataFrame({"citing": ["b"], "cited": ["a"]})]).citations.rows()
     [('b', 'a')]
     """
-    selection = Selection(years, containing, keep_all)
+    selection, criteria = (
+        Selection(years, containing, keep_all),
+        Criteria.of(types, languages, query, exclude),
+    )
     with started("import", None, scheduler) as job:
-        return job.read(inputs, selection)
+        return job.read(inputs, selection, criteria)
 
 
 @checking_names
@@ -64,6 +76,10 @@ def run(
     years: tuple[int, int] | None = None,
     containing: str | None = None,
     keep_all: bool = False,
+    types: Names = None,
+    languages: Names = None,
+    query: str | None = None,
+    exclude: Location | None = None,
     mix: float = Options.mix,
     least_theme_size: int = Options.least_theme_size,
     simulations: int = Options.simulations,
@@ -78,12 +94,16 @@ def run(
         output: A folder in which to save the study. Finished stages are kept there, and a rerun resumes.
         thesaurus: A file that merges, renames and excludes concepts.
         years, containing, keep_all, scheduler: As for `read`.
+        types, languages, query, exclude: As for `read`. They also screen a Corpus, on top of what it had.
         meaning: True for themes that draw on sentence embeddings, or the folder of your own model for that.
         cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed: As in `Options`.
     """
     model = meaning if isinstance(meaning, bool) else str(path_of(meaning, "meaning, unless True or False,"))
     options = Options(cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed, model)  # type: ignore[arg-type]
-    selection = Selection(years, containing, keep_all)
+    selection, criteria = (
+        Selection(years, containing, keep_all),
+        Criteria.of(types, languages, query, exclude),
+    )
     return analyse(
         source,
         optional_path(output, "output"),
@@ -91,6 +111,7 @@ def run(
         optional_path(thesaurus, "thesaurus"),
         selection,
         scheduler,
+        criteria=criteria,
     )
 
 
@@ -102,6 +123,7 @@ def analyse(
     selection: Selection | None = None,
     scheduler: Any = None,
     example: str | None = None,
+    criteria: Criteria | None = None,
 ) -> Study:
     """`run`, with its arguments gathered."""
     from themeline.curation.thesaurus import read_thesaurus
@@ -112,7 +134,7 @@ def analyse(
     with started("analysis", output, scheduler, example) as job:
         rules = read_thesaurus(thesaurus)
         method = "meaning" if options.meaning else options.method
-        corpus = job.read(source, selection or Selection(), method)
+        corpus = job.read(source, selection or Selection(), criteria or Criteria(), method)
         memory.check_fits(len(corpus.years), len(corpus.reference_lists.works), method)
         options, left_out = _with_cuts(options, corpus)
         files = [checksum(thesaurus)] if thesaurus else []
@@ -123,10 +145,10 @@ def analyse(
         return job.finish()
 
 
-def import_only(inputs: Any, output: Path, selection: Selection, scheduler: Any) -> Study:
+def import_only(inputs: Any, output: Path, selection: Selection, criteria: Criteria, scheduler: Any) -> Study:
     """Saves the corpus's own tables and its account. A later `run` into the same folder starts from them."""
     with started("import", output, scheduler) as job:
-        job.read(inputs, selection)
+        job.read(inputs, selection, criteria)
         return job.finish()
 
 

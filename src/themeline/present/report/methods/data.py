@@ -18,7 +18,7 @@ def data_methods(study: StudyData) -> Iterator[str]:
     duplicates = account["duplicates"]
     merged = f", after merging {counted(duplicates, 'duplicate record')}" if duplicates else ""
     yield f"We analysed {papers} with {tool}{merged}."
-    if excluded := account["excluded"]:
+    if excluded := account.get("not_research", account["excluded"]):
         kinds = listed(counted(count, *NOUNS[reason]) for reason, count in excluded.items())
         yield f"That number leaves out {kinds}, which we set aside."
     if years := record["selection"]["years"]:
@@ -28,7 +28,7 @@ def data_methods(study: StudyData) -> Iterator[str]:
     if account["references"]:
         references = counted(account["references"], "reference")
         citations = counted(account["citations"], "citation")
-        if excluded:
+        if account["excluded"]:
             yield f"The {references} of all papers gave {citations} among those analysed."
         else:
             yield f"Their {references} gave {citations} within the collection."

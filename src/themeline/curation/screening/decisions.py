@@ -1,0 +1,147 @@
+"""What each row of the user's file decides: a list, a marked table, or ASReview's or Rayyan's export."""
+
+import html
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from themeline.core.errors import ThemelineError
+from themeline.curation.screening.decision_files import NAMING, Row, rows_of
+
+NO_REASON = "no reason given"
+_LONGEST_REASON = 200
+_SCHEMA = pl.Schema(
+    {"line": pl.Int64(), "ids": pl.List(pl.String)}
+    | dict.fromkeys(("title", "year", "reason"), pl.String())
+    | dict.fromkeys(("exclude", "keep"), pl.Boolean())
+)
+# Columns in which 1 or yes keeps a paper. ASReview 2 writes the first, and ASReview 1 the second.
+_KEEPING = (
+    "asreview label", "included", "final included", "label included", "included label", "included final",
+    "include", "keep", "relevant", "decision", "screening decision",
+)  # fmt: skip
+# Columns in which any mark drops it. The second is that of our own table of papers.
+_DROPPING = ("exclude", "excluded", "drop", "remove")
+_REASONS = ("reason", "reasons", "exclusion reason", "exclusion reasons", "reason for exclusion", "why")
+_REMARKS = ("asreview note", "exported notes 1", "comment", "comments")
+_YES, _NO = r"1(?:\.0)?|y|yes|true|x|✓|✔", r"0(?:\.0)?|n|no|false"
+_KEPT, _DROPPED = (
+    r"included?|keep|relevant|accept(?:ed)?",
+    r"excluded?|drop|remove|irrelevant|not relevant|reject(?:ed)?",
+)
+_UNDECIDED = r"|-1(?:\.0)?|-|\?|maybe|unsure|unclear|undecided|not seen|n/?a|nan|null"
+
+
+class Decisions(NamedTuple):
+    """The `tool` whose export it is, if any, and a row for each of the file's.
+
+    A row has its `line`, the `ids`, `title` and `year` of its paper, a `reason`, and whether anybody voted
+    to `exclude` it and to `keep` it.
+    """
+
+    name: str
+    tool: str | None
+    rows: pl.DataFrame
+
+
+class _Verdict(NamedTuple):
+    exclude: bool
+    keep: bool
+    reason: str = ""
+
+
+def read_decisions(path: Path) -> Decisions:
+    """Where a file holds no decisions at all, every paper in it is to be excluded.
+
+    Raises:
+        ThemelineError: If the file is unreadable, or a decision is neither yes nor no.
+    """
+    if path.is_dir():
+        raise ThemelineError(f"{path} is a folder. Give --exclude one file.")
+    rows = rows_of(path)
+    headings = {name for _, cells in rows for name in cells}
+    notes = "\n".join(_notes(cells) for _, cells in rows)
+    tool = None
+    if "RAYYAN-" in notes or any(cells.get("key", "").startswith("rayyan-") for _, cells in rows):
+        tool = "Rayyan"
+    if "ASReview_" in notes or any(name.startswith("asreview ") for name in headings):
+        tool = "ASReview"
+    column = next(
+        (name for name in (_KEEPING[0], _DROPPING[0], *_KEEPING, *_DROPPING) if name in headings), None
+    )
+    if (
+        column is None
+        and "label" in headings
+        and all(_is(cells.get("label", ""), "[01]", _UNDECIDED) for _, cells in rows)
+    ):
+        column = "label"
+    found = []
+    for row in rows:
+        line, cells = row
+        verdict = _in_column(path, row, column) if column else _in_notes(_notes(cells), tool)
+        reason = _first(cells, _REASONS) or verdict.reason or _first(cells, _REMARKS)
+        if not tool:
+            reason = reason or _notes(cells)
+        ids = [key for name in NAMING["id"] + NAMING["doi"] if (key := cells.get(name))]
+        described = (_first(cells, NAMING[name]) or None for name in ("title", "year"))
+        found.append((line, ids, *described, tidy(reason), verdict.exclude, verdict.keep))
+    return Decisions(path.name, tool, pl.DataFrame(found, _SCHEMA, orient="row"))
+
+
+def tidy(reason: str) -> str:
+    """A reason on one line, and of bounded length."""
+    reason = " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", reason).split()) or NO_REASON
+    return reason if len(reason) <= _LONGEST_REASON else f"{reason[: _LONGEST_REASON - 1]}…"
+
+
+def _first(cells: dict[str, str], names: Iterable[str]) -> str:
+    return next(filter(None, map(cells.get, names)), "")
+
+
+def _notes(cells: dict[str, str]) -> str:
+    return _first(cells, ("notes", "note"))
+
+
+def _is(cell: str, *patterns: str) -> bool:
+    return re.fullmatch("|".join(patterns), cell, re.IGNORECASE) is not None
+
+
+def _in_column(path: Path, row: Row, column: str) -> _Verdict:
+    line, cells = row
+    cell, drops = cells.get(column, ""), column in _DROPPING
+    if _is(cell, _UNDECIDED):
+        # Whoever gives a reason, and leaves the mark out, still means it.
+        return _Verdict(not cell and bool(_first(cells, _REASONS)), False)
+    if _is(cell, _KEPT, _NO if drops else _YES):
+        return _Verdict(False, True)
+    if _is(cell, _DROPPED, _YES if drops else _NO):
+        return _Verdict(True, False)
+    if drops:
+        return _Verdict(True, False, cell)
+    if worded := re.fullmatch(rf"(?is)(?:{_DROPPED})\s*[-–:,;(]\s*(.*?)\)?", cell):
+        return _Verdict(True, False, worded[1])
+    raise ThemelineError(
+        f"{path}, line {line}: “{cell[:40]}” in the column “{column}” is no decision. "
+        "Write include or exclude, or leave it empty."
+    )
+
+
+def _in_notes(notes: str, tool: str | None) -> _Verdict:
+    """Rayyan writes `RAYYAN-INCLUSION: {"Ann"=>"Excluded"} | RAYYAN-EXCLUSION-REASONS: wrong outcome`."""
+    if tool == "ASReview":
+        note = re.search(r'(?m)^asreview_note: *"?(.*?)"?$', notes)
+        return _Verdict("ASReview_irrelevant" in notes, "ASReview_relevant" in notes, note[1] if note else "")
+    if tool is None:
+        return _Verdict(True, False)
+    stated = re.search(r"RAYYAN-INCLUSION: *\{([^}]*)", notes)
+    # Early exports have true and false.
+    votes = set(re.findall(r'(?:=>|:)[\s\\"]*(\w+)', html.unescape(stated[1]).lower())) if stated else set()
+    reasons = re.search(r"RAYYAN-EXCLUSION-REASONS:(.*?)(?:\||USER-NOTES:|RAYYAN-|\n|$)", notes)
+    named = (
+        sorted({reason.strip() for reason in html.unescape(reasons[1]).split(",")} - {""}) if reasons else []
+    )
+    exclude = bool(votes & {"excluded", "false"} or (named and not votes))
+    return _Verdict(exclude, bool(votes & {"included", "true", "maybe"}), ", ".join(named))

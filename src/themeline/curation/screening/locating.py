@@ -1,0 +1,128 @@
+"""Which papers the rows of a file of decisions mean, and what follows for each."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+import polars as pl
+
+from themeline.core.corpus import Corpus
+from themeline.core.errors import ThemelineError
+from themeline.core.wording import counted, listed
+from themeline.curation.screening.decisions import NO_REASON, Decisions
+from themeline.ingest.doi import DOI
+from themeline.ingest.matching.keys import folded, is_distinctive, title_letters
+
+_KEY, _PAPER, _REASON, _YEAR = map(pl.col, ("key", "paper", "reason", "year"))
+
+
+class Outcome(NamedTuple):
+    """The `id` and `reason` of the papers to exclude, counts for the account, and what the user must know."""
+
+    excluded: pl.DataFrame
+    counts: dict[str, Any]
+    notes: list[str]
+
+
+def apply(decisions: Decisions, corpus: Corpus) -> Outcome:
+    """A paper is excluded if some row or reviewer says so, and none says otherwise.
+
+    Raises:
+        ThemelineError: If the file names papers to exclude, but none of its rows means one of the corpus.
+    """
+    rows = decisions.rows.with_row_index("row")
+    found = rows.join(_located(rows, _records(corpus)), on="row", how="left", maintain_order="left")
+    lost = found.filter("exclude", _PAPER.is_null())
+    if lost.height and not found["paper"].count():
+        raise ThemelineError(
+            f"Nothing in {decisions.name} matches a paper of the collection; {_example(lost)}. It should "
+            "list ids or DOIs, be a table with a column id, doi or title, or be RIS."
+        )
+    # Whoever struck out one of two copies meant to keep the other, and the two are now one paper.
+    copy = (
+        _REASON.str.contains("(?i)^duplicate")
+        & (pl.len() > 1)
+        & ~_REASON.str.contains("(?i)^duplicate").all()
+    )
+    votes = found.drop_nulls("paper").filter(~(pl.col("exclude") & copy.over("paper")))
+    reasons = _REASON.filter("exclude", _REASON != NO_REASON).min().fill_null(NO_REASON)
+    papers = votes.group_by("paper").agg(pl.col("exclude", "keep").any(), pl.min("line"), reason=reasons)
+    disputed = papers.filter("exclude", "keep")["line"].sort()
+    counts = {
+        "file": decisions.name,
+        "tool": decisions.tool,
+        "rows": rows.height,
+        "unmatched": lost.height,
+        "conflicts": disputed.len(),
+        "undecided": papers.filter(exclude=False, keep=False).height,
+    }
+    excluded = papers.filter(exclude=True, keep=False).select("reason", id="paper")
+    return Outcome(excluded, counts, list(_notes(decisions.name, lost, disputed, excluded.height)))
+
+
+def _records(corpus: Corpus) -> pl.DataFrame:
+    """The `id`, `doi`, `title` and `year` of each `paper`, and of each record that was merged into one."""
+    columns = ("doi", "title", "year")
+    papers = (table.select(*columns, paper="id", id="id") for table in (corpus.papers, corpus.excluded))
+    return pl.concat([*papers, corpus.tables()["merges"].select(*columns, "paper", id="record").collect()])
+
+
+def _located(rows: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
+    """The `paper` of each `row` that has one. Each way is tried for the rows that the surer ones left."""
+    ids = rows.select("row", key="ids").explode("key", empty_as_null=True).drop_nulls()
+    known = pl.concat(records.select("paper", key=name) for name in ("id", "doi")).drop_nulls()
+    year = _YEAR.cast(pl.String).str.extract("[12][0-9]{3}", 0).cast(pl.Int32)
+    titled = rows.select("row", year, key=_title(), doi=_doi(pl.col("ids").list.join(" ")))
+    same = titled.join(records.select("paper", key=_title(), own="year", own_doi="doi"), on="key")
+    # A reply or a reprint may have a paper's title, but it has a DOI of its own.
+    same = same.filter((pl.col("doi") == pl.col("own_doi")).fill_null(True))
+    ways = (
+        ids.join(known, on="key"),
+        _bare(ids).join(_bare(known), on="key"),
+        same.filter(pl.col("own") == _YEAR),
+        # Databases differ by a year where a paper was online before its issue.
+        same.filter(((_YEAR - pl.col("own")).abs() <= 1).fill_null(True)),
+    )
+    sure = (way.select("row", "paper").unique().unique("row", keep="none") for way in ways)
+    return pl.concat(sure).unique("row", keep="first")
+
+
+def _doi(text: pl.Expr) -> pl.Expr:
+    return text.str.to_lowercase().str.extract(DOI, 0).str.strip_chars_end('.,;"}/')
+
+
+def _bare(keys: pl.DataFrame) -> pl.DataFrame:
+    """The keys without what links, prefixes and spreadsheets add or take."""
+    escaped = keys["key"].str.contains("%", literal=True).arg_true()
+    keys = keys.with_columns(keys["key"].clone().scatter(escaped, list(map(unquote, keys["key"][escaped]))))
+    key = _KEY.str.to_lowercase().str.replace_all(r"\\", "")
+    linked = key.str.extract(r"(2-s2\.0-[0-9]+|wos:\w+|openalex\.org/(?:works/)?w[0-9]+|arxiv\.org/abs/\S+)")
+    bare = pl.coalesce(linked, key).str.replace(
+        r"^(?:(?:ut|wos|isi|arxiv)[:= ] ?|\S*\.org/(?:works/|abs/)?)*0*", ""
+    )
+    return keys.with_columns(key=pl.coalesce(_doi(key), bare)).filter(_KEY != "")
+
+
+def _title() -> pl.Expr:
+    words = folded(pl.col("title").str.replace_all(r"</?[a-zA-Z]+>", ""))
+    return pl.when(is_distinctive(words)).then(title_letters(words))
+
+
+def _example(lost: pl.DataFrame) -> str:
+    row = lost.row(0, named=True)
+    return f"the first is “{next(iter(row['ids']), row['title'] or '')[:80]}” at line {row['line']}"
+
+
+def _notes(name: str, lost: pl.DataFrame, disputed: pl.Series, excluded: int) -> Iterator[str]:
+    if lost.height:
+        yield (
+            f"{name}: no paper, or more than one, matches {lost.height:,} of the entries to exclude; "
+            f"{_example(lost)}. If such a paper is in the collection, give its id."
+        )
+    if count := disputed.len():
+        yield (
+            f"{name}: the decisions conflict for {counted(count, 'paper')}, kept for now. "
+            f"Settle {'line' if count == 1 else 'lines'} {listed(disputed, most=5)}."
+        )
+    if not (excluded or count or lost.height):
+        yield f"{name} excludes no paper. List ids or DOIs, or put a mark in a column called exclude."

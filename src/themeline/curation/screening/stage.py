@@ -1,0 +1,74 @@
+"""From a corpus to the same with more papers set aside."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import polars as pl
+
+from themeline.core.corpus import Corpus
+from themeline.core.errors import ThemelineError
+from themeline.core.setting_aside import set_aside
+from themeline.core.wording import counted, listed
+from themeline.curation.screening import steps
+from themeline.curation.screening.criteria import Criteria
+from themeline.curation.screening.decisions import Decisions
+from themeline.text.languages.choice import choose_languages
+
+_NAMES = {"labels": "the marks in labels.csv"}
+
+
+def screen(
+    corpus: Corpus, folder: Path, criteria: Criteria, decisions: Decisions | None, marked: pl.DataFrame | None
+) -> Corpus:
+    """Stores the screened corpus in `folder`. A paper's reason is that of the first step that it fails.
+
+    Args:
+        decisions: What the criteria's file says.
+        marked: The `id` and `reason` of further papers to set aside.
+
+    Raises:
+        ThemelineError: If a criterion names what no paper has, or no dated paper is left.
+    """
+    taken = list(_steps(corpus, criteria, decisions, marked))
+    reasons = pl.DataFrame({step.by: step.reasons for step in taken})
+    verdicts = reasons.select(
+        excluded=pl.coalesce(reasons.columns),
+        screened_by=pl.coalesce(pl.when(pl.col(by).is_not_null()).then(pl.lit(by)) for by in reasons.columns),
+    )
+    counts = {by: int((verdicts["screened_by"] == by).sum()) for by in reasons.columns}
+    if not verdicts["excluded"].head(len(corpus.years)).null_count():
+        shares = listed(f"{count:,} by {_NAMES.get(by, f'--{by}')}" for by, count in counts.items() if count)
+        raise ThemelineError(
+            f"Screening leaves no dated paper of {counted(verdicts.height, 'paper')}: it drops {shares}. "
+            "Loosen the criteria."
+        )
+    account, notes, told = corpus.account, [], []
+    for step in taken:
+        others = reasons.with_columns(pl.lit(None).alias(step.by)).select(
+            pl.all_horizontal(pl.all().is_null())
+        )
+        doubtful = 0 if step.doubts is None else int((step.doubts & others.to_series()).sum())
+        notes += [*step.notes, *[steps.note_on_doubts(step.by, doubtful)] * bool(doubtful)]
+        told.append({"by": step.by, "excluded": counts[step.by], "doubtful": doubtful} | step.facts)
+    account = account | {
+        "not_research": account.get("not_research", account["excluded"]),
+        "screening": account.get("screening", []) + told,
+        "notes": account["notes"] + notes,
+    }
+    screened = set_aside(corpus, verdicts, folder, account)
+    return screened.read_in(*choose_languages(screened))
+
+
+def _steps(
+    corpus: Corpus, criteria: Criteria, decisions: Decisions | None, marked: pl.DataFrame | None
+) -> Iterator[steps.Step]:
+    if criteria.types:
+        yield steps.by_types(corpus, criteria.types)
+    if criteria.languages:
+        yield steps.by_languages(corpus, criteria.languages)
+    if criteria.query:
+        yield steps.by_query(corpus, criteria.query)
+    if decisions:
+        yield steps.by_decisions(corpus, decisions)
+    if marked is not None:
+        yield steps.by_marks(corpus, marked)
