@@ -12,6 +12,7 @@ import polars as pl
 import themeline
 from themeline.analyses.labels import LABELS
 from themeline.analyses.themes import find_themes
+from themeline.curation.thesaurus import Thesaurus
 
 CUTS = tuple(range(1993, 2004, 2))
 # From the paper's Tables 1 and 2: a name, the size, the years of birth and the most cited papers.
@@ -72,7 +73,7 @@ def main():
     corpus = themeline.read(Path(os.environ["THEMELINE_DATA"]) / "hep-th")
     options = themeline.Options(cuts=CUTS, method="eqrank")
     tables = find_themes(corpus, options)
-    tables |= LABELS.compute(tables | {"corpus": corpus}, options)
+    tables |= LABELS.compute(tables | {"corpus": corpus, "thesaurus": Thesaurus()}, options)
     show(("Figure", "Paper", "themeline", "Before reindexing"), figures(tables))
     header = "Paper's theme", "Papers", "Born", "Our label", "Papers", "Born", "Leading papers held"
     show(header, counterparts(corpus, tables))

@@ -13,6 +13,7 @@ import themeline
 from themeline.analyses.labels import LABELS
 from themeline.analyses.themes import find_themes
 from themeline.core.cuts import choose_cuts
+from themeline.curation.thesaurus import Thesaurus
 
 COLLECTIONS = [
     "hep-th",
@@ -31,7 +32,9 @@ if __name__ == "__main__":
     for name in [word for word in sys.argv[1:] if word != "--list"] or COLLECTIONS:
         corpus = themeline.read(Path(os.environ["THEMELINE_DATA"]) / name)
         options = themeline.Options(choose_cuts(corpus.years))
-        tables = LABELS.compute({"corpus": corpus} | find_themes(corpus, options), options)
+        tables = LABELS.compute(
+            {"corpus": corpus, "thesaurus": Thesaurus()} | find_themes(corpus, options), options
+        )
         levels = [tables[level].filter(snapshot=options.cuts[-1]) for level in ("themes", "areas")]
         shares = (last["coverage"].fill_null(0) for last in levels)
         cells = (f"{share.median():.0%} | {(share >= 0.25).mean():.0%}" for share in shares)

@@ -7,6 +7,7 @@ from planted_themes import corpus_of, tables_of
 from themeline.analyses.history import HISTORY
 from themeline.analyses.labels import LABELS
 from themeline.core.options import Options
+from themeline.curation.thesaurus import Thesaurus
 
 YEARS = range(2001, 2017)
 TITLES = {
@@ -44,7 +45,7 @@ def history_of(papers, citations=(), cuts=(2016,), resamples=None):
     if resamples is not None:
         tables["resamples"] = resamples
     for analysis in (LABELS, HISTORY):
-        tables |= analysis.compute({"corpus": corpus} | tables, Options())
+        tables |= analysis.compute({"corpus": corpus, "thesaurus": Thesaurus()} | tables, Options())
     return tables
 
 

@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 
 import themeline
-from themeline.analyses import in_order
+from themeline.analyses import LABELS, in_order
 from themeline.core.tables import combine
+from themeline.curation.thesaurus import Thesaurus
 
 
 def corpus_of(years, citations=(), titles=None, **columns):
@@ -41,9 +42,9 @@ def tables_of(corpus, partitions, areas=None):
     return tabulate(corpus, list(partitions), found)
 
 
-def describe_themes(corpus, tables, options):
+def describe_themes(corpus, tables, options, rules=()):
     """The tables of the analyses that build on these."""
-    made = {}
-    for analysis in in_order({"corpus", *tables}):
+    made = LABELS.compute({"corpus": corpus, "thesaurus": Thesaurus(rules)} | tables, options)
+    for analysis in in_order({"corpus", *tables, *made}):
         made = combine(made, analysis.compute({"corpus": corpus} | tables | made, options))
     return made

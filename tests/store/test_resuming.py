@@ -58,7 +58,7 @@ def test_a_thesaurus_counts_by_its_content(field_file, saved, tmp_path):
     for name in ("wind outlook", "gust outlook"):
         thesaurus.write_text(f"label\treplace by\nwind power forecast\t{name}\n")
         again = themeline.run(field_file, saved, thesaurus=thesaurus)
-        assert NAMED.intersection(again.record["resumed"]) == THEMES
+        assert NAMED.intersection(again.record["resumed"]) == {"corpus", "themes", "literature"}
         assert name in again.concepts["name"]
 
 

@@ -9,13 +9,13 @@ from themeline.core.options import Options
 FRAMES = ["A study of {}", "On the {} and its impact", "New results for {}", "{}: a review", "Notes on {}"]
 
 
-def described(*periods, areas=None, **columns):
+def described(*periods, areas=None, rules=(), **columns):
     """Each period lists the (theme, title) of its papers."""
     papers = [(2000 + year, *paper) for year, period in enumerate(periods) for paper in period]
     years, _, titles = map(list, zip(*papers, strict=True))
     corpus = corpus_of(years, [(2, 1)], titles, **columns)
     partitions = {year: [t for y, t, _ in papers if y <= year] for year in sorted(set(years))}
-    return describe_themes(corpus, tables_of(corpus, partitions, areas), Options())
+    return describe_themes(corpus, tables_of(corpus, partitions, areas), Options(), rules)
 
 
 def about(theme, subject, count=5):
@@ -165,3 +165,14 @@ def test_later_papers_change_no_earlier_label():
 def test_a_noun_is_preferred_to_a_lone_adjective():
     papers = about(1, "inflation", 6) + about(2, "sea turtles", 10)
     assert labels(papers + about(1, "monetary", 8))[0].startswith("Inflation")
+
+
+def test_the_thesaurus_merges_renames_and_excludes_phrases():
+    papers = about(1, "sea turtles") + about(1, "marine turtles") + about(2, "red dwarfs")
+    papers += about(3, "graph drawing", 10) + about(3, "edge bundling")
+    assert labels(papers)[1:] == ["Red dwarfs", "Graph drawing; edge bundling"]
+    rules = ("marine turtle", "sea turtle"), ("Red Dwarf", "M-type stars"), ("graph drawing", "")
+    themes = described(papers, rules=rules)["themes"]
+    assert themes["label"].to_list() == ["Sea turtle", "M-type stars", "Edge bundling"]
+    assert themes["coverage"][0] == 1
+    assert themes["phrases"].to_list() == [["sea turtle"], ["M-type stars"], ["edge bundling"]]

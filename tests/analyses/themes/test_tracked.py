@@ -34,8 +34,7 @@ def rightly_placed(themes, field):
 def assert_same(one, other):
     for a, b in zip(one, other, strict=True):
         assert a.evidence.equals(b.evidence)
-        assert a.counterparts.equals(b.counterparts)
-        frames = {"evidence": None, "counterparts": None}
+        frames = {"evidence": None}
         np.testing.assert_equal(asdict(a) | frames, asdict(b) | frames)
 
 

@@ -7,16 +7,21 @@ from themeline.analyses.themes.view import views_of
 from themeline.core.analysis import Analysis
 from themeline.core.corpus import Corpus
 from themeline.core.tables import Tables, notes
+from themeline.curation.thesaurus import Thesaurus
 
 
 def name_themes(
-    corpus: Corpus, memberships: pl.DataFrame, unlabelled_themes: pl.DataFrame, unlabelled_areas: pl.DataFrame
+    corpus: Corpus,
+    memberships: pl.DataFrame,
+    unlabelled_themes: pl.DataFrame,
+    unlabelled_areas: pl.DataFrame,
+    thesaurus: Thesaurus,
 ) -> Tables:
     """The tables `themes` and `areas`."""
     # Importing SciPy's sparse matrices would slow every command that only opens a study.
     from themeline.analyses.labels.choosing import label_themes
 
-    labels = label_themes(corpus, views_of(corpus.reference_lists, memberships))
+    labels = label_themes(corpus, views_of(corpus.reference_lists, memberships), thesaurus)
     labels = labels.with_columns(automatic_label="label")
     tables = {"label_uses": LABEL_USES.of(labels.explode("uses").drop_nulls("uses").unnest("uses"))}
     for level, table, plain in (("theme", THEMES, unlabelled_themes), ("area", AREAS, unlabelled_areas)):
@@ -32,6 +37,6 @@ def name_themes(
 LABELS = Analysis(
     "labels",
     name_themes,
-    ("corpus", "memberships", "unlabelled_themes", "unlabelled_areas"),
+    ("corpus", "memberships", "unlabelled_themes", "unlabelled_areas", "thesaurus"),
     (THEMES, AREAS, LABEL_USES),
 )

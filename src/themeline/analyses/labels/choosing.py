@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 import scipy.sparse as sp
 
+from themeline.analyses.labels.amending import Amendments
 from themeline.analyses.labels.composing import Choice, Composer
 from themeline.analyses.labels.mentions import count_mentions
 from themeline.analyses.labels.phrases import read_phrases
@@ -15,6 +16,7 @@ from themeline.analyses.labels.ranking import Candidate, Group, rank_phrases
 from themeline.analyses.labels.uses import paper_weights, yearly_uses
 from themeline.analyses.themes.view import LEVELS, View, leaders
 from themeline.core.corpus import Corpus
+from themeline.curation.thesaurus import Thesaurus
 from themeline.text.hashing import KeySet
 
 SCHEMA = pl.Schema(
@@ -45,7 +47,7 @@ class _Label(NamedTuple):
     keys: tuple[str, ...]
 
 
-def label_themes(corpus: Corpus, views: Sequence[View]) -> pl.DataFrame:
+def label_themes(corpus: Corpus, views: Sequence[View], thesaurus: Thesaurus) -> pl.DataFrame:
     """The label, its coverage and the characteristic phrases of each theme and area in each snapshot.
 
     The candidates are the phrases of titles and keywords that a theme's papers use much and others little
@@ -61,14 +63,16 @@ def label_themes(corpus: Corpus, views: Sequence[View]) -> pl.DataFrame:
         return SCHEMA.to_frame()
     phrases = read_phrases(corpus, read, abstracts)
     mentions = count_mentions(corpus, KeySet.of(phrases.uses["phrase"].to_numpy()), read)
+    amendments = Amendments(thesaurus, phrases.uses)
     # From here on, a phrase is known by its column among the mentions.
     phrases = phrases._replace(uses=phrases.uses.with_columns(pl.col("phrase").rank("dense") - 1))
+    phrases, mentions = amendments.merged(phrases, mentions)
     rows, by_phrase = [], mentions.tocsc()
     labels: dict[Group, _Label] = {}
     for view, sample in zip(views, samples, strict=True):
         if sample.is_empty():
             continue
-        groups = _composers(rank_phrases(phrases, mentions, sample), mentions, sample)
+        groups = _composers(amendments.worded(rank_phrases(phrases, mentions, sample)), mentions, sample)
         if nameless := _relabel(labels, groups):
             labels |= _after_papers(corpus, view, nameless)
         weights = paper_weights(sample)

@@ -24,7 +24,8 @@ class Snapshot:
         support: How surely the paper belongs to its theme, from 0 to 1.
         birth_support: For the themes that are new in this snapshot.
         absorption_support: For the themes of the snapshot before that are gone in this one.
-        counterparts: The yearly papers of what stands for each theme and area in each resample.
+        resamples: Each paper's cluster, or -1, in each of the first resamples.
+        parts: Like `theme`, but before the user's merges, if there are any.
     """
 
     theme: Ints
@@ -38,4 +39,5 @@ class Snapshot:
     area_support: Mapping[int, float] = field(default_factory=dict)
     birth_support: Mapping[int, float] = field(default_factory=dict)
     absorption_support: Mapping[int, float] = field(default_factory=dict)
-    counterparts: pl.DataFrame | None = None
+    resamples: Sequence[Ints] = ()
+    parts: Ints | None = None

@@ -1,6 +1,8 @@
 """The tables of themes, which both methods fill."""
 
-from themeline.core.tables import Table, WorkingTable, integer, long, number, paper_id, single, text
+import polars as pl
+
+from themeline.core.tables import Column, Table, WorkingTable, integer, long, number, paper_id, single, text
 from themeline.core.wording import listed
 
 # A theme, an area or an event with less support than this is marked as weak, and makes no headline.
@@ -116,6 +118,13 @@ RESAMPLES = WorkingTable(
     year=integer("The year"),
     papers=integer("Its papers of that year"),
 )
+CLUSTERINGS = WorkingTable(
+    "clusterings",
+    "A partition from which a snapshot's themes were made. The user's merges are checked against it.",
+    snapshot=SNAPSHOT,
+    kind=text("resample, or before reindexing"),
+    clusters=Column("list of integers", pl.List(pl.Int32), "Each paper's cluster, or -1"),
+)
 TABLES = (
     SNAPSHOTS,
     MEMBERSHIPS,
@@ -126,4 +135,5 @@ TABLES = (
     MIXING,
     CONVERGENCE,
     RESAMPLES,
+    CLUSTERINGS,
 )

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from themeline.analyses.themes.counterparts import count_counterparts
 from themeline.analyses.themes.snapshot import Snapshot
-from themeline.analyses.themes.tables import CITATION_CUTS, MEMBERSHIPS, RESAMPLES, TABLES
+from themeline.analyses.themes.tables import CITATION_CUTS, CLUSTERINGS, MEMBERSHIPS, RESAMPLES, TABLES
 from themeline.analyses.themes.tracking import Step, compare
 from themeline.analyses.themes.view import times_cited
 from themeline.core.corpus import Corpus
@@ -61,13 +62,14 @@ def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> 
     }
     tables = {table.name: table.from_rows(rows[table.name]) for table in TABLES if table.name in rows}
     resamples = (
-        snapshot.counterparts.with_columns(snapshot=year)
+        counts.with_columns(snapshot=year)
         for year, snapshot in zip(cuts, found, strict=True)
-        if snapshot.counterparts is not None
+        for counts in count_counterparts(snapshot, corpus.years[: len(snapshot.theme)])
     )
     return tables | {
         "memberships": MEMBERSHIPS.of(*map(_memberships, cuts, found)),
         "resamples": RESAMPLES.of(*resamples),
+        "clusterings": CLUSTERINGS.of(*map(_clusterings, cuts, found)),
     }
 
 
@@ -90,6 +92,15 @@ def _memberships(year: int, snapshot: Snapshot) -> pl.DataFrame:
         pl.when(placed).then(pl.col("evidence")),
         pl.when(placed).then(pl.col("support", "typicality").fill_nan(None)),
     )
+
+
+def _clusterings(year: int, snapshot: Snapshot) -> pl.DataFrame:
+    made = {"resample": snapshot.resamples}
+    if snapshot.before_reindexing is not None:
+        made["before reindexing"] = [snapshot.before_reindexing]
+    kinds = [kind for kind, partitions in made.items() for _ in partitions]
+    clusters = [pl.Series(partition) for partitions in made.values() for partition in partitions]
+    return pl.DataFrame([[year] * len(kinds), kinds, clusters], CLUSTERINGS.schema, orient="col")
 
 
 def _summary(corpus: Corpus, cuts: Sequence[int], index: int, snapshot: Snapshot, cited: Ints) -> _Row:

@@ -7,7 +7,6 @@ import polars as pl
 
 from themeline.analyses.themes.snapshot import Snapshot
 from themeline.analyses.themes.tracked.consensus import Ensemble
-from themeline.analyses.themes.tracked.counterparts import count_counterparts
 from themeline.analyses.themes.tracked.evidence import KINDS, gather_evidence
 from themeline.analyses.themes.tracked.levels import Levels, ensemble_of, find_levels, least_size
 from themeline.analyses.themes.tracked.meaning import Embeddings
@@ -20,6 +19,9 @@ from themeline.core.kernels import Floats, Ints
 from themeline.core.runtime import timed
 from themeline.graph.partitions import sizes
 from themeline.graph.sampling import node_hashes, node_keys
+
+# Trends and take-offs are checked in so many.
+_KEPT_RESAMPLES = 20
 
 
 def track_themes(
@@ -68,7 +70,7 @@ def track_themes(
                     area_support=_area_support(broad, levels.areas),
                     birth_support=support.births(before) if before else {},
                     absorption_support=support.absorptions(before) if before else {},
-                    counterparts=count_counterparts(ensemble.partitions, levels, corpus.years[: graph.size]),
+                    resamples=ensemble.partitions[:_KEPT_RESAMPLES],
                 )
             )
             before = support
