@@ -10,6 +10,7 @@ from themeline.analyses.findings import FINDINGS
 from themeline.analyses.forecast import FORECAST
 from themeline.analyses.growth import GROWTH
 from themeline.analyses.history import HISTORY
+from themeline.analyses.identities import IDENTITIES
 from themeline.analyses.joins import JOINS
 from themeline.analyses.labels import LABELS
 from themeline.analyses.literature import LITERATURE
@@ -37,6 +38,7 @@ ANALYSES = [
     RIVERS,
     FAMILY_TREE,
     CONCEPT_MAP,
+    IDENTITIES,
 ]
 # What an analysis may need besides other analyses' tables.
 INPUTS = (

@@ -124,8 +124,8 @@ class Corpus:
     def affiliations(self) -> pl.DataFrame:
         """AFFILIATIONS: each address of each paper, in the source's order.
 
-        An address for correspondence is a row of its own, and may repeat another. Web of Science's unified
-        organisations (C3) belong to no one address: each is a row with an `organisation` and no `text`.
+        An address for correspondence is a row of its own, and may repeat another. Reading has filled in
+        `organisation` and `country` from the text, and added the unified `institution`.
         """
         return self._of_papers("affiliations")
 

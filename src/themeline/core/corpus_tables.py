@@ -16,6 +16,8 @@ CORPUS_TABLES = (
         index_terms=texts(
             "The database's or publisher's terms, such as Keywords Plus or MeSH. No analysis reads them"
         ),
+        institutions=texts("Those of its addresses, unified, before any correction in names.csv"),
+        countries=texts("Likewise, in ISO 3166 with two letters"),
         venue=text("The journal, conference or book"),
         type=text("The type of publication, as the source words it"),
         types=texts("Every type that its records state"),

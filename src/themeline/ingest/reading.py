@@ -10,6 +10,7 @@ import polars as pl
 
 from themeline.core.corpus import Corpus, write_corpus
 from themeline.core.runtime import map_tasks, progress
+from themeline.ingest.affiliations import with_places
 from themeline.ingest.matching.account import account_of, insist_on_papers, notes_on_ids
 from themeline.ingest.matching.bylines import merge_bylines
 from themeline.ingest.matching.entries import link_references
@@ -80,6 +81,7 @@ def read(
         bylines = merge_bylines(
             pl.concat(parts(spools, "bylines")).collect(), records["paper"], papers["authors"]
         )
+        papers, bylines["affiliations"] = with_places(papers, bylines["affiliations"])
         progress("Storing the corpus")
         corpus = write_corpus(
             folder,

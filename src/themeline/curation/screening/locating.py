@@ -11,7 +11,8 @@ from themeline.core.errors import ThemelineError
 from themeline.core.wording import counted, listed
 from themeline.curation.screening.decisions import NO_REASON, Decisions
 from themeline.ingest.doi import DOI
-from themeline.ingest.matching.keys import folded, is_distinctive, title_letters
+from themeline.ingest.matching.keys import is_distinctive, title_letters
+from themeline.text.spelling import folded
 
 _KEY, _PAPER, _REASON, _YEAR = map(pl.col, ("key", "paper", "reason", "year"))
 

@@ -7,7 +7,7 @@ import polars as pl
 
 from themeline.core.corpus import Corpus
 from themeline.curation.screening.query import Joined, Near, Node, Term
-from themeline.ingest.matching.keys import folded
+from themeline.text.spelling import folded
 
 # Letters of no alphabet in use stand in for the wildcards, so that a term is folded just as the text is.
 _WILDCARDS = {"*": "ǂ", "?": "ǀ", "$": "ǁ"}

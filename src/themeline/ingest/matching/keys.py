@@ -5,6 +5,8 @@ from hashlib import blake2b
 
 import polars as pl
 
+from themeline.text.spelling import folded
+
 IDENTIFIERS = ("id", "doi", "pmid")
 _PARTICLES = "van|von|der|den|de|del|della|di|da|dos|das|du|la|le|ten|ter|al|el|st|mc|mac|ben|bin"
 _FOREIGN_WORDS = (
@@ -40,18 +42,7 @@ _GREEK = {
     "κ": "kappa", "λ": "lambda", "μ": "mu", "π": "pi", "σ": "sigma", "τ": "tau", "ω": "omega",
 }  # fmt: skip
 _BRITISH = {"our": "or", "ll": "l", "z": "s", "ae": "e", "oe": "e", "tre": "ter"}
-_LETTERS = {"ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "}
 _INITIAL = r"(?:\p{Lu}\p{Ll}?\.|\p{Lu}\b)"
-
-
-def folded(text: pl.Expr) -> pl.Expr:
-    """Lower-case words and numbers, without accents or punctuation."""
-    text = text.str.normalize("NFKD").str.to_lowercase().str.replace_many(_LETTERS)
-    return (
-        text.str.replace_all(r"[\p{M}'’]+", "")
-        .str.replace_all(r"[^\p{L}\p{N} ][^\p{L}\p{N}]*| [^\p{L}\p{N}]+", " ")
-        .str.strip_chars()
-    )
 
 
 def is_distinctive(words: pl.Expr) -> pl.Expr:

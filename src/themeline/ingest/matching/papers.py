@@ -26,6 +26,7 @@ def number_papers(papers: pl.DataFrame, records: pl.DataFrame) -> tuple[pl.DataF
     numbers = np.full(records.height, -1, np.int32)
     numbers[papers["group"].to_numpy()] = np.arange(papers.height)
     records = records.with_columns(paper=numbers[records["group"].to_numpy()]).drop("group", "content")
+    papers = papers.with_columns(institutions=None, countries=None)
     return papers.select(PAPERS.names()).cast(PAPERS), records.filter(pl.col("paper") >= 0)
 
 

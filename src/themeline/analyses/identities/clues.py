@@ -1,0 +1,62 @@
+"""What two authorships may share beside a name: a co-author, an institution, or a citation between them."""
+
+import polars as pl
+
+# In a longer list of authors, only those this near count as co-authors. That keeps the work linear.
+_NEAR = 8
+# Each name is compared with this many of those that share a clue and a block with it.
+_COMPARED = 6
+
+
+def shared_clues(mentions: pl.DataFrame, institutions: pl.DataFrame) -> pl.DataFrame:
+    """Each `mention` with a `clue`: a co-author's name, or an institution.
+
+    A co-author goes by surname and initial, unless several people are likely to fit those.
+    """
+    name = pl.when(pl.col("by_initial") < 1).then(2 * pl.col("block")).otherwise(2 * pl.col("form") + 1)
+    authors = mentions.select("mention", "paper", "block", clue=name.cast(pl.Int64))
+    authors = authors.filter(pl.col("block").is_duplicated())
+    paper, block = pl.col("paper"), pl.col("block")
+    beside = [
+        authors.lazy()
+        .with_columns(pl.col("clue").shift(step))
+        .filter(paper == paper.shift(step), block != block.shift(step))
+        .select("mention", "clue")
+        for step in range(-_NEAR, _NEAR + 1)
+        if step
+    ]
+    places = institutions.lazy().select("mention", clue=-pl.col("institution").rank("dense").cast(pl.Int64))
+    return pl.concat([*beside, places]).drop_nulls().collect()
+
+
+def self_citations(mentions: pl.DataFrame, citations: pl.DataFrame) -> pl.DataFrame:
+    """Pairs of mentions, `one` and `other`, of one block, whose papers are `citing` and `cited`."""
+    authors = mentions.lazy().filter(pl.col("block").is_duplicated()).unique(["paper", "block"], keep="none")
+    return (
+        citations.lazy()
+        .join(authors.select("block", citing="paper", one="mention"), on="citing")
+        .join(authors.select("block", cited="paper", other="mention"), on=["cited", "block"])
+        .select("one", "other")
+        .collect()
+    )
+
+
+def chained(rows: pl.DataFrame, *keys: str) -> pl.DataFrame:
+    """Pairs that link all the mentions with the same `keys` to the first of them."""
+    first = pl.col("mention").min().over(keys)
+    return rows.select(one=first, other="mention").filter(pl.col("one") != pl.col("other"))
+
+
+def compared(rows: pl.DataFrame, *keys: str) -> pl.DataFrame:
+    """Pairs of the mentions with the same `keys`: all of them where they are few."""
+    rows = rows.select(*keys, "mention").unique().filter(pl.len().over(keys) > 1).sort(pl.all())
+    return pl.concat(
+        rows.select(
+            one=pl.col("mention").shift(step),
+            other="mention",
+            same=pl.all_horizontal(pl.col(keys) == pl.col(keys).shift(step)),
+        )
+        .filter("same")
+        .drop("same")
+        for step in range(1, _COMPARED + 1)
+    )

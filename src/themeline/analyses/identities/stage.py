@@ -1,0 +1,93 @@
+"""From a corpus's bylines to its people, institutions and venues."""
+
+import numpy as np
+import polars as pl
+
+from themeline.analyses.identities import tables
+from themeline.analyses.identities.naming import plain_names, told_apart
+from themeline.analyses.identities.people import find_people, mentions_of
+from themeline.analyses.identities.venues import unified_venues
+from themeline.core.corpus import Corpus
+from themeline.core.tables import Tables
+
+
+def identify(corpus: Corpus) -> Tables:
+    """Who wrote each paper, where, and in which venue."""
+    papers = (
+        corpus.papers.select("id", "doi", "year", "venue").with_row_index("paper").cast({"paper": pl.Int32})
+    )
+    mentions = mentions_of(corpus.authorships)
+    mentions = mentions.with_columns(papers["year"].gather(mentions["paper"]))
+    addresses = addresses_of(corpus.affiliations, mentions)
+    venues = papers.select("paper", spelling="venue").drop_nulls()
+    venues = venues.with_columns(
+        venue=pl.col("spelling").replace_strict(unified_venues(venues["spelling"]), return_dtype=pl.String)
+    )
+    places = places_of(addresses, mentions)
+    mentions = mentions.with_columns(author=find_people(mentions, places, citations_of(corpus)))
+    names = told_apart(plain_names(mentions), mentions, places)
+    return _tabulated(mentions, names, addresses, venues) | {"name_corrections": tables.NAME_CORRECTIONS.of()}
+
+
+def addresses_of(affiliations: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
+    """A row for each address and each `mention` that gives it, or with none."""
+    return (
+        affiliations.filter(pl.any_horizontal(pl.col("institution", "country").is_not_null()))
+        .with_columns(position=pl.when(pl.col("positions").list.len() > 0).then("positions"))
+        .select("paper", "position", "institution", "country", "corresponding", spelling="organisation")
+        .explode("position", keep_nulls=True)
+        .join(mentions.select("paper", "position", "mention"), on=["paper", "position"], how="left")
+    )
+
+
+def places_of(addresses: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
+    """Each `mention` with an `institution` and `country`. One with no address has its paper's only one."""
+    columns = "mention", "institution", "country"
+    own = addresses.select(columns).drop_nulls("mention").unique()
+    only = addresses.select("paper", "institution", "country").unique().unique("paper", keep="none")
+    rest = mentions.select("paper", "mention").join(own, on="mention", how="anti").join(only, on="paper")
+    return pl.concat([own, rest.select(columns)])
+
+
+def citations_of(corpus: Corpus) -> pl.DataFrame:
+    """The citations within the collection, by the papers' numbers."""
+    starts, works = corpus.reference_lists
+    inside = np.flatnonzero(works < len(starts) - 1)
+    citing = np.searchsorted(starts, inside, side="right") - 1
+    return pl.DataFrame({"citing": citing, "cited": works[inside]}).cast(pl.Int32)
+
+
+def _tabulated(
+    mentions: pl.DataFrame, names: pl.DataFrame, addresses: pl.DataFrame, venues: pl.DataFrame
+) -> Tables:
+    number = pl.col("mention").min().over("author").rank("dense") - 1
+    mentions = mentions.rename({"name": "spelling"}).join(names, on="author", maintain_order="left")
+    mentions = mentions.with_columns(author=number)
+    addresses = addresses.join(mentions.select("mention", "author"), on="mention", how="left")
+    affiliations = addresses.group_by("paper", "author", "institution", "country").agg(
+        pl.any("corresponding")
+    )
+    written = {
+        "author": mentions.select("paper", "name", "spelling"),
+        "institution": addresses.select("paper", name="institution", spelling="spelling"),
+        "venue": venues.select("paper", name="venue", spelling="spelling"),
+    }
+    spellings = pl.concat(
+        rows.drop_nulls().unique().group_by("name", "spelling").len("papers").with_columns(kind=pl.lit(kind))
+        for kind, rows in written.items()
+    ).sort("kind", "name", -pl.col("papers").cast(pl.Int32), "spelling")
+    ids = mentions.select("author", "ids").explode("ids").drop_nulls().unique().sort("ids")
+    known = (
+        mentions.select("author", "name")
+        .unique("author")
+        .join(spellings.filter(kind="author").group_by("name").agg(spellings="spelling"), on="name")
+        .join(ids.group_by("author").agg("ids"), on="author", how="left")
+        .with_columns(pl.col("ids").fill_null([]))
+    )
+    return {
+        "authorships": tables.AUTHORSHIPS.of(mentions),
+        "affiliations": tables.AFFILIATIONS.of(affiliations).sort(pl.all()),
+        "paper_venues": tables.PAPER_VENUES.of(venues),
+        "known_authors": tables.KNOWN_AUTHORS.of(known).sort("author"),
+        "spellings": tables.SPELLINGS.of(spellings.filter(pl.len().over("kind", "name") > 1)),
+    }

@@ -1,0 +1,87 @@
+"""One name for each journal or conference series."""
+
+import re
+from collections import Counter, defaultdict
+
+import polars as pl
+
+from themeline.text.spelling import folded, in_proper_case, word_set
+
+_SMALL = word_set("the of and for in on de la del et und fur")
+_MEETING = r"(?i)\b(?:conf|conference|symposium|symp|workshops?|congress|meeting|colloquium|convention)\b"
+_ORDINAL = (
+    r"(?:(?:twenty|thirty|forty|fifty)[ -])?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|"
+    r"twelf|[a-z]+teen|[a-z]+tie)th)"
+)
+# What tells one year's meeting from the next.
+_EDITION = (
+    rf"(?i)\([^()]*\)|\b(?:vols?|pts?)\b.*$|\b(?:19|20)\d\d\b|\b\d+ ?(?:st|nd|rd|th)\b|\b{_ORDINAL}\b|"
+    r"['’]\d\d\b|\b(?:conference )?proceedings(?: of(?: the)?)?\b"
+)
+_ACRONYMS = word_set(
+    "ieee acm iet iee ieice siam plos ices jama aip spie ifac ifmbe mis embs embc eeg usa us uk"
+)
+
+
+def unified_venues(venues: pl.Series) -> dict[str, str]:
+    """The name for each spelling.
+
+    Letter case, punctuation, small words and a place in brackets make no difference, nor does a meeting's
+    year or number. An abbreviated title goes to the only full one whose words it shortens.
+
+    >>> unified_venues(pl.Series(["J Appl Ecol", "THE JOURNAL OF APPLIED ECOLOGY"]))["J Appl Ecol"]
+    'The Journal of Applied Ecology'
+    """
+    venue = pl.col("venue")
+    series = venue.str.replace_all(_EDITION, " ").str.replace_all(r"\s+", " ").str.replace_all(" ,", ",")
+    plain = venue.str.replace(r"(?i) : (?:the |an? )?(?:official|journal|publication)\b.*$", "")
+    title = pl.when(venue.str.contains(_MEETING)).then(series.str.strip_chars(" ,-:/.")).otherwise(plain)
+    # "(Basel)" tells where it is published, but "(Series B)" which journal it is.
+    place = r"(?i)\((?:[^()]*\b(?:series|ser|part|section|edition|ed|supplement)\b[^()]*|(.))\)"
+    bare = pl.col("title").str.replace_all(place, " ${0}_ ").str.replace_all(r"\([^()]*\)(?:[^_]|$)", " ")
+    rows = venues.drop_nulls().rename("venue").value_counts().sort("venue").with_columns(title=title)
+    keys, titles = {}, defaultdict(Counter)  # type: ignore[var-annotated]
+    spelled: set[str] = set()
+    for spelling, count, name, words in rows.with_columns(words=folded(bare)).iter_rows():
+        every = words.split()
+        keys[spelling] = key = tuple(word for word in every if word not in _SMALL) or (spelling,)
+        titles[key][name or spelling] += count
+        if len(key) < len(every) - every.count("and"):
+            spelled.update(word for word in key if len(word) > 1)
+    full = _expansions(list(titles), spelled)
+    names = {key: _best(counts) for key, counts in titles.items() if key not in full}
+    return {spelling: names[full.get(key, key)] for spelling, key in keys.items()}
+
+
+def _expansions(keys: list[tuple[str, ...]], spelled: set[str]) -> dict[tuple[str, ...], tuple[str, ...]]:
+    by_initials = defaultdict(list)
+    for key in keys:
+        if len(key) > 1:
+            by_initials["".join(word[0] for word in key)].append(key)
+    full = {}
+    for alike in by_initials.values():
+        for key in alike:
+            if not spelled.issuperset(key):
+                longer = [other for other in alike if other != key and _shortens(key, other, spelled)]
+                if len(longer) == 1:
+                    full[key] = longer[0]
+    return {key: other for key, other in full.items() if other not in full}
+
+
+def _shortens(short: tuple[str, ...], long: tuple[str, ...], spelled: set[str]) -> bool:
+    is_cut = False
+    for one, other in zip(short, long, strict=True):
+        if one == other:
+            continue
+        if (one, other) != ("natl", "national") and not other.startswith(one):
+            return False
+        # A lone letter names a section, and a word with another ending is another word.
+        if len(one) == 1 and other not in ("journal", "transactions", "proceedings", "zeitschrift"):
+            return False
+        is_cut |= one not in spelled and not re.fullmatch("s|es|e|er|al|ing|ation", other[len(one) :])
+    return is_cut
+
+
+def _best(counts: Counter[str]) -> str:
+    """A spelling in proper case if there is one, and of those the commonest."""
+    return in_proper_case(min(counts, key=lambda name: (name.isupper(), -counts[name], name)), _ACRONYMS)
