@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from themeline.core.kernels import Ints
 from themeline.synthetic import plan
+from themeline.synthetic.bylines import Community
 from themeline.synthetic.prose import Writer, plant_concepts
 
 _BATCH = 100_000
@@ -31,8 +32,8 @@ class Field:
         outside: The share of references that go to works outside the field.
 
     >>> field = Field(500)
-    >>> field.papers.columns
-    ['id', 'year', 'title', 'abstract', 'keywords', 'references']
+    >>> field.papers.columns[:8]
+    ['id', 'year', 'title', 'abstract', 'keywords', 'references', 'authors', 'affiliations']
     >>> field.events.row(0)
     ('smart meter network', 'absorbed', 2009, 'demand response programme')
     """
@@ -85,8 +86,9 @@ class Field:
         )
 
     def batches(self, text: bool = True) -> Iterator[pl.DataFrame]:
-        """The plain table, a piece at a time. Without `text` it has titles, but no abstracts or keywords."""
+        """The plain table, a piece at a time. Without `text` it has only ids, years, titles and references."""
         writer = Writer(self.themes, self._concepts)
+        community = Community(self.themes, self.size, np.random.default_rng([self.seed, 2])) if text else None
         for start in range(0, self.size, _BATCH):
             papers = np.arange(start, min(start + _BATCH, self.size), dtype=np.int32)
             random = np.random.default_rng([self.seed, 1, start])
@@ -94,7 +96,12 @@ class Field:
             topics = np.stack([self._drawn_on(papers, random, stray=n > 0) for n in range(6)])
             prose = writer.write(topics, self._years[papers], random)
             heads = pl.select(id=self._ids(papers), year=pl.Series(self._years[papers]))
-            yield heads.hstack(prose if text else prose.select("title")).with_columns(references=references)
+            batch = heads.hstack(prose if text else prose.select("title"))
+            batch = batch.with_columns(references=references)
+            if community:
+                batch = batch.hstack(community.describe(self._topics[papers], self._years[papers], random))
+                batch = batch.with_columns(times_cited=_times_cited(batch, random))
+            yield batch
 
     def write(self, folder: Path, text: bool = True) -> None:
         """Writes the field as Parquet files, without holding it in memory."""
@@ -165,3 +172,11 @@ class Field:
 
     def _ids(self, papers: NDArray[np.integer]) -> pl.Series:
         return "p" + pl.Series(papers).cast(pl.String).str.zfill(len(str(self.size)))
+
+
+def _times_cited(papers: pl.DataFrame, random: np.random.Generator) -> pl.Series:
+    """A database would count the citations from these papers, and more from elsewhere."""
+    counts = papers["references"].explode().drop_nulls().value_counts(name="count")
+    local = papers["id"].replace_strict(counts["references"], counts["count"], default=0).to_numpy()
+    age = plan.LAST_YEAR - papers["year"].to_numpy()
+    return pl.Series(local + random.poisson((local + 0.3 * age) * random.lognormal(0, 0.7, len(age))))

@@ -35,7 +35,7 @@ def merge_bylines(bylines: pl.DataFrame, paper: pl.Series, authors: pl.Series) -
         .with_columns(pl.col("ids").fill_null([]), _CORRESPONDING.fill_null(False))
     )
     affiliations = (
-        chosen.filter(_IS_PLACE)
+        _with_correspondence(chosen.filter(_IS_PLACE), corresponding)
         .sort("paper", maintain_order=True)
         .group_by("paper", *_PLACE, "corresponding", maintain_order=True)
         .agg(positions=_POSITION)
@@ -45,6 +45,13 @@ def merge_bylines(bylines: pl.DataFrame, paper: pl.Series, authors: pl.Series) -
         "authorships": authorships.select(AUTHORSHIPS.names()).cast(AUTHORSHIPS),
         "affiliations": affiliations.select(AFFILIATIONS.names()).cast(AFFILIATIONS),
     }
+
+
+def _with_correspondence(places: pl.DataFrame, corresponding: pl.DataFrame) -> pl.DataFrame:
+    """Where a source names the corresponding author but no address for it, the author's own serve."""
+    unstated = corresponding.join(places.filter(_CORRESPONDING), on="paper", how="anti")
+    own = places.join(unstated, on=["paper", "position"], how="semi", maintain_order="left")
+    return pl.concat([places, own.with_columns(corresponding=True)])
 
 
 def _of_fullest(bylines: pl.DataFrame) -> pl.DataFrame:

@@ -3,7 +3,8 @@
 import polars as pl
 
 from themeline.ingest.sources.batch import BYLINES
-from themeline.ingest.sources.cleaning import text
+from themeline.ingest.sources.cleaning import fields, text
+from themeline.ingest.sources.cleaning.markup import unescaped
 from themeline.ingest.sources.cleaning.steps import together
 
 ORCID = r"(?:[0-9]{4}-){3}[0-9]{3}[0-9Xx]"
@@ -19,6 +20,33 @@ def items(rows: pl.DataFrame | pl.LazyFrame, lists: pl.Expr, name: str = "text")
     listed = rows.lazy().select(RECORD, lists.alias(name)).filter(pl.col(name).list.len() > 0)
     positions = pl.int_ranges(pl.col(name).list.len(), dtype=pl.Int32)
     return listed.with_columns(position=positions).explode(name, "position")
+
+
+def aligned(rows: pl.DataFrame, lists: pl.Expr, name: str) -> pl.LazyFrame:
+    """Like `items`, but a `position` is an author's, and null unless the list is as long as `authors`."""
+    in_step = rows.select(lists.list.len() == pl.col("authors").list.len()).to_series()
+    return items(rows, lists, name).with_columns(
+        pl.when(pl.lit(in_step).gather(pl.col("record"))).then("position")
+    )
+
+
+def with_names(addresses: pl.LazyFrame) -> pl.LazyFrame:
+    """A row for each author of each `text` such as "[Alpha, Ann; Beta, Bob] Univ X, Town, Country"."""
+    text = pl.col("text").str.strip_chars_start()
+    parted, named = text.str.splitn("]", 2).struct, text.str.starts_with("[")
+    names = parted[0].str.strip_prefix("[").str.split(";")
+    return addresses.select(
+        "record", name=pl.when(named).then(names), text=pl.when(named).then(parted[1]).otherwise(text)
+    ).explode("name")
+
+
+def as_text(cells: pl.Series) -> pl.Series:
+    """An item on each line, whether a cell is a list or spells one out. Deeper values say nothing."""
+    if cells.dtype not in (pl.String, pl.List(pl.String)):
+        return pl.repeat(None, cells.len(), dtype=pl.String, eager=True).alias(cells.name)
+    if cells.dtype != pl.String:
+        cells = cells.list.eval(pl.element().fill_null(""))
+    return unescaped(fields.joined(cells))
 
 
 def orcid(values: pl.Expr) -> pl.Expr:
@@ -49,9 +77,13 @@ def cleaned(bylines: pl.DataFrame, authors: pl.Series) -> pl.DataFrame:
         pl.when(address != "").then(address),
         pl.col("corresponding").fill_null(False),
         pl.col("author_id", "organisation_id").str.extract(r"^[a-z]+:[\w./-]+$", 0),
-        pl.col("country").str.to_uppercase().str.extract("^[A-Z]{2}$", 0),
+        _codes(bylines["country"]),
     )
     of_author = pl.col("name").is_not_null() & (pl.col("author_id").is_not_null() | pl.col("corresponding"))
     return bylines.filter(
         of_author | pl.any_horizontal(pl.col("text", "organisation", "country").is_not_null())
     )
+
+
+def _codes(countries: pl.Series) -> pl.Series:
+    return countries.str.strip_chars().str.to_uppercase().str.extract("^[A-Z]{2}$", 0)

@@ -115,7 +115,8 @@ def _types(stated: pl.Series) -> pl.Series:
 _CLEANERS: dict[tuple[str, ...], Callable[[pl.Series], pl.Series]] = {
     ("id",): fields.key,
     ("doi",): fields.doi,
-    ("pmid", "reference_count", "times_cited"): fields.number,
+    ("pmid", "reference_count"): fields.number,
+    ("times_cited",): fields.count,
     ("year", "early_year"): fields.year,
     ("title", "venue", "venue_short"): text.title,
     ("abstract",): text.abstract,

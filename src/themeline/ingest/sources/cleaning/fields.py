@@ -73,6 +73,11 @@ def number(values: pl.Series) -> pl.Series:
     return short(values).str.extract(r"(?:^|[/: ])([0-9]+)/?$")
 
 
+def count(values: pl.Series) -> pl.Series:
+    """A whole number and nothing else."""
+    return _numerals(values.str.strip_chars()).str.extract("^[0-9]+$", 0)
+
+
 def year(dates: pl.Series) -> pl.Series:
     """The year of "2019", "2019.0", "2,019", "MAR 2019", "2019-03-01", "20190301" or "2019a"."""
     written = dates.is_not_null() & ~dates.cast(pl.Int32, strict=False).is_between(1000, 2199).fill_null(

@@ -6,9 +6,11 @@ import polars as pl
 
 from themeline.ingest.doi import ONLY_DOI
 from themeline.ingest.sources.batch import RETRACTED
+from themeline.ingest.sources.bylines import as_text
 from themeline.ingest.sources.cleaning import fields, names
 from themeline.ingest.sources.cleaning.steps import only_where
 from themeline.ingest.sources.draft import Draft
+from themeline.ingest.sources.formats.plain_bylines import bylines
 from themeline.ingest.sources.syntax.layout import Layout, aliases
 
 ADVICE = "Export the search from Web of Science, Scopus or OpenAlex too, and read both files together."
@@ -36,6 +38,20 @@ COLUMNS = aliases(
     references="references.id, references",
 )
 _KNOWN = {name for names in COLUMNS.values() for name in names}
+# Tables of other things have such columns too, so they are no sign of papers.
+COLUMNS |= aliases(
+    index_terms="index terms, index keywords, indexed keywords, mesh terms, mesh, keywords plus, ieee terms, "
+    "subject terms, subjectTerms, automatic tags",
+    language="language, languages, lang",
+    times_cited="times cited, timesCited, cited by, cited by count, citation count, citationCount, "
+    "article citation count, citations, cites, number of citations",
+    affiliations="affiliations, affiliation, addresses, author address, author addresses",
+    own_affiliations="author affiliations, author affiliation, authors affiliations, authorAffiliation",
+    institutions="institutions, institution, organisations, organisation, organizations, organization",
+    countries="countries, country",
+    corresponding="corresponding author, corresponding authors",
+    orcids="orcids, orcid",
+)
 # In order of preference. A semicolon can also end an old DOI, as in 2.0.CO;2.
 _SEPARATORS = (r"[;|\n]", ",", " ")
 _DOI_END = r"(?i)(\.CO);(2(?:-[0-9X#])?)"
@@ -65,8 +81,12 @@ def draft(rows: pl.DataFrame) -> Draft:
         type=fields.lines(pl.lit(fields.joined(rows["type"])), fields.flag("retracted", RETRACTED)),
         keywords=names.keywords(rows["keywords"]),
         doi=pl.coalesce("doi", pl.when(pl.col("id").str.contains(ONLY_DOI)).then("id")),
+        index_terms=names.separated(as_text(rows["index_terms"])),
+        language=as_text(rows["language"]),
+        times_cited=rows["times_cited"] if rows.schema["times_cited"] == pl.String else None,
     )
-    return Draft("plain", records, _references(rows["references"], rows["id"]), plain=True)
+    references = _references(rows["references"], rows["id"])
+    return Draft("plain", records, references, plain=True, bylines=bylines(records))
 
 
 def export(format: str, rows: pl.DataFrame) -> Draft:

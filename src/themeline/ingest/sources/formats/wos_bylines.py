@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from themeline.ingest.sources.bylines import ORCID, items, stacked
+from themeline.ingest.sources.bylines import ORCID, items, stacked, with_names
 from themeline.ingest.sources.cleaning.markup import unescaped
 
 _TEXT, _NAME = pl.col("text"), pl.col("name")
@@ -30,13 +30,7 @@ def _addresses(rows: pl.DataFrame) -> pl.LazyFrame:
     """Since 2008 each opens with its authors: "[Alpha, Ann; Beta, Bob] Univ X, Town, Country."."""
     cells = pl.col("addresses")
     lines = pl.when(cells.str.contains("\n", literal=True)).then(cells.str.split("\n"))
-    found = items(rows, lines.otherwise(cells.str.extract_all(_ADDRESS)))
-    parted = _TEXT.str.strip_chars_start().str.splitn("]", 2)
-    named = _TEXT.str.contains(r"^\s*\[")
-    names = parted.struct[0].str.strip_prefix("[").str.split(";")
-    return found.select(
-        "record", name=pl.when(named).then(names), text=pl.when(named).then(parted.struct[1]).otherwise(_TEXT)
-    ).explode("name")
+    return with_names(items(rows, lines.otherwise(cells.str.extract_all(_ADDRESS))))
 
 
 def _reprint(rows: pl.DataFrame) -> pl.LazyFrame:
