@@ -40,7 +40,10 @@ def placed(affiliations: pl.DataFrame) -> pl.DataFrame:
         distinct.with_columns(code=codes_of(distinct["country"]))
         .join(countries_of(parts).rename({"country": "written"}), on="address", how="left")
         .join(organisations_of(parts), on="address", how="left")
-        .with_columns(code=pl.coalesce("code", "written"), spelling=pl.coalesce("organisation", "spelling"))
+        .with_columns(
+            code=pl.coalesce("code", "written"),
+            spelling=pl.coalesce(pl.col("organisation").str.replace(r" \(.*\)$", ""), "spelling"),
+        )
     )
     named = read.drop_nulls("spelling")
     names = unified(

@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from themeline.ingest.affiliations.countries import is_region
-from themeline.text.spelling import folded, without_umlauts
+from themeline.ingest.affiliations.countries import country_names, is_region
+from themeline.ingest.sources.cleaning.steps import rewritten
+from themeline.text.spelling import folded
 
 
 def _any(words: str) -> str:
@@ -14,10 +15,13 @@ _UNIVERSITY = _any(
     "univ universi[a-z]+ univerz[a-z]+ uniwersytet [a-z]*hochschule hochsch polytech[a-z]* politecn[a-z]* "
     "inst(?:itute)?_(?:of_)?technol(?:ogy)? suny cuny"
 )
-_HOSPITAL = _any("hosp hospital[a-z]* hop hopital osped[a-z]* [a-z]*klinikum [a-z]*spital chu infirmary")
+_HOSPITAL = _any(
+    "hosp hospital[a-z]* hop hopital osped[a-z]* [a-z]*klinikum uniklinik [a-z]*spital chu infirmary"
+)
 _BODY = _any(
     "acad academy academia museum museo museu minist ministry survey council agcy agency commiss commission "
     "fdn foundation corp corporation inc ltd llc gmbh co company soc society trust bank adm administration "
+    "author authority "
     "nat(?:iona)?l_lab[a-z]* med(?:ical)?_(?:ctr|center|centre) nat(?:iona)?l_inst[a-z]* "
     "[a-z]+_(?:clinic|coll|college)$ [a-z]+_college_[a-z]+ [a-z]+_coll_[a-z]+"
 )
@@ -31,15 +35,20 @@ _UNIT = _any(
 )
 # A part that begins so is a unit, whatever else it says, unless it goes on to name its university.
 _DEPARTMENT = r"^(?:dept|dep|depart[a-z]+|dipartiment[a-z]+|div|division|fac|facul[a-z]+|section|unit) "
-_SCHOOL = r"^(?:grad(?:uate)? )?(?:sch|school|coll|college) (?:of )?"
+# "College of Medicine" is a unit too, but "College of Charleston" is not.
+_SCHOOL = (
+    r"^(?:grad(?:uate)? )?(?:sch|school|coll|college) (?:of )?(?:agr|anim|appl|art|aut|bio|bus|chem|clin|com|"
+    r"dent|earth|eco|edu|ele|eng|env|for|geo|he|hlth|hum|inf|law|life|ma|me|nat|nurs|ph|psy|pub|sci|soc|vet)"
+)
+_COLLEGE_TOWN = r"^(?:univ|university|coll|college) (?:pk|park|stn|station|city|town|hts|heights)(?: |$)"
 _STREET = (
     r"^[0-9]+[a-z]? |^(?:rue|via|viale|av|avda|avenida|calle|ul|pob|po box|p o box|box|"
     r"campus|ciudad|cidade|cite) |"
-    r"^(?:univ|university|coll|college) (?:pk|park|stn|station|city|town|hts|heights|sq|pl|walk)(?: |$)|"
+    r"^(?:univ|university|coll|college) (?:sq|pl|walk)(?: |$)|"
     r"(?: (?:ave|avenue|rd|road|st|street|blvd|boulevard|dr|drive|way|lane|bldg|building|hall)|str|strasse)"
     r"(?: [0-9].*| [nsew]{1,2})?$"
 )
-_ROLE = _any("professor student researcher candidate lecturer fellow consultant independent retired author")
+_ROLE = _any("professor student researcher candidate lecturer fellow consultant independent retired")
 # What a university's name may have before or after it, within one part of an address.
 _AROUND = [
     (r"(?i)^(?:from )?the |^[0-9]\s*([A-Z][a-z])", "$1"),
@@ -48,7 +57,8 @@ _AROUND = [
         r"(.*\buniversi.*)$",
         "$1",
     ),
-    (r"(?i)^(?:dep|div|fac|school).* (?:the )?(universi\w+ (?:of|de|di) .*)$", "$1"),
+    (r"(?i)^(?:dep|div|fac|school).* (universi(?:ty|dade?|t[éeàa]) (?:of|de|di) .*)$", "$1"),
+    (r"(?i)^.* hospital (?:of|affiliated (?:to|with)) (?:the )?(.+ university\b.*)$", "$1"),
     (
         r"(?i)^(.+ univ(?:ersity)?|univ(?:ersity)? .+?)[ -]+"
         r"(?:(?:grad(?:uate)? |med(?:ical)? |business |law )?"
@@ -62,6 +72,8 @@ _AROUND = [
 def parts_of(texts: pl.Series) -> pl.DataFrame:
     """What lies between the commas of each `address`, as `written` and as folded `words`."""
     text = pl.col("text").str.replace_all(r"(?i)\([^()]*\)|(?:electronic address|e-?mail)\b.*$", " ")
+    # Scopus glues the country to an address that has no town.
+    text = text.str.replace(rf"([a-z])({'|'.join(filter(str.istitle, country_names().values()))})$", "$1, $2")
     parts = (
         pl.DataFrame({"text": texts})
         .select(address=pl.int_range(pl.len()), written=text.str.replace_all("[;，]", ",").str.split(","))
@@ -81,12 +93,11 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
     words, rank = pl.col("words"), pl.col("rank")
     has = words.str.contains
     kinds = parts.select(words.unique()).with_columns(
-        rank=pl.when(has(_STREET) & ~has("^[0-9] ?(?:univ|dep)"))
+        rank=pl.when(has(_COLLEGE_TOWN))
+        .then(None)
+        .when(has(_STREET) & ~has("^[0-9] ?(?:univ|dep)"))
         .then(-1)
-        .when(
-            has(_UNIVERSITY) & ~has(_HOSPITAL) & ~has(r"(?:^| )(?:univ|university)$")
-            | has(r". (?:univ|university)$")
-        )
+        .when(has(_UNIVERSITY) & ~has(_HOSPITAL) & ~has("^univ(?:ersity)?$") | has(". univ(?:ersity)?$"))
         .then(5)
         .when(has(_DEPARTMENT) | has(_SCHOOL) | has(_ROLE))
         .then(0)
@@ -96,8 +107,8 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
         .then(3)
         .when(has(_UNIT))
         .then(1),
-        town=words.str.replace_all(r"(?:\b[a-z]{1,2} )?\b\w*\d\w*\b", "").str.strip_chars(),
-        postcode=words.str.extract(r"\b\d{4,6}\b", 0),
+        town=words.str.replace_all(r"(?:^| )(?:[a-z]{1,2} )?[a-z]*[0-9][a-z0-9]*", "").str.strip_chars(),
+        postcode=words.str.extract("[0-9]{4,6}", 0),
     )
     regions = [town for town in kinds.filter(rank.is_null())["town"].unique() if is_region(town)]
     kinds = kinds.with_columns(is_place=pl.col("town").is_in(regions) | (pl.col("town").str.len_chars() < 3))
@@ -106,9 +117,8 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
     )
     # A first part with no telling word is a name, such as CNRS, unless it is all there is before the country.
     is_name = pl.col("is_first") & ~pl.col("is_place") & ~has(r"\d{3}")
-    is_acronym = pl.col("written").str.contains(r"^[A-Z]{4,8}$") & pl.col("written").str.contains(
-        "[a-z]"
-    ).any().over("address")
+    is_cased = pl.col("written").str.contains("[a-z]").any().over("address")
+    is_acronym = pl.col("written").str.contains("^[A-Z]{4,8}$") & is_cased
     parts = parts.with_columns(
         pl.when(rank.is_not_null())
         .then(rank)
@@ -118,20 +128,18 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
         .then(3)
         .alias("rank")
     )
-    spelling = pl.col("written")
-    for pattern, replacement in _AROUND:
-        spelling = spelling.str.replace_all(pattern, replacement)
     chosen = (
         parts.filter(rank > 0)
         .sort("address", -rank, maintain_order=True)
         .unique("address", keep="first", maintain_order=True)
     )
-    spellings = chosen.select(pl.col("written").unique()).with_columns(spelling=spelling)
+    spellings = chosen.select(pl.col("written").unique())
+    spellings = spellings.with_columns(spelling=rewritten(spellings["written"], _AROUND))
     places = (
         parts.filter(rank.is_null())
         .group_by("address")
         .agg(
-            towns=without_umlauts(pl.col("town")).filter(~pl.col("is_place")),
+            towns=pl.col("town").filter(~pl.col("is_place")),
             postcodes=pl.col("postcode").drop_nulls(),
         )
     )

@@ -14,7 +14,24 @@ _UNASSIGNED = {"AC", "CP", "CQ", "DG", "EA", "EU", "EZ", "IC", "QO", "TA", "UN",
 # These are also towns, states and people, so they count only where they stand alone.
 _AMBIGUOUS = {"georgia", "jersey", "jordan", "chad", "guinea", "holland", "lebanon", "reunion", "us", "wales"}
 # After these, a country's name is part of another: "New Mexico", "University of Jordan".
-_BINDING = {"new", "nuevo", "of", "for", "in", "the", "and", "de", "del", "di", "do", "univ", "inst", "rue"}
+_BINDING = {
+    "new",
+    "nuevo",
+    "of",
+    "for",
+    "in",
+    "the",
+    "and",
+    "de",
+    "del",
+    "di",
+    "do",
+    "univ",
+    "inst",
+    "rue",
+    "north",
+    "south",
+}
 _DISSOLVED = {"ussr", "soviet union", "yugoslavia", "czechoslovakia", "cssr", "serbia monteneg"}
 _DISSOLVED |= {"serbia and montenegro", "neth antilles", "netherlands antilles"}
 # As the last word, these states' codes could as well be a country's, or a province's of Italy or Brazil.
@@ -35,13 +52,8 @@ def country_names(language: str = "en") -> dict[str, str]:
 
 @cache
 def _codes() -> dict[str, str]:
-    """The code of every folded name: in English, in a few other languages, and as databases have it."""
-    codes: dict[str, str] = {}
-    for language in ("de", "es", "fr", "pt", "en"):
-        names = country_names(language)
-        codes |= zip(fold(list(names.values())), names, strict=True)
-    # In Spanish and Portuguese this is Grenada.
-    del codes["granada"]
+    """The code of every folded name: CLDR's, and those that databases and authors use."""
+    codes = dict(zip(fold(list(country_names().values())), country_names(), strict=True))
     return codes | {name: code for code, names in entries("countries") for name in names}
 
 
@@ -75,7 +87,7 @@ def countries_of(parts: pl.DataFrame) -> pl.DataFrame:
     or a town that another address of the collection places there.
     """
     words = pl.col("words")
-    named = parts.with_columns(bare=words.str.replace_all(r"\b\w*\d\w*\b ?", "").str.strip_chars())
+    named = parts.with_columns(bare=words.str.replace_all("[a-z]*[0-9][a-z0-9]* ?", "").str.strip_chars())
     ends = (
         named.with_columns(after=words.shift(-1).over("address"))
         .filter(pl.col("bare") != "")
@@ -127,7 +139,7 @@ def _named(part: str) -> str | None:
     for start in range(max(0, len(words) - _LONGEST_NAME), len(words)):
         name = " ".join(words[start:])
         if name in _codes():
-            is_bound = start and (name in _AMBIGUOUS or words[start - 1] in _BINDING)
+            is_bound = start and name != "usa" and (name in _AMBIGUOUS or words[start - 1] in _BINDING)
             return None if is_bound else _codes()[name]
     return None
 

@@ -12,7 +12,12 @@ _SMALL = word_set(
 )
 _HEADS = word_set("university institute academy school college center museum department ministry")
 # In Romance languages, and so in Web of Science, these follow the noun.
-_ADJECTIVES = word_set("federal national state autonomous polytechnic technical catholic free central")
+_ADJECTIVES = word_set(
+    "federal national state autonomous polytechnic technical catholic free central pontifical"
+)
+# An English reading would garble a name with these.
+_FOREIGN = word_set("rech nacl nazl ist invest cient osped hop tecnol super fonct matemat estudios")
+_ENDING = re.compile(r"(?<=...ol)og(?:y|ical|ie|ia)$|(?<=....)s$")
 _ACRONYMS = word_set(
     "us usa uk usda usgs noaa nasa nih niaid nimh nci va suny cuny mit nyu ucl ucla eth epfl cnrs inra "
     "inrae inria inserm ird cea csic csiro conicet unam kaist riken ibm insead ku tu irccs"
@@ -33,10 +38,16 @@ def _forms() -> tuple[dict[str, str], dict[str, list[str]]]:
 @lru_cache(maxsize=1 << 16)
 def _word(form: str) -> str:
     words = _forms()[0]
-    for known in (form, *(form[:length] + "*" for length in range(4, min(len(form), 12) + 1))):
-        if known in words:
-            return words[known]
-    return re.sub(r"(?<=...ol)og(?:y|ical|ie|ia)$|(?<=...)ies$|(?<=\w{4})s$", "", form.lstrip("0"))
+    if form in words:
+        return words[form]
+    if stem := _stems().match(form):
+        return words[stem[0] + "*"]
+    return _ENDING.sub("", form.lstrip("0"))
+
+
+@cache
+def _stems() -> re.Pattern[str]:
+    return re.compile("|".join(form[:-1] for form in _forms()[0] if form.endswith("*")))
 
 
 def key_of(words: str) -> tuple[str, ...]:
@@ -45,7 +56,7 @@ def key_of(words: str) -> tuple[str, ...]:
     >>> key_of("natl univ def technol") == key_of("the national university of defense technology")
     True
     """
-    return tuple(_word(form) for form in re.sub(r"^u s ", "us ", words).split() if form not in _SMALL)
+    return tuple([_word(form) for form in words.split() if form not in _SMALL])
 
 
 def is_common(word: str) -> bool:
@@ -55,7 +66,7 @@ def is_common(word: str) -> bool:
 
 def is_abbreviated(name: str) -> bool:
     """Whether a name has an abbreviated word."""
-    return any(len(word) > 2 and word in _forms()[1] for word in name.lower().replace(".", " ").split())
+    return any(len(word) > 2 for word in _forms()[1].keys() & name.lower().replace(".", " ").split())
 
 
 def readable(name: str) -> str:
@@ -64,26 +75,37 @@ def readable(name: str) -> str:
     >>> readable("UNIV FED MINAS GERAIS"), readable("Huazhong Univ Sci & Technol")
     ('Federal University of Minas Gerais', 'Huazhong University of Science & Technology')
     """
-    shown, forms = _forms()[1], name.split()
-    if len(forms) == 1 and len(name) <= 6:
+    lower = name.lower().replace(".", "").split()
+    if not name.isupper() and not is_abbreviated(name):
         return name
-    if not is_abbreviated(name):
-        return in_proper_case(name, _ACRONYMS)
-    lower = [form.lower().rstrip(".") for form in forms]
-    keys, has_small_words = [_word(form) for form in lower], not {"of", "de", "di", "for"}.isdisjoint(lower)
-    words = in_proper_case(name, _ACRONYMS).split()
-    head = next((at for at in reversed(range(len(keys))) if keys[at] in _HEADS), len(keys))
+    keys = [_word(form) for form in lower]
+    # Capitals with no known word among them may well be an acronym.
+    if len(keys) != len(name.split()) or not any(map(is_common, keys)):
+        return name
+    words, shown = in_proper_case(name, _ACRONYMS).split(), _forms()[1]
+    heads = [at for at, key in enumerate(keys) if key in _HEADS]
+    head = keys.index("university") if "university" in keys else heads[-1] if heads else len(keys)
+    if keys[head : head + 2] == ["university", "college"]:
+        head += 1
+    if not is_abbreviated(name) or ("university" not in keys and not _FOREIGN.isdisjoint(lower)):
+        return " ".join(words)
     for at, form in enumerate(lower):
         is_last = at == len(lower) - 1 or (at > head and lower[at + 1] == "&")
-        if form in shown and not (len(form) == 1 and (is_last or "&" in lower)):
+        if form in shown and (len(form) > 1 or (at in (0, head + 1) and "&" not in lower and not is_last)):
             words[at] = shown[form][0 if is_last else -1]
-    if has_small_words or head >= len(keys) - 1:
+    if head >= len(keys) - 1 or not {"of", "de", "di", "for"}.isdisjoint(lower):
         return " ".join(words)
+    return re.sub(r"Academy (?:of )?Science\b", "Academy of Sciences", " ".join(_linked(words, keys, head)))
+
+
+def _linked(words: list[str], keys: list[str], head: int) -> list[str]:
+    """The words with the "of" that Web of Science drops, where it is sure to belong after the `head`."""
     rest = head + 1
     while keys[head] == "university" and rest < len(keys) - 1 and keys[rest] in _ADJECTIVES:
-        words[rest] = keys[rest].title()
         rest += 1
-    is_general = keys[head] != "college" and all(is_common(key) or key == "chinese" for key in keys[:head])
-    is_linked = (is_general or is_common(keys[rest])) and keys[rest] not in ("hospital", "clinic")
-    link = ["for" if keys[head] == "center" else "of"] if is_linked else []
-    return " ".join([*words[:head], *words[head + 1 : rest], words[head], *link, *words[rest:]])
+    before = [keys[at].title() if keys[at] in _ADJECTIVES else words[at] for at in range(rest) if at != head]
+    is_general = all(is_common(key) or key == "chinese" for key in keys[:head])
+    is_linked = is_common(keys[rest]) or (is_general and keys[head] not in ("college", "center"))
+    if not is_linked or {"hospital", "center"} & set(keys[rest : rest + 2]):
+        return [*before, words[head], *words[rest:]]
+    return [*before, words[head], "for" if keys[head] == "center" else "of", *words[rest:]]
