@@ -7,10 +7,9 @@ from functools import cache
 import polars as pl
 
 from themeline.ingest.affiliations.wordlists import entries
+from themeline.text.countries import country_names
 from themeline.text.spelling import fold, folded
 
-# CLDR's codes that ISO 3166 does not assign. Kosovo's XK is in general use, and stays.
-_UNASSIGNED = {"AC", "CP", "CQ", "DG", "EA", "EU", "EZ", "IC", "QO", "TA", "UN", "XA", "XB", "ZZ"}
 # These are also towns, states and people, so they count only where they stand alone.
 _AMBIGUOUS = {"georgia", "jersey", "jordan", "chad", "guinea", "holland", "lebanon", "reunion", "us", "wales"}
 # After these, a country's name is part of another: "New Mexico", "University of Jordan".
@@ -39,15 +38,6 @@ _SHARED_CODES = "al ar az ca co ct de ga id il in la ma md me mi mn mo ms mt nc 
 _GEORGIAN = r"\b(?:tbilisi|batumi|kutaisi|telavi|gori|rustavi)\b"
 _AMERICAN = r"\b(?:3[01]\d{3}|atlanta|athens|augusta|savannah|macon|decatur|statesboro|kennesaw|marietta)\b"
 _LONGEST_NAME = 8
-
-
-@cache
-def country_names(language: str = "en") -> dict[str, str]:
-    """Each country's name by its code, from Unicode's CLDR."""
-    from babel import Locale
-
-    names = Locale(language).territories
-    return {code: name for code, name in names.items() if code.isalpha() and code not in _UNASSIGNED}
 
 
 @cache

@@ -8,8 +8,8 @@ from itertools import pairwise
 import polars as pl
 
 from themeline.graph.union import Groups
-from themeline.ingest.affiliations.countries import country_names
 from themeline.ingest.affiliations.vocabulary import is_abbreviated, is_common, key_of, readable
+from themeline.text.countries import country_names
 from themeline.text.spelling import folded, without_umlauts
 
 Key = tuple[str, ...]
