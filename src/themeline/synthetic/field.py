@@ -86,7 +86,7 @@ class Field:
         )
 
     def batches(self, text: bool = True) -> Iterator[pl.DataFrame]:
-        """The plain table, a piece at a time. Without `text` it has only ids, years, titles and references."""
+        """The plain table, a piece at a time. Without `text`: only ids, years, titles and references."""
         writer = Writer(self.themes, self._concepts)
         community = Community(self.themes, self.size, np.random.default_rng([self.seed, 2])) if text else None
         for start in range(0, self.size, _BATCH):

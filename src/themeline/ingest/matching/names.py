@@ -22,8 +22,7 @@ _STEPS = (
     ("initials", "initials"),
     ("last", "last"),
     ("first", "first"),
-    ("last", "first"),
-    ("first", "last"),
+    ("alone", "surname"),
 )
 
 
@@ -55,9 +54,39 @@ def with_positions(named: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame:
             )
             found.append(pairs.filter(agree | (doubt <= 2)).select("row", "position", doubt=doubt))
             waiting = waiting.join(found[-1], on="row", how="anti")
+        found.append(_by_words(waiting, authors).with_columns(doubt=len(_STEPS) + 1))
     return (
         named.drop("position").join(pl.concat(found), on="row", how="left", maintain_order="left").drop("row")
     )
+
+
+def _by_words(waiting: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame:
+    """The one author who has a word of the surname and the first given name, wherever they stand.
+
+    Compound names are parted in many ways, and profiles may have lost an accented vowel, as "Snchez" has.
+    """
+    word = pl.col("word")
+    words = (
+        authors.join(waiting, on="paper", how="semi")
+        .select("paper", "position", word="words")
+        .explode("word")
+    )
+    vowels = (
+        words.filter(word.str.len_bytes() > 4)
+        .with_columns(at=word.str.find_many(list("aeiou")))
+        .explode("at")
+    )
+    at = pl.col("at").cast(pl.Int64)
+    shortened = vowels.with_columns(word.str.head(at) + word.str.slice(at + 1)).drop("at")
+    words = pl.concat([words, shortened]).filter(word.str.len_bytes() > 1).unique()
+    pairs = (
+        waiting.select("row", "paper", "called", word="surnames")
+        .explode("word")
+        .filter(word != pl.col("called"))
+    )
+    pairs = pairs.join(words.unique(["paper", "word"], keep="none"), on=["paper", "word"])
+    pairs = pairs.join(words.rename({"word": "called"}), on=["paper", "position", "called"], how="semi")
+    return pairs.select("row", "position").unique().unique("row", keep="none")
 
 
 def _forms(names: pl.Series) -> pl.DataFrame:
@@ -90,6 +119,10 @@ def _forms(names: pl.Series) -> pl.DataFrame:
             initials=(last + " " + _GIVEN.str.replace_all(r"([^ ])[^ ]* ?", "$1")).hash(),
             last=(last + " " + _GIVEN.str.head(1)).hash(),
             first=(first + " " + _GIVEN.str.head(1)).hash(),
+            alone=pl.when(_GIVEN == "").then(surname.hash()),
+            surname=surname.hash(),
+            surnames=_SURNAME.str.split(" "),
+            words=(_SURNAME + " " + _GIVEN).str.split(" "),
             called=_GIVEN.str.splitn(" ", 2).struct[0],
         )
         .collect()

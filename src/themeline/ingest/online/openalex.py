@@ -25,7 +25,8 @@ _SERVICE = "https://api.openalex.org"
 _KEY = "OPENALEX_API_KEY"
 _FIELDS = (
     "id,doi,ids,title,publication_year,type,authorships,primary_location,biblio,"
-    "abstract_inverted_index,referenced_works,referenced_works_count,is_retracted,is_paratext"
+    "abstract_inverted_index,referenced_works,referenced_works_count,is_retracted,is_paratext,"
+    "language,cited_by_count,keywords,mesh"
 )
 _WAITS = (1, 2, 4, 8, 16, 32)
 _LONGEST_WAIT = 60

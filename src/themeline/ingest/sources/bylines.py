@@ -2,12 +2,16 @@
 
 import polars as pl
 
+from themeline.ingest.affiliations.countries import codes_of
 from themeline.ingest.sources.batch import BYLINES
 from themeline.ingest.sources.cleaning import fields, text
 from themeline.ingest.sources.cleaning.markup import unescaped
 from themeline.ingest.sources.cleaning.steps import together
 
 ORCID = r"(?:[0-9]{4}-){3}[0-9]{3}[0-9Xx]"
+INITIALS = r"(?:-?\p{Lu}\p{Ll}?\. ?)+"
+# "A.B. Alpha" or "Alpha, A.B.", alone.
+_LONE_NAME = rf"^(?:{INITIALS} [^,]+|[^,]+,? {INITIALS}(?:, [JS]r\.)?)$"
 RECORD = pl.int_range(pl.len(), dtype=pl.Int32).alias("record")
 # An address is repeated for each of its authors, so a runaway one would cost more than linear memory.
 _LONGEST = 1000
@@ -38,6 +42,40 @@ def with_names(addresses: pl.LazyFrame) -> pl.LazyFrame:
     return addresses.select(
         "record", name=pl.when(named).then(names), text=pl.when(named).then(parted[1]).otherwise(text)
     ).explode("name")
+
+
+def with_leading_names(rows: pl.DataFrame, addresses: pl.LazyFrame, pattern: str) -> pl.LazyFrame:
+    """Like `with_names`, where nothing but `pattern` marks the names that open a `text`; they are its group.
+
+    "Univ X, Dept Y" looks like a name too, so the first word has to be in the name of one of the `authors`.
+    """
+    text, word = pl.col("text").str.strip_chars_start(), r"\p{L}+"
+    words = items(rows, pl.col("authors").list.join(" ").str.extract_all(word), "word")
+    words = words.select("record", "word", known=True).unique()
+    addresses = addresses.with_columns(word=text.str.extract(word, 0))
+    addresses = addresses.join(words, on=["record", "word"], how="left", maintain_order="left")
+    return with_names(
+        addresses.with_columns(pl.when("known").then(text.str.replace(pattern, "[$1] ")).otherwise(text))
+    )
+
+
+def parted(addresses: pl.LazyFrame) -> pl.LazyFrame:
+    """Publishers put several addresses in one `text`. A semicolon parts them once one has its commas."""
+    return addresses.with_columns(pl.col("text").str.extract_all(r"(?:[^,]*,){2}[^;]*;?|.+")).explode("text")
+
+
+def correspondence(rows: pl.DataFrame, cells: pl.Expr) -> pl.LazyFrame:
+    """A name, an address and an e-mail address between semicolons, for each author. Any may be missing."""
+    text = pl.col("text")
+    pieces = items(rows, cells.str.extract_all(r"[^;\n]+"))
+    pieces = pieces.with_columns(text.str.replace(r"(?i)e-?mail:.*", "").str.strip_chars())
+    is_name = text.str.contains(_LONE_NAME)
+    return pieces.filter(text != "").select(
+        "record",
+        name=pl.when(is_name).then(text).forward_fill().over("record"),
+        text=pl.when(~is_name).then(text),
+        corresponding=True,
+    )
 
 
 def as_text(cells: pl.Series) -> pl.Series:
@@ -75,15 +113,12 @@ def cleaned(bylines: pl.DataFrame, authors: pl.Series) -> pl.DataFrame:
     address = pl.col("text").str.replace(_LEFT_OVER, "").str.strip_chars_start(" ,;.").str.head(_LONGEST)
     bylines = bylines.with_columns(
         pl.when(address != "").then(address),
+        pl.col("name").str.strip_chars(" ,;"),
         pl.col("corresponding").fill_null(False),
         pl.col("author_id", "organisation_id").str.extract(r"^[a-z]+:[\w./-]+$", 0),
-        _codes(bylines["country"]),
+        codes_of(bylines["country"]) if bylines["country"].count() else "country",
     )
     of_author = pl.col("name").is_not_null() & (pl.col("author_id").is_not_null() | pl.col("corresponding"))
     return bylines.filter(
         of_author | pl.any_horizontal(pl.col("text", "organisation", "country").is_not_null())
     )
-
-
-def _codes(countries: pl.Series) -> pl.Series:
-    return countries.str.strip_chars().str.to_uppercase().str.extract("^[A-Z]{2}$", 0)

@@ -78,6 +78,13 @@ def count(values: pl.Series) -> pl.Series:
     return _numerals(values.str.strip_chars()).str.extract("^[0-9]+$", 0)
 
 
+def cited_in(notes: str) -> pl.Expr:
+    """The count in a note such as "Cited By: 5" or "Times Cited in Web of Science Core Collection:  5"."""
+    return pl.col(notes).str.extract(
+        r"(?i)\b(?:times cited[a-z ]*:|cited by(?: \(since [0-9]+\))? ?:?) *([0-9]+)"
+    )
+
+
 def year(dates: pl.Series) -> pl.Series:
     """The year of "2019", "2019.0", "2,019", "MAR 2019", "2019-03-01", "20190301" or "2019a"."""
     written = dates.is_not_null() & ~dates.cast(pl.Int32, strict=False).is_between(1000, 2199).fill_null(

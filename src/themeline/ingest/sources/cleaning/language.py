@@ -33,11 +33,14 @@ def _code_of_word(word: str) -> str | None:
 
 @cache
 def _all_codes() -> dict[str, str]:
-    import pycountry
+    """From Unicode's CLDR: codes of two and three letters, and names in the languages of the databases."""
+    from babel import Locale
+    from babel.core import get_global
 
-    return {
-        getattr(one, field).lower().partition(" (")[0]: one.alpha_2
-        for one in pycountry.languages
-        for field in ("alpha_2", "alpha_3", "bibliographic", "name")
-        if hasattr(one, "alpha_2") and hasattr(one, field)
+    codes = {
+        old: new[:2] for old, new in get_global("language_aliases").items() if len(new.split("_")[0]) == 2
     }
+    for locale in ("ru", "zh", "pt", "es", "fr", "de", "en"):
+        names = {code: name for code, name in Locale(locale).languages.items() if len(code) == 2}
+        codes |= {name.lower(): code for code, name in names.items()}
+    return codes | {code: code for code in names} | {"slovene": "sl", "英文": "en"}

@@ -30,6 +30,15 @@ def names(lists: pl.Series) -> pl.Series:
     return each_item(lists, lambda items: unless_placeholder(phrase(items)))
 
 
+def terms(lists: pl.Series) -> pl.Series:
+    """Each once, and without the star that marks a major heading."""
+
+    def plain(items: pl.Series) -> pl.Series:
+        return title(items.str.replace_all("*", "", literal=True))
+
+    return each_item(lists, plain).list.unique(maintain_order=True)
+
+
 def title(texts: pl.Series) -> pl.Series:
     return unless_placeholder(phrase(texts))
 

@@ -15,7 +15,9 @@ from themeline.ingest.sources.syntax.layout import Layout, aliases
 
 _ADVICE = "Read the database's own exports, which bibliometrix was given, in place of its data frame."
 # Merging databases may empty CR, and keep the references in CR_raw.
-_COLUMNS = wos.COLUMNS | aliases(id="id_oa, UT", references="CR_raw, CR", pmid="PM, PMID", page="BP, PP")
+_COLUMNS = wos.COLUMNS | aliases(
+    id="id_oa, UT", references="CR_raw, CR", pmid="PM, PMID", page="BP, PP", addresses="C1_raw, C1"
+)
 _OPENALEX = r"(?i)https://openalex\.org/"
 _ID = r"W[0-9]+|[0-9]{3}(?:-[0-9]{3}){3}-[0-9]{2}[0-9X]"  # OpenAlex's and The Lens's
 # Scopus's references are taken apart by their small letters.

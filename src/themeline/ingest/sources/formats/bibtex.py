@@ -8,12 +8,13 @@ from typing import Any
 
 import polars as pl
 
+from themeline.ingest.sources.bylines import items, stacked, with_leading_names
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.cleaning.latex import printed
 from themeline.ingest.sources.cleaning.steps import rewritten
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft, in_frames
-from themeline.ingest.sources.formats import ris, scopus, wos
+from themeline.ingest.sources.formats import ris, scopus, scopus_bylines, wos, wos_bylines
 from themeline.ingest.sources.syntax.layout import pick
 
 _COLUMNS = {
@@ -30,6 +31,16 @@ _COLUMNS = {
     "authors": ("author",),
     "own_keywords": ("author_keywords",),
     "keywords": ("keywords",),
+    "keywords_plus": ("keywords-plus",),
+    "addresses": ("affiliation", "affiliations"),
+    "wos_addresses": ("affiliation",),
+    "organisations": ("affiliations",),
+    "correspondence": ("correspondence_address", "correspondence_address1"),
+    "orcids": ("orcid-numbers",),
+    "researcher_ids": ("researcherid-numbers",),
+    "language": ("language", "langid"),
+    "times_cited": ("times-cited",),
+    "note": ("note",),
     "venue": ("journal", "journaltitle", "booktitle"),
     "venue_short": ("journal-iso", "abbrev_source_title", "shortjournal"),
     "type": ("document_type", "type", "entry type"),
@@ -44,6 +55,8 @@ _COLUMNS = {
 _SCOPUS_SIGN = r"(?i)Scopus\s+EXPORT DATE|source\s*=\s*\{Scopus\}|(?:author_keywords|document_type)\s*="
 _INHERITED = ("year", "date", "booktitle", "journal", "journaltitle", "volume")
 _FIELD = re.compile(r'(?m)^[ \t,]*[\w-][\w -]{0,40}= *[{"]')
+# Web of Science writes "Alpha, Ann; Beta, Bob, Jr., Univ X, Town, Country."
+_LEADING_NAMES = r"^((?:[^;]+; )*?[^,;]+, [^,;]+(?:, (?:[JS]r\.|II+|IV))?), "
 _ESCAPES = [
     (r"\{([\[\]*'`]+)\}", "$1"),
     (r"\\textless\s?", "<"),
@@ -126,7 +139,16 @@ def _value(written: str, macros: dict[str, str]) -> str:
 
 
 def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
-    literal = ("accession", "doi", "type", "volume", "page", "article_number", "wos_references")
+    literal = (
+        "accession",
+        "doi",
+        "type",
+        "volume",
+        "page",
+        "article_number",
+        "wos_references",
+        "times_cited",
+    )
     rows = rows.with_columns(rewritten(rows[name], _ESCAPES) for name in literal)
     # Scopus puts its own index terms under `keywords`.
     keywords = pl.coalesce("own_keywords", pl.when(pl.lit(maker != "Scopus ")).then("keywords"))
@@ -142,6 +164,8 @@ def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
         type=fields.lines("type", pl.when(is_preprint).then(pl.lit("preprint"))),
         authors=_printed(authors.str.replace_all(r"\s+and\s+", "\x1f")).str.split("\x1f"),
         keywords=fields.listed(_printed(rows.select(keywords).to_series()), ";"),
+        index_terms=fields.listed(_printed(rows["keywords" if maker == "Scopus " else "keywords_plus"]), ";"),
+        times_cited=pl.coalesce("times_cited", fields.cited_in("note")),
     )
     references = pl.concat(
         [
@@ -149,7 +173,26 @@ def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
             scopus.references_by_line(rows["scopus_references"].str.replace_all(r"\s*\n\s*", " ")),
         ]
     )
-    return Draft(f"{maker}BibTeX", records, references, advice)
+    return Draft(f"{maker}BibTeX", records, references, advice, bylines=_bylines(records, maker))
+
+
+def _bylines(rows: pl.DataFrame, maker: str) -> pl.DataFrame:
+    if maker != "Web of Science ":
+        return scopus_bylines.bylines(
+            rows.with_columns(_printed(rows[name]) for name in ("addresses", "correspondence"))
+        )
+    cells = _printed(rows["wos_addresses"].str.replace_all(r"\.\s*\n\s*", ".\x1f"))
+    lines = items(rows, pl.lit(cells).str.split("\x1f"))
+    is_reprint = pl.col("text").str.contains(wos_bylines.REPRINT)
+    reprint = cells.str.extract_all(rf"[^\x1f]*(?:{wos_bylines.REPRINT})[^\x1f]*").list.join("\n")
+    others = (
+        _printed(rows[name]).str.replace_all(r"\s+", " ")
+        for name in ("organisations", "orcids", "researcher_ids")
+    )
+    return stacked(
+        with_leading_names(rows, lines.filter(~is_reprint), _LEADING_NAMES),
+        wos_bylines.bylines(pl.DataFrame([*others, reprint.alias("reprint")])).lazy(),
+    )
 
 
 def _printed(values: pl.Series) -> pl.Series:

@@ -3,6 +3,7 @@
 import polars as pl
 
 from themeline.ingest.sources.batch import RETRACTED
+from themeline.ingest.sources.bylines import items, orcid, parted, stacked
 from themeline.ingest.sources.cleaning import fields, names
 from themeline.ingest.sources.cleaning.references import completed
 from themeline.ingest.sources.draft import Draft
@@ -21,6 +22,10 @@ _COLUMNS = {
     "keywords": ("keyword",),
     "abstract": ("abstract",),
     "authors": ("author",),
+    "orcids": ("author.orcid",),
+    "affiliations": ("author.affiliation.name", "author.affiliation"),
+    "language": ("language",),
+    "times_cited": ("is-referenced-by-count",),
     "venue": ("container-title",),
     "venue_short": ("short-container-title", "container-title-short", "journalabbreviation"),
     "type": ("type",),
@@ -50,7 +55,9 @@ _UPDATES = pl.List(pl.Struct({"DOI": pl.String, "type": pl.String}))
 _NESTED = {
     "update-to": _UPDATES,
     "updated-by": _UPDATES,
-    "author": pl.List(pl.Struct(dict.fromkeys((*_NAME, "non-dropping-particle"), pl.String))),
+    "author": pl.List(
+        pl.Struct(dict.fromkeys((*_NAME, "non-dropping-particle", "ORCID", "affiliation"), pl.String))
+    ),
     "reference": pl.List(pl.Struct(dict.fromkeys(_ENTRY, pl.String))),
 }
 
@@ -72,7 +79,7 @@ def _draft(rows: pl.DataFrame) -> Draft:
         else fields.listed(rows["authors"]),
     )
     if not rows["references"].dtype.is_nested():
-        return Draft(format, records, advice=advice)
+        return Draft(format, records, advice=advice, bylines=_bylines(rows))
     entries = rows.select("references").with_row_index("record").explode("references", keep_nulls=False)
     references = entries.unnest("references").select(
         "record",
@@ -85,7 +92,19 @@ def _draft(rows: pl.DataFrame) -> Draft:
         volume=pl.col("volume").str.replace(r"(?i)^vol\.? *", ""),
         page="first-page",
     )
-    return Draft(format, records, completed(references), advice)
+    return Draft(format, records, completed(references), advice, bylines=_bylines(rows))
+
+
+def _bylines(rows: pl.DataFrame) -> pl.DataFrame:
+    parts = []
+    if rows.schema["affiliations"].is_nested():
+        own = items(rows, pl.col("affiliations")).collect()
+        parts.append(parted(own.with_columns(fields.listed(own["text"], "\n")).explode("text").lazy()))
+    if rows.schema["orcids"].is_nested():
+        parts.append(
+            items(rows, pl.col("orcids")).select("record", "position", author_id=orcid(pl.col("text")))
+        )
+    return stacked(*parts)
 
 
 def _updates(rows: pl.DataFrame) -> pl.Expr:

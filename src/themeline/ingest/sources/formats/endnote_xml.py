@@ -19,6 +19,9 @@ _PATHS = {
     "volume": "volume",
     "page": "pages",
     "accession": "accession-num",
+    "affiliations": "auth-address",
+    "language": "language",
+    "notes": "notes",
     "link": "urls//url",
 }
 

@@ -41,6 +41,9 @@ def _article(article: Element) -> Fields:
     # A typed abstract is a summary for the table of contents or for lay readers.
     abstracts = sorted(meta.iterfind("abstract"), key=lambda abstract: "abstract-type" in abstract.attrib)
     authors = meta.xpath(".//contrib[@contrib-type='author' or not(@contrib-type)]")
+    groups = [
+        (_is_index(group), list(map(text_of, group.iterfind("kwd")))) for group in meta.iterfind("kwd-group")
+    ]
     return {
         "doi": text_at(meta, "article-id[@pub-id-type='doi']"),
         "pmid": text_at(meta, "article-id[@pub-id-type='pmid']"),
@@ -51,7 +54,10 @@ def _article(article: Element) -> Fields:
         "abstract": _prose(abstracts[0], "title") if abstracts else None,
         "text": "\n\n".join(map(_prose, article.iterfind("body"))),
         "authors": [_name(author) for author in authors],
-        "keywords": [text_of(keyword) for keyword in meta.iterfind("kwd-group/kwd")],
+        "keywords": [keyword for is_index, keywords in groups if not is_index for keyword in keywords],
+        "index_terms": [term for is_index, terms in groups if is_index for term in terms],
+        "bylines": list(_bylines(meta, authors)),
+        "language": article.get("{http://www.w3.org/XML/1998/namespace}lang"),
         "venue": text_at(article, "front/journal-meta//journal-title"),
         "venue_short": text_at(article, "front/journal-meta/journal-id[@journal-id-type='nlm-ta']"),
         "type": article.get("article-type", "") + ("\npreprint" if is_preprint else ""),
@@ -60,6 +66,38 @@ def _article(article: Element) -> Fields:
         "article_number": text_at(meta, "elocation-id"),
         "references": references,
     }
+
+
+def _is_index(keywords: Element) -> bool:
+    return bool(re.search("(?i)mesh|jel|pacs|msc|inspec", keywords.get("kwd-group-type", "")))
+
+
+def _bylines(meta: Element, authors: list[Element]) -> Iterator[Fields]:
+    """An address stands within its author, or the author points to it. Editors have addresses too."""
+    addresses = {address: _address(address) for address in meta.iter("aff")}
+    by_id = {address.get("id"): address for address in addresses}
+    unclaimed = dict(addresses)
+    positions = {author: position for position, author in enumerate(authors)}
+    for person in meta.iter("contrib"):
+        ids = " ".join([person.get("rid", ""), *person.xpath("xref/@rid")]).split()
+        own = [*person.iterfind("aff"), *(by_id[key] for key in ids if key in by_id)]
+        for address in own:
+            unclaimed.pop(address, None)
+        if (position := positions.get(person)) is not None:
+            writes = person.get("corresp") == "yes" or person.find("xref[@ref-type='corresp']") is not None
+            orcid = text_at(person, "contrib-id[@contrib-id-type='orcid']")
+            yield {"position": position, "author_id": orcid, "corresponding": writes}
+            yield from ({"position": position, "text": addresses[address]} for address in own)
+    yield from ({"text": text} for address, text in unclaimed.items() if "edit" not in address.get("id", ""))
+
+
+def _address(address: Element) -> str:
+    """Its parts may or may not have commas between them."""
+    for mark in list(address.iter("label", "sup", "email", "institution-id")):
+        mark.clear(keep_tail=True)
+    for part in address.iter("institution", "addr-line", "city", "state", "country"):
+        part.text = ", " + (part.text or "")
+    return re.sub(r"(?: ?,)+", ",", " ".join(text_of(address).split()))
 
 
 def _years(meta: Element) -> tuple[str | None, ...]:

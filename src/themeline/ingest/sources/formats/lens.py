@@ -16,6 +16,8 @@ _COLUMNS = {
     "abstract": ("abstract",),
     "authors": ("author/s",),
     "keywords": ("keywords",),
+    "index_terms": ("mesh terms",),
+    "times_cited": ("citing works count",),
     "venue": ("source title",),
     "type": ("publication type",),
     "volume": ("volume",),
@@ -29,6 +31,7 @@ def _draft(rows: pl.DataFrame) -> Draft:
         # The Lens writes "null" for a given name that it lacks, and for each line break of an abstract.
         authors=fields.listed(rows["authors"].str.replace_all(r"\bnull\b", ""), ";"),
         abstract=pl.col("abstract").str.replace_all(r"(?: null){2,}\b", ""),
+        index_terms=fields.listed(rows["index_terms"], ";"),
         keywords=fields.listed(rows["keywords"], ";"),
     )
     ids = rows["references"].str.extract_all(r"[^\s;]+")

@@ -3,8 +3,10 @@
 import polars as pl
 
 from themeline.ingest.sources.batch import RETRACTED
+from themeline.ingest.sources.bylines import as_text
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.draft import Draft
+from themeline.ingest.sources.formats.openalex_bylines import bylines
 from themeline.ingest.sources.syntax.layout import Layout
 
 _ADVICE = (
@@ -14,7 +16,7 @@ _ADVICE = (
 _EXPANSION = (
     "It includes works of OpenAlex's expansion corpus (is_xpac), which the API leaves out by default."
 )
-# OpenAlex's keywords are assigned by a machine, so they are not kept as the authors'.
+# OpenAlex's keywords are assigned by a machine, so they are index terms.
 _COLUMNS = {
     "id": ("id", "work id", "ids.openalex"),
     "doi": ("doi", "ids.doi"),
@@ -24,6 +26,21 @@ _COLUMNS = {
     "abstract": ("abstract",),
     "index": ("abstract inverted index",),
     "authors": ("authorships.author.display name", "authorships.raw author name", "author"),
+    "author_ids": ("authorships.author.id", "author ids"),
+    "orcids": ("authorships.author.orcid", "orcids"),
+    "corresponding": ("authorships.is corresponding",),
+    "corresponding_institutions": ("corresponding institution ids",),
+    "institutions": ("authorships.institutions",),
+    "organisation": ("authorships.institutions.display name", "institution"),
+    "organisation_id": ("authorships.institutions.id", "institution ids"),
+    "country": ("authorships.institutions.country code",),
+    "countries": ("authorships.countries", "country"),
+    "address": ("authorships.affiliations.raw affiliation string", "authorships.raw affiliation strings"),
+    "address_ids": ("authorships.affiliations.institution ids",),
+    "terms": ("keywords.display name", "keywords", "keyword"),
+    "mesh": ("mesh.descriptor name", "mesh"),
+    "language": ("language",),
+    "times_cited": ("cited by count", "citation count"),
     "venue": ("primary location.source.display name", "host venue.display name", "source"),
     "type": ("type",),
     "volume": ("biblio.volume", "volume"),
@@ -40,10 +57,21 @@ _WORD = (
 )
 _INDEX_AS_TEXT = rf"^\{{{_WORD}(?:,{_WORD})*\}}$"
 _NAMED = pl.Struct({"display_name": pl.String})
+_TEXTS = pl.List(pl.String)
+_AUTHORSHIP = pl.Struct(
+    {
+        "author": pl.Struct(dict.fromkeys(("id", "display_name", "orcid"), pl.String)),
+        "is_corresponding": pl.String,
+        "institutions": pl.List(pl.Struct(dict.fromkeys(("id", "display_name", "country_code"), pl.String))),
+        "countries": _TEXTS,
+        "affiliations": pl.List(pl.Struct({"raw_affiliation_string": pl.String, "institution_ids": _TEXTS})),
+        "raw_affiliation_strings": _TEXTS,
+    }
+)
 _NESTED = {
     "ids": pl.Struct({"pmid": pl.String}),
     "abstract inverted index": _INDEX,
-    "authorships": pl.List(pl.Struct({"author": _NAMED})),
+    "authorships": pl.List(_AUTHORSHIP),
     "primary location": pl.Struct({"source": _NAMED}),
     "host venue": _NAMED,
     "biblio": pl.Struct({"volume": pl.String, "first_page": pl.String}),
@@ -72,11 +100,18 @@ def _draft(rows: pl.DataFrame) -> Draft:
         abstract=pl.coalesce("abstract", _abstracts(rows["index"])),
         type=fields.lines("type", fields.flag("retracted", RETRACTED), fields.flag("paratext", "paratext")),
         authors=fields.listed(rows["authors"], r"\|"),
+        index_terms=fields.lines(_terms(rows["mesh"]), _terms(rows["terms"])).str.extract_all(r"[^|\n]+"),
     )
     entries = fields.listed(rows["references"]).to_frame("id").with_row_index("record").explode("id")
     references = entries.with_columns(bare(pl.col("id"))).filter(pl.col("id") != "")
     note = _EXPANSION if rows["expansion"].str.contains("(?i)true").any() else None
-    return Draft("OpenAlex", records.drop("index"), references, _ADVICE, note)
+    return Draft("OpenAlex", records.drop("index"), references, _ADVICE, note, bylines=bylines(records))
+
+
+def _terms(cells: pl.Series) -> pl.Expr:
+    if cells.dtype == pl.String:
+        cells = cells.str.replace_all("descriptor_name", "name", literal=True)
+    return pl.lit(as_text(cells))
 
 
 def _abstracts(indexes: pl.Series) -> pl.Series:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import polars as pl
 
+from themeline.ingest.sources.bylines import ORCID, items, orcid, stacked, with_leading_names
 from themeline.ingest.sources.cleaning import fields, names
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft
-from themeline.ingest.sources.formats import plain
+from themeline.ingest.sources.formats import embase, plain
 from themeline.ingest.sources.syntax.layout import Layout, aliases
 from themeline.ingest.sources.syntax.tagged import Tagging, read_tagged
 
@@ -21,6 +23,11 @@ _COLUMNS = aliases(
     doi="DO, DI, Digital Object Identifier, DOI Number, DOI",
     pmid="PM, PMID",
     venue="JN",
+    addresses="IN, Institution",
+    correspondence="AD, Correspondence Address",
+    author_ids="AI, Author NameID",
+    index_terms="MH, SH, MeSH Subject Headings, Subject Headings",
+    language="LG, Language",
     type="PT, Publication Type, Document Type",
     concepts="ID",
     genre="DT",
@@ -39,8 +46,13 @@ _YEAR = r"(?:, |\) |Date of Publication: [^.]*?|\. \()((?:1[89]|20)[0-9]{2})(?:[
 # Roles, degrees and the marks of affiliations follow a name. Remarks in brackets follow a title.
 _AFTER_NAME = r"(?m) ?\[[^\]]*\]|(?:,? (?:Ph\.?D\.?|MSc|M\.?D\.?, Ph\.?D\.?|[0-9*+,]+))+(?:, [A-Z]{2,})*(;|$)"
 _AFTER_TITLE = r"([.?!\]])(?: *\[(?:[A-Z][a-z]+(?: [A-Z]?[a-z]+)?|[0-9]+ refs|Erratum [^\]]*)\])+\.?$"
-_TAGGING = Tagging(r"(?:[A-Z][A-Z0-9] {1,2}[-–—](?: |$)|<[0-9]+\.? ?>)", "VN  -", single=("ti",))
-_LABELLING = Tagging(r"\S.*", "<", single=("title",))
+_LEADING_NAME = r"^([^,.:]+, [^,.:]+(?:\. ?\p{Lu})*)(?:\.?:|\.?, *\S+@\S+$|\.(?: |$))"
+_TAGGING = Tagging(
+    r"(?:[A-Z][A-Z0-9] {1,2}[-–—](?: |$)|<[0-9]+\.? ?>)", "VN  -", itemised=("in", "mh", "sh"), single=("ti",)
+)
+_LABELLING = Tagging(
+    r"\S.*", "<", itemised=("institution", "mesh subject headings", "subject headings"), single=("title",)
+)
 
 
 def _draft(rows: pl.DataFrame, format: str = "Ovid") -> Draft:
@@ -59,8 +71,29 @@ def _draft(rows: pl.DataFrame, format: str = "Ovid") -> Draft:
         venue=pl.coalesce("venue", source(_VENUE)),
         volume=source(_VOLUME),
         page=source(_PAGE),
+        index_terms=pl.col("index_terms").str.replace_all(r"/[^;\n]*", ""),
     )
-    return plain.export(format, records)
+    said = stacked(addresses(records), embase.correspondence_of(records), orcids(records))
+    return replace(plain.export(format, records), bylines=said)
+
+
+def addresses(rows: pl.DataFrame) -> pl.LazyFrame:
+    """One on each line, perhaps after "Alpha, Ann: ", "Alpha, Ann. " or "(Alpha, Beta) "."""
+    text = pl.col("text").str.strip_chars()
+    lines = items(rows, pl.col("addresses").str.split("\n"))
+    surnames = text.str.extract(r"^\(([^()]+)\) ").str.replace_all(",", ";")
+    lines = lines.with_columns(
+        text=pl.coalesce("[" + surnames + "]" + text.str.splitn(")", 2).struct[1], text)
+    )
+    return with_leading_names(rows, lines, _LEADING_NAME)
+
+
+def orcids(rows: pl.DataFrame) -> pl.LazyFrame:
+    """Each is "Alpha, Ann; ORCID: http://orcid.org/ID"."""
+    found = items(rows, pl.col("author_ids").str.extract_all(rf"[^;/:\n]+; ORCID: \S*?{ORCID}"))
+    return found.select(
+        "record", name=pl.col("text").str.extract("^[^;]+", 0), author_id=orcid(pl.col("text"))
+    )
 
 
 TABLE = Layout(

@@ -16,6 +16,7 @@ CNKI = aliases(
     abstract="Summary-摘要",
     authors="Author-作者",
     keywords="Keyword-关键词",
+    institutions="Organ-单位",
     doi="DOI-DOI",
     venue="Source-文献来源",
     type="SrcDatabase-来源库",
@@ -40,10 +41,11 @@ def _layout(
 
 
 _SOURCE = aliases(venue="source, source title, journal")
+# Cochrane's keywords are index terms, not the authors'.
+_COCHRANE = _SOURCE | {"keywords": (), "index_terms": ("keywords",)}
 TABLES = (
-    # Cochrane's keywords are index terms, not the authors'.
-    _layout("Cochrane", "central id", _SOURCE | {"keywords": ()}, names.separated),
-    _layout("Cochrane", "cochrane review id", _SOURCE | {"keywords": ()}, names.separated),
+    _layout("Cochrane", "central id", _COCHRANE, names.separated),
+    _layout("Cochrane", "cochrane review id", _COCHRANE, names.separated),
     _layout("Covidence", "covidence #", {}, names.separated),
     _layout("Publish or Perish", "gsrank", _SOURCE, names.in_prose),
     _layout("Publish or Perish", "ecc", _SOURCE, names.in_prose),

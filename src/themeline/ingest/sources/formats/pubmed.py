@@ -6,6 +6,7 @@ from functools import partial
 
 import polars as pl
 
+from themeline.ingest.sources.bylines import items, orcid, parted, stacked
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft
@@ -37,6 +38,9 @@ _COLUMNS = {tag: (tag,) for tag, *_ in _LINKS} | aliases(
     abstract="AB, OAB",
     authors="FAU, AU, CN",
     keywords="OT",
+    index_terms="MH",
+    language="LA",
+    bylines="interleaved",
     venue="JT, BTI",
     venue_short="TA",
     type="PT",
@@ -46,7 +50,12 @@ _COLUMNS = {tag: (tag,) for tag, *_ in _LINKS} | aliases(
     book="BTI",
 )
 _UNTRANSLATED = "[Not Available]."
-_TAGGING = Tagging(r"(?:[A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )[-–—](?: |$)", "PMID-", single=("ti", "dp"))
+_TAGGING = Tagging(
+    r"(?:[A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )[-–—](?: |$)",
+    "PMID-",
+    single=("ti", "dp"),
+    interleaved=("fau", "cn", "ad", "auid"),
+)
 
 
 def read_medline(document: Document) -> Iterator[Draft] | None:
@@ -70,11 +79,27 @@ def _medline(document: Document) -> Iterator[Draft]:
             ),
             authors=fields.listed(rows["authors"], "\n"),
             keywords=rows["keywords"].str.replace_all(r"(?m)^\*", "").str.split("\n"),
+            index_terms=pl.col("index_terms").str.replace_all("/.*", "").str.split("\n"),
         )
-        yield Draft("PubMed MEDLINE", records, advice=_ADVICE)
+        yield Draft("PubMed MEDLINE", records, advice=_ADVICE, bylines=_medline_bylines(rows))
     # No tag closes a record, but an article's last is SO.
     if last and sourced and not (last["source"] or last["book"]):
         raise document.cut_short(last["line"])
+
+
+def _medline_bylines(rows: pl.DataFrame) -> pl.DataFrame:
+    """An address or an id follows its author. A group (CN) is not among the authors."""
+    tag, value = (pl.col("text").str.splitn(" ", 2).struct[part] for part in (0, 1))
+    place = (tag == "fau").cum_sum().cast(pl.Int32) - 1
+    owner = pl.when(tag == "fau").then(place).when(tag == "cn").then(-1).forward_fill().over("record")
+    lines = items(rows, pl.col("bylines").str.split("\n")).with_columns(position=owner)
+    found = lines.select(
+        "record",
+        pl.when(pl.col("position") >= 0).then("position"),
+        text=pl.when(tag == "ad").then(value),
+        author_id=orcid(pl.when(tag == "auid", value.str.starts_with("ORCID")).then(value)),
+    )
+    return stacked(parted(found))
 
 
 def is_articles(document: Document) -> bool:
@@ -108,6 +133,7 @@ def _article(deleted: Container[str | None], record: Element) -> Fields:
     linked = [kind for _, name, _, kind in _LINKS if name in links]
     title = text_at(article, "ArticleTitle")
     authors = "AuthorList[not(@Type='editors')]/Author"
+    people = article.xpath(authors) or article.xpath(f"Book/{authors}")
     return {
         "pmid": pmid,
         # A search of all descendants would find the ids of the references too.
@@ -120,7 +146,10 @@ def _article(deleted: Container[str | None], record: Element) -> Fields:
         if title not in (None, _UNTRANSLATED)
         else text_at(record, ".//VernacularTitle", "*/Book/BookTitle"),
         "abstract": _abstract(record, article),
-        "authors": list(map(_name, article.xpath(authors) or article.xpath(f"Book/{authors}"))),
+        "authors": list(map(_name, people)),
+        "bylines": list(_bylines(article, people)),
+        "index_terms": list(map(text_of, record.iterfind("*/MeshHeadingList/MeshHeading/DescriptorName"))),
+        "language": text_at(article, "Language"),
         "keywords": [text_of(keyword) for keyword in record.iterfind("*/KeywordList/Keyword")],
         "venue": text_at(article, "Journal/Title", "Book/BookTitle"),
         "venue_short": text_at(article, "Journal/ISOAbbreviation"),
@@ -144,6 +173,13 @@ def _abstract(record: Element, article: Element) -> str:
 def _name(author: Element) -> str:
     parts = text_at(author, "LastName", "CollectiveName"), text_at(author, "ForeName", "Initials")
     return ", ".join(filter(None, parts))
+
+
+def _bylines(article: Element, authors: list[Element]) -> Iterator[Fields]:
+    yield {"text": text_at(article, "Affiliation")}  # where old files have the only one
+    for position, author in enumerate(authors):
+        yield {"position": position, "author_id": text_at(author, "Identifier[@Source='ORCID']")}
+        yield from ({"position": position, "text": text_of(one)} for one in author.iter("Affiliation"))
 
 
 def _reference(reference: Element) -> Fields:

@@ -1,6 +1,7 @@
 """PubMed's "Abstract (text)": paragraphs of citation, title, authors, remarks, abstract and ids."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +11,20 @@ from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft, in_frames
 from themeline.ingest.sources.formats import plain, pubmed
 
-_FIELDS = ("pmid", "doi", "year", "title", "abstract", "authors", "venue", "type", "volume", "page")
+_FIELDS = (
+    "pmid",
+    "doi",
+    "year",
+    "title",
+    "abstract",
+    "authors",
+    "venue",
+    "type",
+    "volume",
+    "page",
+    "affiliations",
+    "language",
+)
 _NUMBER = r"(\d+)[.:] "
 _PMID = r"(?m)^PMID: (\d+)(?: +\[[^\]]*\])? *$"
 _CITATION = re.compile(
@@ -75,7 +89,21 @@ def _record(paragraphs: list[str]) -> dict[str, Any]:
         "title": title,
         "authors": re.sub(r"\([\d#]+\)|\[No authors listed\]|\.$", "", authors).replace(", ", ";"),
         "abstract": " ".join(abstract),
+        "affiliations": _affiliations(authors, paragraphs),
+        "language": next((part[12:] for part in paragraphs if part.startswith("[Article in ")), None),
     }
+
+
+def _affiliations(authors: str, paragraphs: list[str]) -> str:
+    """In "Alpha A(1)(2), Beta B(2)." the numbers are those of the addresses under "Author information"."""
+    names = defaultdict(list)
+    for author in authors.split(", "):
+        for number in re.findall(r"\((\d+)\)", author):
+            names[number].append(author.partition("(")[0])
+    listed = next((part for part in paragraphs if part.startswith("Author information:")), "")
+    parts = re.split(r"\n\((\d+)\)", listed)
+    pairs = zip(parts[1::2], parts[2::2], strict=True)
+    return "".join(f"[{';'.join(names[number])}] {_unwrapped(address)}\n" for number, address in pairs)
 
 
 def _unwrapped(paragraph: str) -> str:

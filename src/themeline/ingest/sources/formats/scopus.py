@@ -55,7 +55,7 @@ _SOURCE_LINE = re.compile(
     r"\((?P<year>\d{4})?\) (?P<venue>.*?)"
     r"(?:, (?P<volume>\w*\d[\w-]*(?: [A-Z])?)(?: \([^()]*\))?|, \([^()]*\))?"
     r"(?:, art\. no\. (?P<article>[^,]+?))?(?:, pp?\. (?P<page>[^\s,.-]+)[^,]*?)?(?:, \d+ p)?"
-    r"[.,\s]*(?:Cited \d+ times?\.\s*)?"
+    r"[.,\s]*(?:Cited (?P<cited>\d+) times?\.\s*)?"
 )
 _LABEL = re.compile(
     r"(AUTHOR FULL NAMES|DOI|AFFILIATIONS|ABSTRACT|(?:AUTHOR|INDEX) KEYWORDS|REFERENCES"
@@ -86,8 +86,6 @@ def _draft(rows: pl.DataFrame, references: pl.DataFrame) -> Draft:
         id=pl.col("id").str.extract(EID, 0),
         authors=names.str.split(";"),
         keywords=fields.listed(rows["keywords"], ";"),
-        # Older exports leave the cell of an uncited paper empty.
-        times_cited=rows["times_cited"].fill_null("0") if rows["times_cited"].count() else "times_cited",
         index_terms=fields.listed(rows["index_terms"], ";"),
     )
     return Draft("Scopus", records, references, ADVICE, bylines=bylines(records))
@@ -105,7 +103,7 @@ def _recognises(names: set[str]) -> bool:
 
 
 # Each export has as many "Funding Text" columns as its records need.
-TABLE = Layout(_recognises, _COLUMNS, _table, spare="references")
+TABLE = Layout(_recognises, _COLUMNS, _table, spare="references", blank={"times_cited": "0"})
 SCIVAL = Layout(
     lambda names: "scopus source title" in names and _recognises(names),
     _COLUMNS,
@@ -150,6 +148,7 @@ def _citation(lines: list[str]) -> dict[str, object]:
                 "authors": lines[0] if place > 1 else None,
                 "title": lines[place - 1],
                 "link": next((line for line in lines if line.startswith("http")), None),
+                "cited by": source["cited"],
                 "year": source["year"],
                 "source title": source["venue"],
                 "volume": source["volume"],

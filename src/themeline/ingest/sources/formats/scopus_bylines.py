@@ -2,15 +2,12 @@
 
 import polars as pl
 
-from themeline.ingest.sources.bylines import items, stacked
+from themeline.ingest.sources.bylines import INITIALS, aligned, correspondence, items, stacked
 from themeline.ingest.sources.cleaning.markup import unescaped
 
 _TEXT, _NAME = pl.col("text"), pl.col("name")
-_INITIALS = r"(?:-?\p{Lu}\p{Ll}?\. ?)+"
 # "Alpha A.B.", "Alpha, A.B." or "Alpha, Ann B.", before an address.
-_LEADING_NAME = rf"^(?:[^,]+ {_INITIALS}|[^,]+, [^,]+)(?:, |$)"
-# "A.B. Alpha" or "Alpha, A.B.", alone.
-_LONE_NAME = rf"^(?:{_INITIALS} [^,]+|[^,]+,? {_INITIALS}(?:, [JS]r\.)?)$"
+_LEADING_NAME = rf"^(?:[^,]+ {INITIALS}|[^,]+, [^,]+)(?:, |$)"
 
 
 def bylines(rows: pl.DataFrame) -> pl.DataFrame:
@@ -19,7 +16,7 @@ def bylines(rows: pl.DataFrame) -> pl.DataFrame:
         unescaped(rows[name]) if name in rows else pl.lit(None, pl.String).alias(name)
         for name in ("addresses", "authors_addresses", "correspondence", "author_ids")
     )
-    return stacked(_affiliations(rows), _correspondence(rows), _ids(rows))
+    return stacked(_affiliations(rows), correspondence(rows, pl.col("correspondence")), _ids(rows))
 
 
 def _pieces(rows: pl.DataFrame, column: str) -> pl.LazyFrame:
@@ -52,19 +49,6 @@ def _affiliations(rows: pl.DataFrame) -> pl.LazyFrame:
     ).lazy()
 
 
-def _correspondence(rows: pl.DataFrame) -> pl.LazyFrame:
-    """A name, an address and an e-mail address, for each of any number of authors. Any may be missing."""
-    pieces = _pieces(rows, "correspondence").with_columns(_TEXT.str.replace(r"(?i)e-?mail:.*", ""))
-    is_name = _TEXT.str.contains(_LONE_NAME)
-    return pieces.filter(_TEXT != "").select(
-        "record",
-        name=pl.when(is_name).then(_TEXT).forward_fill().over("record"),
-        text=pl.when(~is_name).then(_TEXT),
-        corresponding=True,
-    )
-
-
 def _ids(rows: pl.DataFrame) -> pl.LazyFrame:
-    ids = pl.col("author_ids").str.extract_all("[0-9]{6,}")
-    found = items(rows, pl.when(ids.list.len() == pl.col("authors").list.len()).then(ids))
+    found = aligned(rows, pl.col("author_ids").str.extract_all("[0-9]{6,}"), "text")
     return found.select("record", "position", author_id="scopus:" + _TEXT)

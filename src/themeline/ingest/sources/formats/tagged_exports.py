@@ -30,10 +30,11 @@ _CHINESE_AUTHORS = [(r"(\p{Han})\[?[0-9][0-9,]*\]?", "$1"), (r"(\p{Han}{2})[,，
 _ENDNOTE = _Export(
     "EndNote tagged",
     r"^%0 \w.*\n+%\S ",
-    Tagging(r"%\S(?: |$)", "%0 ", itemised=("a", "k"), single=("t", "0")),
+    Tagging(r"%\S(?: |$)", "%0 ", itemised=("a", "k", "+"), single=("t", "0")),
     aliases(
         title="T", year="D, 8", abstract="X", authors="A", keywords="K", doi="R", venue="J, B",
         type="0", genre="9", volume="V", page="P", accession="M", link="U",
+        affiliations="+", language="G", notes="Z",
     ),
 )  # fmt: skip
 _EXPORTS = (
@@ -48,6 +49,7 @@ _EXPORTS = (
         aliases(
             title="T1", year="YR, FD", abstract="AB", authors="A1", keywords="K1", doi="DO",
             venue="JF, JO, T2", type="RT", volume="VO", page="SP, OP", accession="AN", link="LK, UL",
+            affiliations="AD", language="LA", notes="NO",
         ),
     ),
     _Export(
@@ -57,7 +59,7 @@ _EXPORTS = (
         aliases(
             title="Title", year="Year, Date", abstract="Abstract", authors="Author", keywords="Keywords",
             doi="DOI", venue="Journal, Secondary Title, Tertiary Title, Source", type="Reference Type",
-            volume="Volume", page="Pages", link="URL",
+            volume="Volume", page="Pages", link="URL", affiliations="Author Address", language="Language",
         ),
     ),
     _Export(
@@ -72,7 +74,7 @@ _EXPORTS = (
         Tagging(r"(?:(?:[A-Z]{2}|DOI):(?: |$)|Record #)", "Record #", single=("ti",)),
         aliases(
             title="TI", year="YR", abstract="AB", authors="AU", doi="DOI", pmid="PM", venue="SO",
-            type="PT", volume="VL", page="PG",
+            type="PT", volume="VL", page="PG", index_terms="KY",
         ),
     ),
     _Export(
@@ -81,7 +83,7 @@ _EXPORTS = (
         Tagging(r"[A-Z]{2,4} {0,2}[-–—](?: |$)", "OWN - ", single=("ti",)),
         aliases(
             title="TI", year="DP", abstract="AB", authors="AU, CN", keywords="OT", doi="AID", venue="JT",
-            type="PT", volume="VI", page="PG", link="LID",
+            type="PT", volume="VI", page="PG", link="LID", language="LA",
         ),
     ),
 )  # fmt: skip
@@ -92,7 +94,7 @@ def read(document: Document) -> Iterator[Draft] | None:
     export = next((one for one in _EXPORTS if re.search(one.sign, start, re.MULTILINE)), None)
     if export is None:
         return None
-    tags = {"doi": (), "genre": (), "accession": (), "link": ()} | export.tags
+    tags = {"doi": (), "genre": (), "accession": (), "link": (), "notes": ()} | export.tags
     return (draft(export.name, rows) for rows in read_tagged(document, export.tagging, tags))
 
 
@@ -102,5 +104,6 @@ def draft(format: str, rows: pl.DataFrame) -> Draft:
         *ris.identifiers(),
         authors=names.separated(rewritten(rows["authors"], _CHINESE_AUTHORS)),
         type=fields.lines("type", "genre"),
+        times_cited=fields.cited_in("notes"),
     )
     return plain.export(format, records)

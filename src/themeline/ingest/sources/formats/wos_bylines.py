@@ -2,25 +2,28 @@
 
 import polars as pl
 
-from themeline.ingest.sources.bylines import ORCID, items, stacked, with_names
+from themeline.ingest.sources.bylines import ORCID, correspondence, items, stacked, with_names
 from themeline.ingest.sources.cleaning.markup import unescaped
 
 _TEXT, _NAME = pl.col("text"), pl.col("name")
 # A semicolon before the first comma is within an address.
 _ADDRESS = r"(?:\[[^\[\]]*\]|[^ ;])(?:[^,;.]|; ?[^\[ ,;])*[^;]*"
-_REPRINT = r"(?i) ?\((?:corresponding|reprint) author\)[,.]? ?"
+REPRINT = r"(?i) ?\((?:corresponding|reprint) author\)[,.]? ?"
 
 
 def bylines(rows: pl.DataFrame) -> pl.DataFrame:
     parts = {
         "addresses": _addresses,
         "reprint": _reprint,
+        "correspondence": lambda rows: correspondence(rows, pl.col("correspondence")),
         "organisations": _organisations,
         "orcids": lambda rows: _ids(rows, "orcids", "orcid:", ORCID),
         "researcher_ids": lambda rows: _ids(
             rows, "researcher_ids", "rid:", r"[A-Za-z]{1,3}-[0-9]{4}-[0-9]{4}"
         ),
     }
+    # Old records give a bare address, and bibliometrix puts Scopus's in this field.
+    rows = rows.with_columns(correspondence=pl.when(~pl.col("reprint").str.contains(REPRINT)).then("reprint"))
     # The semicolon of &amp; parts nothing.
     rows = rows.with_columns(unescaped(rows[name]) for name in parts if name in rows)
     return stacked(*(part(rows) for name, part in parts.items() if name in rows and rows[name].count()))
@@ -35,8 +38,9 @@ def _addresses(rows: pl.DataFrame) -> pl.LazyFrame:
 
 def _reprint(rows: pl.DataFrame) -> pl.LazyFrame:
     """In "Alpha, A; Beta, B (corresponding author), Univ X.; Gamma, C (…), Univ Y." two share an address."""
-    cells = pl.col("reprint").str.replace_all(_REPRINT, "\x1e")
-    found = items(rows, cells.str.extract_all(r"[^\x1e]*\x1e[^;\n]*|[^;\n]+"))
+    cells = pl.col("reprint").str.replace_all(REPRINT, "\x1e")
+    marked = cells.str.contains("\x1e", literal=True)
+    found = items(rows, pl.when(marked).then(cells).str.extract_all(r"[^\x1e]*\x1e[^;\n]*|[^;\n]+"))
     parted = _TEXT.str.splitn("\x1e", 2)
     named = parted.struct[1].is_not_null()
     found = found.select(

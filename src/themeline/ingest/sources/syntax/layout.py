@@ -30,6 +30,7 @@ class Layout:
         draft: Turns rows of these fields, with `line` and `fault`, into a draft.
         nested: The types of the JSON values that are not to be read as text.
         spare: The column before which rows may have more cells than the header.
+        blank: For some fields, what an empty cell means if their column is there.
     """
 
     recognises: Callable[[set[str]], bool]
@@ -37,6 +38,7 @@ class Layout:
     draft: Callable[[pl.DataFrame], Draft]
     nested: Mapping[str, pl.DataType] = field(default_factory=dict)
     spare: str | None = None
+    blank: Mapping[str, str] = field(default_factory=dict)
 
     def wanted(self, file: str, header: Sequence[str]) -> dict[int, str]:
         """The position and normal name of each column that is needed."""
@@ -64,7 +66,10 @@ class Layout:
                 yield from ((name, one) for one in alike if not re.search(_ABOUT_A_FIELD, one))
 
     def fields(self, rows: pl.DataFrame) -> pl.DataFrame:
-        return pick(rows, self.columns)
+        given = (name for name in self.blank if any(path in rows.columns for path in self.columns[name]))
+        return pick(rows, self.columns).with_columns(
+            pl.col(name).fill_null(self.blank[name]) for name in given
+        )
 
 
 @dataclass(frozen=True)
@@ -135,10 +140,14 @@ def _follow(rows: pl.DataFrame, path: str) -> pl.Series | None:
 
 
 def _inner(column: pl.Series, step: str) -> pl.Series | None:
-    kind = column.dtype.inner if isinstance(column.dtype, pl.List) else column.dtype
-    for inner in kind.fields if isinstance(kind, pl.Struct) else ():
-        if normal(inner.name) == step:
-            if column.dtype == pl.Struct:
-                return column.struct.field(inner.name)
-            return column.list.eval(pl.element().struct.field(inner.name))
-    return None
+    field = _field(pl.first(), column.dtype, step)
+    return None if field is None else column.to_frame().select(field).to_series()
+
+
+def _field(value: pl.Expr, kind: object, step: str) -> pl.Expr | None:
+    """The field of this name, within any depth of lists."""
+    if isinstance(kind, pl.List):
+        within = _field(pl.element(), kind.inner, step)
+        return None if within is None else value.list.eval(within)
+    names = [inner.name for inner in kind.fields] if isinstance(kind, pl.Struct) else []
+    return next((value.struct.field(name) for name in names if normal(name) == step), None)

@@ -22,6 +22,8 @@ class Tagging:
         last: The tag that closes a record, if there is one.
         itemised: Tags whose further lines are further items. In other fields the text was merely wrapped.
         single: Tags that a record has at most once.
+        interleaved: Tags whose order among each other matters. They make one field of this name, in which
+            each line opens with its tag.
     """
 
     tag: str
@@ -29,6 +31,7 @@ class Tagging:
     last: str | None = None
     itemised: Collection[str] = ()
     single: Collection[str] = ()
+    interleaved: Collection[str] = ()
 
 
 def read_tagged(
@@ -38,7 +41,7 @@ def read_tagged(
 
     Tags are in lower case, without their punctuation. A value has an item on each line.
     """
-    tags = sorted({tag for tags in fields.values() for tag in tags})
+    tags = sorted({tag for tags in fields.values() for tag in tags} | {*tagging.interleaved})
     boundary = rf"{tagging.last.upper()}\b.*\n" if tagging.last else f"(?={re.escape(tagging.first)})"
     for line, text, last in document.pieces(boundary):
         rows = _records(_fields(text, line, tagging, tags), tagging, tags)
@@ -82,6 +85,12 @@ def _records(fields: pl.DataFrame, tagging: Tagging, tags: Collection[str]) -> p
         closed=pl.col("closes").any() | (tagging.last is None),
         fields=(~pl.col("closes")).sum(),
     )
+    if tagging.interleaved:
+        text = (
+            pl.when("tagged").then("\n" + pl.col("tag") + " " + pl.col("text").str.slice(1)).otherwise("text")
+        )
+        mixed = fields.filter(pl.col("tag").is_in(list(tagging.interleaved)))
+        fields = pl.concat([fields, mixed.with_columns(text=text, tag=pl.lit("interleaved"))])
     values = fields.group_by("record", "tag").agg(
         pl.col("text").str.join(""), repeated=pl.col("tagged").sum() > 1
     )

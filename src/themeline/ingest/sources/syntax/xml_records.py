@@ -9,7 +9,8 @@ from typing import Any
 import polars as pl
 
 from themeline.ingest.sources import limits
-from themeline.ingest.sources.batch import RECORDS
+from themeline.ingest.sources.batch import BYLINES, RECORDS
+from themeline.ingest.sources.bylines import items, orcid, parted, stacked
 from themeline.ingest.sources.cleaning.references import PARTS, completed
 from themeline.ingest.sources.document import Document
 from themeline.ingest.sources.draft import Draft, in_frames
@@ -17,9 +18,12 @@ from themeline.ingest.sources.draft import Draft, in_frames
 Element = Any  # of lxml, which is imported only when there is XML to read
 Fields = dict[str, Any]
 
+_BYLINE = ("position", "author_id", "text", "corresponding")
 _LISTS = {
     "authors": pl.List(pl.String),
     "keywords": pl.List(pl.String),
+    "index_terms": pl.List(pl.String),
+    "bylines": pl.List(pl.Struct({name: BYLINES[name] for name in _BYLINE})),
     "references": pl.List(pl.Struct(dict.fromkeys(PARTS, pl.String))),
 }
 # With a DTD that is named but never loaded, an unknown entity is no error.
@@ -44,11 +48,17 @@ def xml_frames(
 def read_xml(
     document: Document, tags: Sequence[str], fields: Callable[[Element], Fields], format: str, advice: str
 ) -> Iterator[Draft]:
-    """Drafts of the elements with these tags. `fields` gives a record's fields, its `references` included."""
+    """Drafts of the elements with these tags. `fields` gives a record's fields.
+
+    Among them are its `references`, and its `bylines`, in which an `author_id` is an ORCID.
+    """
     texts = dict.fromkeys((*RECORDS.keys() - {"line"}, "subtitle"), pl.String())
     for rows in in_frames(_records(document, tags, fields), texts | _LISTS):
         entries = rows.select("references").with_row_index("record").explode("references", keep_nulls=False)
-        yield Draft(format, rows.drop("references"), completed(entries.unnest("references")), advice)
+        said = items(rows, pl.col("bylines")).drop("position").unnest("text")
+        bylines = stacked(parted(said).with_columns(author_id=orcid(pl.col("author_id"))))
+        references = completed(entries.unnest("references"))
+        yield Draft(format, rows.drop("references", "bylines"), references, advice, bylines=bylines)
 
 
 def text_at(element: Element, *paths: str) -> str | None:
