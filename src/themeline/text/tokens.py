@@ -80,7 +80,7 @@ class Tokens:
 
     def have(self, trait: int, words: Longs | slice = slice(None)) -> Flags:
         """Which words have a trait, of all or of these."""
-        return self._traits[words] & int(trait) > 0
+        return (self._traits[words] & int(trait)) != 0
 
     def where(self, fields: pl.Expr, most: int | None = None) -> Longs:
         """The words of the layout's rows that pass `fields`, up to the first `most` of each."""
@@ -131,8 +131,12 @@ class Tokens:
 
     def offsets(self, words: Longs) -> Longs:
         """Where each of these words starts within its document."""
-        ends = self.vocabulary["spelling"].str.len_chars().gather(self.pieces).cum_sum()
-        return (ends.gather(2 * words) - self.fields_of(words)["origin"]).to_numpy()
+        return self._starts[words] - self.fields_of(words)["origin"].to_numpy()
+
+    @cached_property
+    def _starts(self) -> Ints:
+        lengths = self.vocabulary["spelling"].str.len_chars().to_numpy().view(np.int32).take(self.pieces)
+        return lengths.cumsum(out=lengths)[::2]
 
     def save(self, path: Path) -> None:
         """Writes an Arrow file of one row, with a list for each attribute."""
@@ -183,10 +187,12 @@ def join_runs(
     strings: pl.Series, rows: Ints | Longs, firsts: Longs, lasts: Longs, between: str = ""
 ) -> pl.Series:
     """For each run of `rows`, the strings that they point to, joined."""
-    sizes = lasts - firsts + 1
-    parts = strings.gather(rows[consecutive(firsts, sizes)])
+    several = np.flatnonzero(lasts > firsts)
+    sizes = (lasts - firsts + 1)[several]
+    parts = strings.gather(rows[consecutive(firsts[several], sizes)])
     runs = pl.DataFrame({"run": np.arange(len(sizes)).repeat(sizes), "part": parts}).set_sorted("run")
-    return runs.group_by("run", maintain_order=True).agg("part")["part"].list.join(between)
+    joined = runs.group_by("run", maintain_order=True).agg("part")["part"].list.join(between)
+    return strings.gather(rows[firsts]).scatter(several, joined).alias("part")
 
 
 def keys_of(names: pl.Series) -> pl.Series:

@@ -4,7 +4,7 @@ A period is the span between two cut-offs. What the papers up to a cut-off say o
 its periods, so each earlier vintage of the concepts costs no further reading.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -57,6 +57,7 @@ class Uses(NamedTuple):
 
 _ANYWHERE, _AS_ACRONYM = (1 << Uses._fields.index(name) for name in ("papers", "as_acronym"))
 _WAITING_ROWS = 2_000_000
+_CELL = pl.col("period").cast(pl.UInt64) * 2**32 + pl.col("phrase").cast(pl.UInt64)
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,12 @@ class Evidence:
 
     Attributes:
         uses: period, phrase, the fields of `Uses`, and `place`, which is the first paper times 2**32 plus
-            the offset in its document.
+            the offset in its document. In a vintage, also the papers that have `defined` it.
         spellings: period, phrase, spelling, and its `count`, in all and in `running` text.
         definitions: paper, short, long, and their phrases `short_phrase` and `phrase`.
         appositions: paper, a `phrase` that may be a Latin name, and a phrase that stands just `before` it.
         holders: Batches of paper, phrase and `bare`, which marks a short form that the paper uses and
-            does not define. They come in the papers' order, no paper split between two.
+            does not define. Each has consecutive papers, and they come in order.
         own: The phrase of each name in the user's thesaurus.
         plain: How many candidates there are. Where one is written as a name it is counted again: as phrase
             `plain + phrase` if its spelling is coined, and `2 * plain + phrase` if it only has a capital.
@@ -89,18 +90,24 @@ class Evidence:
         """How many numbers there are for phrases."""
         return 3 * self.plain
 
-    def until(self, period: int, papers: int) -> "Evidence":
-        """The evidence of the first `papers` papers, which end `period`, as one period."""
-        early = pl.col("period") <= period
-        return Evidence(
-            _sum_uses([self.uses.filter(early).with_columns(period=0)]),
-            _sum_spellings([self.spellings.filter(early).with_columns(period=0)]),
-            self.definitions.filter(pl.col("paper") < papers),
-            self.appositions.filter(pl.col("paper") < papers),
-            [batch.head(batch["paper"].search_sorted(papers)) for batch in self.holders],
-            self.own,
-            self.plain,
-        )
+    def vintages(self, ends: Sequence[int]) -> Iterator["Evidence"]:
+        """The evidence of the papers up to the end of each period, with one row for a phrase or spelling."""
+        uses, spellings = self.uses.clear(), self.spellings.clear()
+        for period, papers in enumerate(ends):
+            uses = _sum_uses([uses.with_columns(period=period), self.uses.filter(period=period)])
+            spellings = _sum_spellings(
+                [spellings.with_columns(period=period), self.spellings.filter(period=period)]
+            )
+            definitions = self.definitions.filter(pl.col("paper") < papers)
+            yield Evidence(
+                _with_defined(uses, definitions),
+                spellings,
+                definitions,
+                self.appositions.filter(pl.col("paper") < papers),
+                [batch.filter(pl.col("paper") < papers) for batch in self.holders],
+                self.own,
+                self.plain,
+            )
 
 
 def gather(
@@ -137,8 +144,8 @@ def gather(
             uses, spellings = [_sum_uses(uses)], [_sum_spellings(spellings)]
     own = dict(zip(own_names, np.searchsorted(phrases.keys, own_keys.to_numpy()).tolist(), strict=True))
     return Evidence(
-        _sum_uses(uses),
-        _sum_spellings(spellings),
+        pl.concat(uses),
+        pl.concat(spellings),
         definitions,
         pl.concat(appositions),
         holders,
@@ -159,6 +166,10 @@ def _read(
     """The uses, spellings, appositions and holders of `Evidence`, for one part."""
     tokens = tokens_of(part)
     firsts, lasts, numbers = find(tokens, phrases, tokens.where(pl.col("field").is_in(fields)), loose)
+    # A third of all occurrences would be "the" and "of", because some paper has "THE" or "OF".
+    idle = tokens.have(Trait.FUNCTION) & ~tokens.have(Trait.COINED) & (tokens.by_word("field") != KEYWORD)
+    kept = np.flatnonzero((firsts != lasts) | ~idle[firsts])
+    firsts, lasts, numbers = firsts[kept], lasts[kept], numbers[kept]
     appositions = _appositions(tokens, firsts, lasts, numbers)
     firsts, lasts, numbers, ways = _with_names(tokens, firsts, lasts, numbers, len(phrases.keys))
     papers = tokens.by_word("paper")[firsts]
@@ -176,8 +187,8 @@ def _read(
     groups, at = distinct(tokens.spelling_keys(firsts, lasts) + (cells << np.uint64(32)))
     spellings = found[at].with_columns(
         spelling=tokens.spellings(firsts[at], lasts[at]),
-        count=np.bincount(groups),
-        running=np.bincount(groups[running], minlength=len(at)),
+        count=np.bincount(groups).astype(np.int32),
+        running=np.bincount(groups[running], minlength=len(at)).astype(np.int32),
     )
 
     # Words such as "model" are most of the occurrences, and never concepts unless someone named them.
@@ -197,11 +208,12 @@ def _read(
 def _appositions(tokens: Tokens, firsts: Longs, lasts: Longs, numbers: Longs) -> pl.DataFrame:
     """The occurrences of two words, of which only the first has a capital, and what ends just before them."""
     capitalised = tokens.have(Trait.CAPITALISED)
-    latin = (lasts == firsts + 1) & capitalised[firsts] & ~capitalised[lasts]
-    latin &= (tokens.gaps[firsts] < scanning.SENTENCE) & ~tokens.have(Trait.STOP, firsts - 1)
+    genus = capitalised & ~np.roll(capitalised, -1) & (tokens.gaps[:-1] < scanning.SENTENCE)
+    genus &= ~np.roll(tokens.have(Trait.STOP), 1) & (tokens.gaps[1:] == scanning.SPACE)
+    latin = np.flatnonzero(genus[firsts] & (lasts == firsts + 1))
     followed = np.zeros(len(tokens) + 1, bool)
     followed[firsts[latin]] = True
-    before = followed[lasts + 1]
+    before = np.flatnonzero(followed[1:][lasts])
     pairs = pl.DataFrame({"at": firsts[latin], "phrase": numbers[latin]}).join(
         pl.DataFrame({"at": lasts[before] + 1, "before": numbers[before]}), on="at"
     )
@@ -214,24 +226,28 @@ def _with_names(
 ) -> tuple[Longs, Longs, Longs, dict[str, Flags]]:
     """The occurrences, with a second of each that is written as a name, and the ways that names count in."""
     names = Names(tokens)
-    _, found, at = np.intersect1d(
-        firsts << 32 | lasts, names.firsts << 32 | names.lasts, assume_unique=True, return_indices=True
-    )
-    rows = np.append(np.arange(len(firsts)), found)
-    order = np.argsort(rows, kind="stable")
-    numbers = np.append(numbers, numbers[found] + plain * (2 - names.coined[at]))
+    runs, written = np.append(firsts << 32 | lasts, -1), names.firsts << 32 | names.lasts
+    found = np.searchsorted(runs[:-1], written)
+    at = np.flatnonzero(runs[found] == written)
+    found = found[at]
+    # Only papers are counted, and each phrase's come in order wherever it stands in the list.
     ways = {"heading": names.heading, "presented": names.presented}
-    ways = {way: np.append(np.zeros(len(firsts), bool), holds[at])[order] for way, holds in ways.items()}
-    return firsts[rows[order]], lasts[rows[order]], numbers[order], ways
+    return (
+        np.append(firsts, firsts[found]),
+        np.append(lasts, lasts[found]),
+        np.append(numbers, numbers[found] + plain * (2 - names.coined[at])),
+        {way: np.append(np.zeros(len(firsts), bool), holds[at]) for way, holds in ways.items()},
+    )
 
 
 def _with_definitions(holders: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:
     """A paper that defines a short form holds its expansion, and means nothing else by it."""
     pair = pl.col("paper").cast(pl.Int64) * 2**32
     defined = definitions.select(pair + pl.col("short_phrase")).to_series().drop_nulls()
-    holders = holders.with_columns(pl.col("bare") & ~(pair + pl.col("phrase")).is_in(defined.implode()))
-    defining = definitions.drop_nulls("phrase").select("paper", "phrase", bare=False).sort("paper")
-    return holders.merge_sorted(defining, "paper")
+    bare = holders["bare"].arg_true()
+    explained = holders[bare].select((pair + pl.col("phrase")).is_in(defined.implode())).to_series()
+    holders = holders.with_columns(holders["bare"].scatter(bare.filter(explained), False))
+    return pl.concat([holders, definitions.drop_nulls("phrase").select("paper", "phrase", bare=False)])
 
 
 def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) -> tuple[Ints, Flags]:
@@ -291,17 +307,18 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) 
         "small": running & tokens.have(Trait.LOWER, lasts) & ~(capitalised | acronym)[lasts],
         "after_number": running & (before == scanning.SPACE) & tokens.have(Trait.NUMERAL, firsts - 1),
     }
-    marks = np.zeros(len(firsts), np.int32)
+    marks = np.zeros((4, len(firsts)), np.uint8)
     for name, holds in ways.items():
-        marks |= holds.astype(np.int32) << Uses._fields.index(name)
-    return marks, running
+        byte, bit = divmod(Uses._fields.index(name), 8)
+        marks[byte] += holds.view(np.uint8) * np.uint8(1 << bit)
+    return np.column_stack([*marks]).view("<i4").ravel(), running
 
 
 @kernel
 def count_once(groups: Ints, papers: Ints, marks: Ints, counts: Ints, state: Ints) -> None:
     """Counts, for each group and each bit, the papers that have an occurrence with that bit in its mark.
 
-    Occurrences come paper by paper. Bit 1 is for the kernel to set: bit 0 has come again in a paper.
+    A group's occurrences come paper by paper. Bit 1 is for the kernel to set: bit 0 has come again in a paper.
     Each mark is left with only the bits that it was counted for.
     """
     for at in range(len(groups)):
@@ -313,9 +330,42 @@ def count_once(groups: Ints, papers: Ints, marks: Ints, counts: Ints, state: Int
             counts[group, bit] += fresh >> bit & 1
 
 
+def _with_defined(uses: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:
+    """Adds the papers that have `defined` each phrase, and the expansions that stand nowhere else."""
+    defined = (
+        definitions.drop_nulls("phrase")
+        .group_by("phrase")
+        .agg(
+            defined=pl.col("paper").n_unique(),
+            # The end of the defining paper, so that a place within it wins.
+            defined_at=(pl.col("paper").min().cast(pl.Int64) + 1) * 2**32 - 1,
+        )
+    )
+    unseen = defined.filter(~pl.col("phrase").is_in(uses["phrase"].implode())).select("phrase")
+    uses = pl.concat([uses, unseen.with_columns(**dict.fromkeys(Uses._fields, 0))], how="diagonal")
+    uses = uses.hstack(
+        uses.select("phrase").join(defined, on="phrase", how="left", maintain_order="left").drop("phrase")
+    )
+    return uses.with_columns(pl.col("defined").fill_null(0), place=pl.min_horizontal("place", "defined_at"))
+
+
 def _sum_uses(tables: list[pl.DataFrame]) -> pl.DataFrame:
-    return pl.concat(tables).group_by("period", "phrase").agg(pl.sum(*Uses._fields), pl.min("place"))
+    """One row for each period and phrase. The tables come in order, so the first place is the earliest."""
+    return _summed(pl.concat(tables), _CELL, Uses._fields)
 
 
 def _sum_spellings(tables: list[pl.DataFrame]) -> pl.DataFrame:
-    return pl.concat(tables).group_by("period", "phrase", "spelling").sum()
+    return _summed(pl.concat(tables), _CELL + pl.col("spelling").hash(), ("count", "running"))
+
+
+def _summed(table: pl.DataFrame, key: pl.Expr, columns: Sequence[str]) -> pl.DataFrame:
+    """The first row with each key, with the totals of `columns`."""
+    groups, firsts = distinct(table.select(key).to_series().to_numpy(writable=True))
+    totals = np.zeros((len(columns), len(firsts)), np.int32)
+    for total, column in zip(totals, columns, strict=True):
+        np.add.at(total, groups, table[column].to_numpy())
+    return (
+        table.drop(columns)[firsts]
+        .hstack(pl.DataFrame(dict(zip(columns, totals, strict=True))))
+        .select(table.columns)
+    )

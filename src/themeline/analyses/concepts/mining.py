@@ -11,13 +11,14 @@ from themeline.analyses.concepts.foreign import in_its_language
 from themeline.analyses.concepts.hierarchy import Link, extends
 from themeline.analyses.concepts.naming import spellings_of, tidy
 from themeline.analyses.concepts.strategies import STRATEGIES, Strategy
-from themeline.analyses.concepts.tables import CONTAINED, EVIDENCE, MENTIONS
+from themeline.analyses.concepts.tables import CONTAINED, EVIDENCE, MENTIONS, YEARLY
 from themeline.analyses.concepts.vocabulary import Concept, find_concepts
 from themeline.core.corpus import Corpus
 from themeline.core.options import Options
 from themeline.core.runtime import steps
 from themeline.core.tables import Tables, notes
 from themeline.curation.thesaurus import Thesaurus
+from themeline.text.scanning import FIELD_END
 
 _YEARS_BACK = (15, 10, 5, 0)
 _LEAST_GLOSSES = 5
@@ -62,8 +63,9 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
     )
 
     vintages, counts = [], []
-    for period in steps(range(len(cutoffs)), "Choosing concepts"):
-        known = evidence.until(period, ends[period])
+    for period, known in zip(
+        steps(range(len(ends)), "Choosing concepts"), evidence.vintages(ends), strict=True
+    ):
         found = find_concepts(strategy.select(known, ends[period], thesaurus), thesaurus)
         vintages.append(_vintage(found, extends(found, strategy.parents), corpus))
         # Undated and stray late papers come last. They mention today's concepts, but are evidence of none.
@@ -102,15 +104,14 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
     ranks = dict(zip(order, range(len(order)), strict=True))
     found = [found[at] for at in order]
     links = [Link(ranks[child], ranks[parent], relation) for child, parent, relation in links]
-    texts = pl.List(pl.String)
     concepts = pl.DataFrame(
         [
             pl.Series("concept", range(1, len(found) + 1), pl.Int32),
             pl.Series("name", [concept.name for concept in found], pl.String),
             pl.Series("first_year", [years[at] for at in order], pl.Int32),
-            pl.Series("sources", [";".join(concept.sources) for concept in found], pl.String).str.split(";"),
-            pl.Series("short_forms", [sorted(concept.short_forms) for concept in found], texts),
-            pl.Series("borrowed", [sorted(concept.borrowed) for concept in found], texts),
+            _lists("sources", [concept.sources for concept in found]),
+            _lists("short_forms", [sorted(concept.short_forms) for concept in found]),
+            _lists("borrowed", [sorted(concept.borrowed) for concept in found]),
             pl.Series("abbreviated", [max(p.defined for p in c.members) for c in found], pl.Int32),
             *(
                 pl.Series(name, [max(getattr(p.uses, name) for p in c.members) for c in found], pl.Int32)
@@ -129,6 +130,12 @@ def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintag
     )
 
 
+def _lists(name: str, lists: list[list[str]]) -> pl.Series:
+    """A column of lists. Polars would make a series of each."""
+    joined = pl.Series(name, [FIELD_END.join(texts) or None for texts in lists], pl.String)
+    return joined.str.split(FIELD_END).fill_null([])
+
+
 def _mentions(evidence: Evidence, vintage: _Vintage) -> Iterator[pl.DataFrame]:
     """Batches of the papers that hold a phrase of each concept, or from its birth on a clear short form."""
     # By phrase: the concept that it spells, the concept that it abbreviates, and that one's birth.
@@ -142,7 +149,7 @@ def _mentions(evidence: Evidence, vintage: _Vintage) -> Iterator[pl.DataFrame]:
             continue
         papers, phrases, bare = (column.to_numpy() for column in batch)
         short = np.flatnonzero(bare & (papers >= since[phrases]))
-        newborn = np.flatnonzero((papers[0] <= born) & (born <= papers[-1]))
+        newborn = np.flatnonzero((papers.min() <= born) & (born <= papers.max()))
         papers = np.concatenate([papers, papers[short], born[newborn]])
         concepts = np.concatenate([spells[phrases], abbreviates[phrases[short]], newborn + 1])
         pairs = np.sort((papers << 32 | concepts)[concepts > 0])
@@ -151,17 +158,22 @@ def _mentions(evidence: Evidence, vintage: _Vintage) -> Iterator[pl.DataFrame]:
 
 
 def _by_year(mentions: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
-    dated = mentions.filter(pl.col("paper") < len(corpus.years))
-    dated = dated.with_columns(year=corpus.years[dated["paper"].to_numpy()])
-    return dated.group_by("concept", "year").agg(papers=pl.len().cast(pl.Int32)).sort("concept", "year")
+    papers, concepts = mentions.filter(pl.col("paper") < len(corpus.years)).select("paper", "concept")
+    years, numbers = np.unique(corpus.years, return_inverse=True)
+    counts = np.bincount(concepts.to_numpy().astype(np.int64) * len(years) + numbers[papers.to_numpy()])
+    cells = np.flatnonzero(counts)
+    concept, year = np.divmod(cells, len(years))
+    return pl.DataFrame({"concept": concept, "year": years[year], "papers": counts[cells]}, YEARLY.schema)
 
 
 def _variants(evidence: Evidence, vintage: _Vintage) -> pl.DataFrame:
     """Each concept's spellings, the commonest first, and one for all that differ only in case."""
-    spelled = spellings_of(evidence).join(vintage.members, on="phrase")
+    spelled = spellings_of(evidence, vintage.members["phrase"]).join(vintage.members, on="phrase")
     names = vintage.concepts.select("concept", spelling="name", count=pl.lit(2**62))
     return (
-        pl.concat([names, spelled.select("concept", tidy(pl.col("spelling")), "count")])
+        pl.concat(
+            [names, spelled.select("concept", tidy(pl.col("spelling")), pl.col("count").cast(pl.Int64))]
+        )
         .sort(-pl.col("count"), "spelling")
         .filter(pl.struct("concept", pl.col("spelling").str.to_lowercase()).is_first_distinct())
         .group_by("concept")

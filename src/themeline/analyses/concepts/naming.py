@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from themeline.analyses.concepts.evidence import Evidence, Uses
@@ -30,11 +30,15 @@ class Phrase(NamedTuple):
         )
 
 
-def spellings_of(evidence: Evidence) -> pl.DataFrame:
+def spellings_of(evidence: Evidence, phrases: pl.Series) -> pl.DataFrame:
     """Phrase, spelling, count and running. An expansion with punctuation is known by its definitions."""
-    written = evidence.spellings.drop("period")
-    defined = evidence.definitions.drop_nulls("phrase").join(written, on="phrase", how="anti")
-    defined = defined.group_by("phrase", spelling="long").agg(count=pl.len().cast(pl.Int64))
+    lacking = np.zeros(evidence.phrases, np.bool_)
+    lacking[phrases] = True
+    written = evidence.spellings.drop("period").filter(lacking[evidence.spellings["phrase"]])
+    lacking[written["phrase"]] = False
+    defined = evidence.definitions.drop_nulls("phrase")
+    defined = defined.filter(lacking[defined["phrase"]])
+    defined = defined.group_by("phrase", spelling="long").agg(count=pl.len().cast(pl.Int32))
     return pl.concat([written, defined.with_columns(running="count")])
 
 
@@ -43,40 +47,32 @@ def phrases_of(evidence: Evidence, wanted: pl.Expr, as_written: bool = False) ->
 
     Coined names are wanted `as_written`: in their commonest spelling, and without the thesaurus.
     """
-    defining = evidence.definitions.drop_nulls("phrase").group_by("phrase")
-    defined = defining.agg(
-        defined=pl.col("paper").n_unique(), defined_at=pl.col("paper").min().cast(pl.Int64)
+    own = [] if as_written else list(evidence.own.values())
+    table = evidence.uses.filter(wanted | pl.col("phrase").is_in(own))
+    table = table.join(_names(spellings_of(evidence, table["phrase"]), as_written), on="phrase")
+    table = table.with_columns(key=pl.Series(list(map(key_of, table["name"].to_list())), dtype=pl.String))
+    table = table.sort("key", "name")
+    numbers, names, keys, defined, places = (
+        table[column].to_list() for column in ("phrase", "name", "key", "defined", "place")
     )
-    table = (
-        evidence.uses.join(defined, on="phrase", how="full", coalesce=True)
-        .with_columns(pl.col("defined", *Uses._fields).fill_null(0))
-        .filter(wanted | pl.col("phrase").is_in([] if as_written else list(evidence.own.values())))
-        # The end of the defining paper, so that a place within it wins.
-        .with_columns(place=pl.min_horizontal("place", (pl.col("defined_at") + 1) * 2**32 - 1))
+    uses = map(Uses._make, table.select(Uses._fields).rows())
+    phrases = map(
+        Phrase._make, zip(numbers, names, keys, map(stems_of, names), defined, places, uses, strict=True)
     )
-    spellings = spellings_of(evidence).join(table, on="phrase", how="semi")
-    table = table.join(_names(spellings, as_written), on="phrase")
-    columns = table.select("phrase", "name", "defined", "place").rows()
-    phrases = [
-        Phrase(number, name, key_of(name), stems_of(name), defined, place, Uses._make(uses))
-        for (number, name, defined, place), uses in zip(
-            columns, table.select(Uses._fields).rows(), strict=True
-        )
-    ]
-    return {phrase.key: phrase for phrase in sorted(phrases, key=attrgetter("key", "name"))}
+    return dict(zip(keys, phrases, strict=True))
 
 
 def _names(spellings: pl.DataFrame, as_written: bool) -> pl.DataFrame:
     """Of the spellings in fair use, a singular one with the fewest capitals, and then the commonest."""
     spelling = pl.col("spelling")
-    weight = 20 * pl.col("running") + pl.col("count")
-    ranked = spellings.with_columns(
-        rare=6 * weight < weight.max().over("phrase"),
+    weight = 20 * pl.col("running").cast(pl.Int64) + pl.col("count")
+    ranked = spellings.filter(6 * weight >= weight.max().over("phrase")).with_columns(
         capitals=0 if as_written else spelling.str.count_matches(r"\p{Lu}"),
         plural=spelling.str.contains(r"(?i)[^s]s$") ^ spelling.str.contains(r"(?i)ics?$"),
         weight=-weight,
-    ).sort("rare", "plural", "capitals", "weight", "spelling")
-    return ranked.group_by("phrase").agg(name=spelling.first()).with_columns(tidy(pl.col("name")))
+    )
+    best = ranked.sort("plural", "capitals", "weight", "spelling")
+    return best.unique("phrase", keep="first").select("phrase", name=tidy(spelling))
 
 
 def recased(phrase: Phrase, known: Mapping[str, Phrase]) -> str:

@@ -18,6 +18,7 @@ from themeline.text.phrases import find, term_stops, unit_edges
 from themeline.text.scanning import FIELD, PUNCTUATION, SENTENCE, SPACE
 from themeline.text.tokens import BODY, KEYWORD, TITLE, Tokens, keys_of
 from themeline.text.vocabulary import Trait
+from themeline.text.words import words_of
 
 _COLUMNS = 1 << 20
 # How many words may lie between "we propose" and a name in brackets.
@@ -51,8 +52,9 @@ def read_passages(corpus: Corpus, concepts: pl.DataFrame, mentions: pl.DataFrame
         for column in ("variants", "short_forms")
     )
     names = names.with_columns(key=keys_of(names["name"])).drop_nulls()
+    openings = keys_of(pl.Series([words_of(name)[0] for name in names["name"]], dtype=pl.String))
     names = names.group_by("concept", "key").agg(pl.col("short").all())
-    task = partial(_read, KeySet.of(names["key"].to_numpy()), names, mentions)
+    task = partial(_read, KeySet.of(names["key"].to_numpy()), openings.unique(), names, mentions)
     parts = map_tasks(task, corpus.text_parts, "Reading definitions")
     lengths, columns, uses, forms, alone, said = zip(*parts, strict=True)
     held, starts = np.concatenate(columns), np.append(0, np.concatenate(lengths).cumsum())
@@ -70,10 +72,11 @@ def columns_of(words: pl.Series) -> Longs:
 
 
 def _read(
-    keys: KeySet, names: pl.DataFrame, mentions: pl.DataFrame, part: TextPart
+    keys: KeySet, openings: pl.Series, names: pl.DataFrame, mentions: pl.DataFrame, part: TextPart
 ) -> tuple[Longs, Ints, pl.DataFrame, pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     tokens = tokens_of(part)
-    firsts, lasts, numbers = find(tokens, keys, np.arange(len(tokens)))
+    opens = tokens.vocabulary["key"].is_in(openings.implode()).to_numpy()[tokens.words]
+    firsts, lasts, numbers = find(tokens, keys, np.flatnonzero(opens))
     stops = term_stops(tokens)
     opening, closing = unit_edges(stops, tokens.punctuated)
     is_long = (tokens.vocabulary["spelling"].str.len_chars() > 1).to_numpy()[tokens.words]

@@ -1,6 +1,6 @@
 """Which candidates are concepts, and on what grounds."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS, MOST_TERM_WORDS, least_papers
 from themeline.analyses.concepts.grammar import LEAST_ABBREVIATED, Grammar
@@ -34,26 +34,35 @@ class Judge:
 
     def sources(self) -> dict[str, list[str]]:
         """The keys of the concepts, each with the grounds on which it is one."""
-        sources = {key: found for key, phrase in self._known.items() if (found := self._grounds(phrase))}
+        named = {
+            key: phrase
+            for key, phrase in self._known.items()
+            if key in self._termlike or phrase.defined or phrase.uses.keywords
+        }
+        sources = {key: found for key, phrase in named.items() if (found := self._grounds(phrase))}
         # A young concept has had few years to recur in. If it qualifies a known one, less is enough.
         young = {
             key: ["abbreviation" if phrase.defined >= LEAST_DEFINITIONS else "term"]
-            for key, phrase in self._known.items()
+            for key, phrase in named.items()
             if key not in sources and self._qualifies(phrase, sources)
         }
         sources |= young
-        fragments = {part for phrase in self._known.values() for part in self._fragments(phrase, sources)}
+        fragments = set(self._fragments(sources))
         return {key: grounds for key, grounds in sources.items() if key not in fragments}
 
-    def _fragments(self, phrase: Phrase, concepts: Container[str]) -> Iterator[str]:
+    def _fragments(self, concepts: Iterable[str]) -> Iterator[str]:
         """The ends of a phrase that hardly occur without the rest, like "computer interface"."""
-        for start in range(1, len(phrase.stems)):
-            if (tail := "".join(phrase.stems[start:])) in concepts:
-                uses = self._known[tail].uses
-                alone = uses.units + uses.keywords
-                seldom = 30 * alone < uses.brief or (7 * alone < uses.brief and alone < 3 * self._least)
-                if seldom and 4 * phrase.uses.papers >= 3 * uses.papers:
+        seldom = {key for key in concepts if self._is_seldom_alone(self._known[key])}
+        lasts = {self._known[key].stems[-1] for key in seldom}
+        for phrase in self._known.values():
+            for start in range(1, len(phrase.stems)) if phrase.stems[-1] in lasts else ():
+                tail = "".join(phrase.stems[start:])
+                if tail in seldom and 4 * phrase.uses.papers >= 3 * self._known[tail].uses.papers:
                     yield tail
+
+    def _is_seldom_alone(self, phrase: Phrase) -> bool:
+        alone, brief = phrase.uses.units + phrase.uses.keywords, phrase.uses.brief
+        return 30 * alone < brief or (7 * alone < brief and alone < 3 * self._least)
 
     def _qualifies(self, phrase: Phrase, concepts: Container[str]) -> bool:
         uses, stems = phrase.uses, phrase.stems

@@ -14,11 +14,17 @@ _BINOMIAL = re.compile(r"[A-Z][a-z]+ [a-z]+")
 def common_names(appositions: pl.DataFrame, known: Mapping[str, Phrase]) -> list[tuple[str, str]]:
     """The keys of each Latin name and of the longest phrase that mostly goes with it, and it alone."""
     phrases = {phrase.number: phrase for phrase in known.values()}
+    binomials = [
+        number
+        for number in appositions["phrase"].unique()
+        if number in phrases and _is_latin(phrases[number])
+    ]
+    appositions = appositions.filter(pl.col("phrase").is_in(binomials))
     pairs, alike = [], []
     firsts: dict[tuple[str, ...], str] = {}
     for before, after, papers in sorted(appositions.group_by("before", "phrase").len().rows()):
-        common, latin = phrases.get(before), phrases.get(after)
-        if not common or not latin or not _is_latin(latin):
+        common, latin = phrases.get(before), phrases[after]
+        if not common:
             continue
         if papers >= 2 and 2 * papers >= latin.uses.running and 3 * papers >= common.uses.running:
             pairs.append((latin.key, common.key))

@@ -14,6 +14,7 @@ import polars as pl
 from themeline.analyses.concepts.letters import letters_of
 from themeline.analyses.concepts.tables import BUILDS_ON, KIND_OF
 from themeline.core.kernels import Flags
+from themeline.text.scanning import Bytes
 from themeline.text.tokens import Tokens
 from themeline.text.vocabulary import Trait
 
@@ -66,6 +67,8 @@ PATTERNS = (
     Pattern(BUILDS_ON, "definition", f"{_SUBJECT}(?:x|i?yp){_EXTENDED}"),
     Pattern(BUILDS_ON, "definition", f"{_APPOSED},?h(?:x|i?yp){_EXTENDED}"),
 )
+# Every pattern has one of these.
+_CUE = "us|[glvx]|&r|i[a1]|[,:]a|ce?N|mp?s|yp"
 _ATTACHED = re.compile("[ophn][^.i]*$")
 _SAID = pl.Schema(
     {
@@ -91,9 +94,7 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
     firsts, lasts = found["first"].to_numpy(), found["last"].to_numpy()
     letters = letters_of(tokens, stops, firsts, lasts)
     kept = np.flatnonzero(letters)
-    sentences = np.cumsum(letters[kept] == ord("."))
-    names = np.bincount(sentences[letters[kept] == ord("N")], minlength=len(kept) + 1)
-    kept = kept[names[sentences] > 1]
+    kept = kept[_promising(letters[kept])]
     text = letters[kept].tobytes().decode("ascii")
     rows = [
         (
@@ -123,6 +124,14 @@ def statements(tokens: Tokens, stops: Flags, found: pl.DataFrame) -> pl.DataFram
         paper=child["paper"],
         offset=tokens.offsets(((child["first"] + parent["first"]) // 2).to_numpy()),
     )
+
+
+def _promising(letters: Bytes) -> Flags:
+    """Which letters are of a sentence with two concepts and a cue. Only to save time."""
+    starts = np.flatnonzero(letters == ord("."))
+    sentences = pl.Series([letters.tobytes().decode("ascii")]).str.split(".").explode()
+    chosen = (sentences.str.contains("N.*N") & sentences.str.contains(_CUE)).to_numpy()
+    return chosen.repeat(np.diff(starts, prepend=0, append=len(letters)))
 
 
 def _is_attached(match: re.Match[str]) -> bool:

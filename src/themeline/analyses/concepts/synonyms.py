@@ -152,13 +152,14 @@ def own_expansions(evidence: Evidence, known: Mapping[str, Phrase]) -> dict[str,
     inner = [
         (phrase.number, key, stem(word))
         for key, phrase in known.items()
-        if len(phrase.stems) > 1 and not phrase.name.islower()
+        if len(phrase.stems) > 1 and has_acronym(phrase.name)
         for word in words_of(phrase.name)
         if is_acronym(word)
     ]
     names = pl.DataFrame(inner, {"phrase": pl.Int32, "key": pl.String, "part": pl.String}, orient="row")
-    numbers = names["phrase"].implode()
-    holders = pl.concat(batch.filter(pl.col("phrase").is_in(numbers)) for batch in evidence.holders)
+    wanted = np.zeros(evidence.phrases, np.bool_)
+    wanted[names["phrase"]] = True
+    holders = pl.concat(batch.filter(wanted[batch["phrase"]]) for batch in evidence.holders)
     part = pl.col("short").str.strip_suffix("s").str.to_lowercase()
     definitions = evidence.definitions.select("paper", "long", part=part, meaning="phrase")
     given = holders.join(names, on="phrase").join(definitions, on=["paper", "part"])
@@ -168,6 +169,12 @@ def own_expansions(evidence: Evidence, known: Mapping[str, Phrase]) -> dict[str,
     for key, short, meaning, _, long in ranked.rows():
         found[key][short] = spelled.get(meaning, long)
     return dict(found)
+
+
+@lru_cache(1 << 18)
+def has_acronym(name: str) -> bool:
+    """Whether one of a name's words is an acronym."""
+    return not name.islower() and any(map(is_acronym, words_of(name)))
 
 
 def spelled_out(name: str, expansions: Mapping[str, str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,7 @@ _FEWEST_USES = 2000
 
 
 def termhood(known: Mapping[str, Phrase], least: int) -> dict[str, float]:
-    """The score of each phrase, by key, where `least` papers count as few. Above zero it is a term.
+    """The score of each phrase that recurs whole, by key. `least` papers are few. Above zero it is a term.
 
     A term is what papers are about: they put it and its words in titles, repeat it, abbreviate it and use it
     whole, and its words seldom go elsewhere. The score is a weighted sum of such signs, mostly logarithms of
@@ -39,14 +40,24 @@ def termhood(known: Mapping[str, Phrase], least: int) -> dict[str, float]:
     says on what. They suit English titles and abstracts.
     """
     phrases, rows = list(known.values()), {key: row for row, key in enumerate(known)}
-    counts = np.array([phrase.uses for phrase in phrases], float).reshape(-1, len(Uses._fields))
-    uses = dict(zip(Uses._fields, counts.T, strict=True))
+    counts = np.fromiter(chain.from_iterable(phrase.uses for phrase in phrases), np.int32)
+    uses = dict(zip(Uses._fields, counts.reshape(-1, len(Uses._fields)).T.astype(float), strict=True))
     papers, titles = uses["brief"].clip(1), uses["titles"] + uses["longer_titles"]
+    defined = np.array([phrase.defined for phrase in phrases], int)
     single = np.array([len(phrase.stems) == 1 for phrase in phrases], bool)
     # A stop word is counted only if it is also a short form, be it in a later paper.
     ordinary = single & np.array([key not in STOP_WORDS for key in known], bool)
-    related = [[rows.get(key, row) for key in _parts(phrase.name)] for row, phrase in enumerate(phrases)]
-    first, head, start, end = np.array(related, int).reshape(-1, 4).T
+    # The rest are only parts of others.
+    judged = np.flatnonzero(
+        (uses["units"] + (uses["title_runs"] >= 3) >= 3) | (uses["titles"] + uses["keywords"] + defined >= 2)
+    )
+    names = [phrases[row].name for row in judged.tolist()]
+    parts = np.fromiter(map(rows.get, chain.from_iterable(map(_parts, names)), repeat(-1)), int).reshape(
+        -1, 4
+    )
+    related = np.tile(np.arange(len(phrases)), (4, 1))
+    related[:, judged] = np.where(parts.T < 0, judged, parts.T)
+    first, head, start, end = related
 
     def rate(some: Floats, usual: float) -> Floats:
         """A share as it would be in a usual collection: where no paper has an abstract, none repeats."""
@@ -67,7 +78,7 @@ def termhood(known: Mapping[str, Phrase], least: int) -> dict[str, float]:
     phrase = (
         (0.35 * often + 0.2 * titled + 0.35 * alone + 0.65 * repeated + 0.35 * whole - 0.4 * determined)
         + 0.4 * _share(uses["closed"], papers)
-        + 0.75 * np.log1p([phrase.defined for phrase in phrases])
+        + 0.75 * np.log1p(defined)
         - 0.9 * uses["plural"] / uses["papers"].clip(1)
         - 0.2 * np.log(least / 3)  # the more papers, the more phrases recur by chance
         # Its words, and how much of their use it accounts for
@@ -75,8 +86,8 @@ def termhood(known: Mapping[str, Phrase], least: int) -> dict[str, float]:
         + 0.1 * (_share(papers, papers[first]) + _share(papers, papers[head]))
         + 0.2 * _share(papers, np.minimum(papers[start], papers[end]))
     )
-    scores = np.where(single, word, phrase) + [_wording(phrase.name) for phrase in phrases]
-    return dict(zip(known, scores.tolist(), strict=True))
+    scores = np.where(single, word, phrase)[judged] + list(map(_wording, names))
+    return dict(zip(map(key_of, names), scores.tolist(), strict=True))
 
 
 def _share(some: Floats, papers: Floats) -> Floats:

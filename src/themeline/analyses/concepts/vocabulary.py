@@ -22,10 +22,10 @@ from themeline.analyses.concepts.grammar import LEAST_ABBREVIATED, Grammar
 from themeline.analyses.concepts.naming import Phrase, phrases_of, recased
 from themeline.analyses.concepts.selection import Judge
 from themeline.analyses.concepts.species import common_names
-from themeline.analyses.concepts.synonyms import ShortForm, families_of
+from themeline.analyses.concepts.synonyms import ShortForm, families_of, has_acronym
 from themeline.analyses.concepts.thinkers import find_thinkers
 from themeline.curation.thesaurus import Thesaurus
-from themeline.text.words import WRAPPERS, is_acronym, key_of
+from themeline.text.words import CLIPPED, WRAPPERS, is_acronym, key_of
 
 _ACTIVITY = re.compile(r"(?:ing|sis| \w+ion)$")
 
@@ -76,7 +76,7 @@ class Selection:
 
     def spelled_out(self, name: str) -> str:
         """A name with its short forms expanded as its own papers do, or else as all agree to."""
-        if name.islower():
+        if not has_acronym(name):
             return name
         own = self.own_expansions.get(key_of(name), {})
         # Two letters in a compound are too often something else, as in "KD-tree".
@@ -158,7 +158,8 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
     own = synonyms.own_expansions(evidence, known)
     selection = Selection(known, short_forms, sources, pairs, clear, expansions, own)
     for key, phrase in known.items():
-        if len(phrase.stems) > 1 and (full := synonyms.unclipped(selection.spelled_out(phrase.name))) != key:
+        is_short = len(phrase.stems) > 1 and (phrase.stems[-1] in CLIPPED or has_acronym(phrase.name))
+        if is_short and (full := synonyms.unclipped(selection.spelled_out(phrase.name))) != key:
             pairs.append((key, full))
         if len(phrase.stems) > 1 and phrase.name.isupper() and key_of(phrase.name.lower()) in known:
             pairs.append((key, key_of(phrase.name.lower())))  # "CAMERA TRAPS"
@@ -205,7 +206,9 @@ def find_concepts(selection: Selection, thesaurus: Thesaurus) -> list[Concept]:
         groups[family_of(key)].append(phrase)
     concepts = {}
     for family in sorted({family_of(key) for key in sources}):
-        members = sorted(groups[family], key=partial(_precedence, sources, selection))
+        members = groups[family]
+        if len(members) > 1:
+            members.sort(key=partial(_precedence, sources, selection))
         # Excluding a minor synonym leaves the rest of its family.
         is_excluded = members[0].key in excluded and family not in names
         if not is_excluded and (members := [phrase for phrase in members if phrase.key not in excluded]):
