@@ -44,6 +44,7 @@ ANALYSES = [
 INPUTS = (
     "corpus",
     "thesaurus",
+    "names",
 )
 
 

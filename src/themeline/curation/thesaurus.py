@@ -1,12 +1,11 @@
 """The user's own merges, names and exclusions."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 from themeline.core.errors import ThemelineError
-from themeline.ingest.sources.small_files import read_cells
+from themeline.ingest.sources.small_files import named_rows
 from themeline.text.hashing import MOST_WORDS
 from themeline.text.words import key_of, words_of
 
@@ -34,7 +33,9 @@ def read_thesaurus(path: str | PathLike[str] | None) -> Thesaurus:
     if path is None:
         return Thesaurus()
     rules: dict[str, tuple[int, str, str]] = {}
-    for line, label, name in _rows(Path(path)):
+    lacking = "is no thesaurus. Save it as text with the columns label, replace by."
+    for line, cells in named_rows(Path(path), ("label", "replace by"), lacking):
+        label, name = cells.get("label", ""), cells.get("replace by", "")
         for phrase in (label, name) if name else (label,):
             if not 1 <= len(words_of(phrase)) <= MOST_WORDS:
                 raise ThemelineError(
@@ -61,22 +62,3 @@ def read_thesaurus(path: str | PathLike[str] | None) -> Thesaurus:
             key = key_of(name)
         last |= dict.fromkeys(chain, last.get(key, name))
     return Thesaurus(tuple(sorted((label, last[key]) for key, (_, label, _) in rules.items())))
-
-
-def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
-    """Line, label and name. Unlike in other tables, a row may be short: editors strip a closing tab."""
-    header: list[str] = []
-    for line, cells in enumerate(read_cells(path), 1):
-        row = [" ".join(cell.split()) for cell in cells]
-        if not header:
-            names = [cell.lower().replace("_", " ") for cell in row]
-            header = names if {"label", "replace by"} <= set(names) else []
-        elif any(row[len(header) :]):
-            raise ThemelineError(
-                f"{path}, line {line}: there are more cells than columns. Check its quotation marks."
-            )
-        elif any(row):
-            named = dict(zip(header, row, strict=False))
-            yield line, named.get("label", ""), named.get("replace by", "")
-    if not header:
-        raise ThemelineError(f"{path} is no thesaurus. Save it as text with the columns label, replace by.")

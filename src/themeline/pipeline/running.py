@@ -11,6 +11,7 @@ import polars as pl
 from themeline.core.corpus import Corpus
 from themeline.core.cuts import choose_cuts, usable_cuts
 from themeline.core.errors import ThemelineError
+from themeline.core.folders import NAMES
 from themeline.core.options import ConceptSources, Method, Options
 from themeline.core.runtime import timed
 from themeline.core.tables import combine, notes
@@ -126,6 +127,7 @@ def analyse(
     criteria: Criteria | None = None,
 ) -> Study:
     """`run`, with its arguments gathered."""
+    from themeline.curation.corrections import read_corrections
     from themeline.curation.thesaurus import read_thesaurus
     from themeline.text.meaning.vectors import open_model
 
@@ -133,15 +135,20 @@ def analyse(
     model_files = [checksum(path) for path in open_model(options.meaning).files] if options.meaning else []
     with started("analysis", output, scheduler, example) as job:
         rules = read_thesaurus(thesaurus)
+        names = output / NAMES if output and (output / NAMES).is_file() else None
+        corrections, names_files = read_corrections(names), [checksum(names)] if names else []
         method = "meaning" if options.meaning else options.method
         corpus = job.read(source, selection or Selection(), criteria or Criteria(), method)
         memory.check_fits(len(corpus.years), len(corpus.reference_lists.works), method)
         options, left_out = _with_cuts(options, corpus)
         files = [checksum(thesaurus)] if thesaurus else []
-        job.record["inputs"] += files + model_files
+        job.record["inputs"] += files + names_files + model_files
         keys = {"corpus": fingerprint(origin_of(corpus)), "thesaurus": fingerprint(files)}
+        keys["names"] = fingerprint(corrections)
         keys["--meaning"] = fingerprint(model_files)
-        job.analyse({"corpus": corpus, "thesaurus": rules, "notes": left_out}, keys, options)
+        job.analyse(
+            {"corpus": corpus, "thesaurus": rules, "names": corrections, "notes": left_out}, keys, options
+        )
         return job.finish()
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from themeline.core.errors import ThemelineError, explaining_disk_errors
-from themeline.core.folders import LABELS, OWN, RECORD, REPORT, TABLES, insist_replaceable, is_study
+from themeline.core.folders import LABELS, NAMES, OWN, RECORD, REPORT, TABLES, insist_replaceable, is_study
 from themeline.store.loading import saved_record
 
 # In a draft: the labels.csv from which the draft's own was made.
@@ -142,7 +142,7 @@ def _check_is_ours(folder: Path) -> None:
     if is_study(folder) or unsettled(folder):
         return
     others = sorted(path.name for path in folder.glob("*") if not path.name.startswith("."))
-    if others := [name for name in others if name not in (LABELS, "Thumbs.db", "desktop.ini")]:
+    if others := [name for name in others if name not in (LABELS, NAMES, "Thumbs.db", "desktop.ini")]:
         raise ThemelineError(
             f"{folder} holds {others[0]} but no study, so it was left as it is. "
             "Name a new or empty folder, or an earlier study."

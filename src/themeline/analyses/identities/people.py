@@ -19,7 +19,7 @@ _EXCLUSIVE = "^(?:orcid|scopus|openalex):"
 _TRIED = 20
 
 
-def mentions_of(authorships: pl.DataFrame) -> pl.DataFrame:
+def mentions_of(authorships: pl.DataFrame, years: pl.Series) -> pl.DataFrame:
     """The authorships of persons, numbered as `mention`, with their names taken apart.
 
     A `block` is a surname with a first initial, and a `form` is a surname with all its given names.
@@ -30,7 +30,8 @@ def mentions_of(authorships: pl.DataFrame) -> pl.DataFrame:
         block=pl.col("number").min().over("surname", "initial"),
         form=pl.col("number").min().over("surname", "given"),
     )
-    return authorships.join(names, on="name", maintain_order="left").with_columns(mention=number)
+    mentions = authorships.join(names, on="name", maintain_order="left")
+    return mentions.with_columns(mention=number, year=years.gather(mentions["paper"]))
 
 
 def find_people(mentions: pl.DataFrame, places: pl.DataFrame, citations: pl.DataFrame) -> pl.Series:
@@ -46,7 +47,7 @@ def find_people(mentions: pl.DataFrame, places: pl.DataFrame, citations: pl.Data
     and changes all co-authors is split.
 
     Args:
-        mentions: From `mentions_of`, with each paper's `year`.
+        mentions: From `mentions_of`.
         places: Each `mention` with an `institution` and a `country`.
         citations: The numbers of papers, `citing` and `cited`.
     """

@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from themeline.ingest.affiliations.countries import country_names, is_region
+from themeline.ingest.affiliations.countries import is_region
 from themeline.ingest.sources.cleaning.steps import rewritten
+from themeline.text.countries import country_names
 from themeline.text.spelling import folded
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from warnings import warn
 
@@ -63,6 +63,28 @@ def read_cells(path: Path) -> list[list[str]]:
             f"{path}, line {first + read + 1}: a quotation mark is out of place. Mend that row."
         ) from None
     return rows
+
+
+def named_rows(path: Path, required: Sequence[str], lacking: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's line and cells, by the header's names. A row may be short: editors strip a closing tab.
+
+    Raises:
+        ThemelineError: If a row is too long, or with the words `lacking` if no row has the required names.
+    """
+    header: list[str] = []
+    for line, cells in enumerate(read_cells(path), 1):
+        row = [" ".join(cell.split()) for cell in cells]
+        if not header:
+            names = [cell.lower().replace("_", " ") for cell in row]
+            header = names if set(required) <= set(names) else []
+        elif any(row[len(header) :]):
+            raise ThemelineError(
+                f"{path}, line {line}: there are more cells than columns. Check its quotation marks."
+            )
+        elif any(row):
+            yield line, dict(zip(header, row, strict=False))
+    if not header:
+        raise ThemelineError(f"{path} {lacking}")
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:

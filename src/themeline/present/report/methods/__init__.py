@@ -2,6 +2,7 @@
 
 from themeline.present.report.methods.concepts import concept_methods, model_methods
 from themeline.present.report.methods.data import data_methods
+from themeline.present.report.methods.identities import identity_methods
 from themeline.present.report.methods.references import REFERENCES
 from themeline.present.report.methods.themes import history_methods, theme_methods
 from themeline.store.data import StudyData
@@ -11,6 +12,7 @@ _PARAGRAPHS = (
     (theme_methods,),
     (history_methods,),
     (concept_methods, model_methods),
+    (identity_methods,),
 )
 
 

@@ -15,6 +15,11 @@ REFERENCES = {
         "communities in large networks. Journal of Statistical Mechanics: Theory and Experiment, 2008(10), "
         "P10008. https://doi.org/10.1088/1742-5468/2008/10/P10008"
     ),
+    "Caron & van Eck, 2014": (
+        "Caron, E., & van Eck, N. J. (2014). Large scale author name disambiguation using rule-based scoring "
+        "and clustering. In Proceedings of the 19th International Conference on Science and Technology "
+        "Indicators, 79–86."
+    ),
     "Clauset et al., 2009": (
         "Clauset, A., Shalizi, C. R., & Newman, M. E. J. (2009). Power-law distributions in empirical "
         "data. SIAM Review, 51(4), 661–703. https://doi.org/10.1137/070710111"

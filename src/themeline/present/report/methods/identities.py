@@ -1,0 +1,51 @@
+"""How authors, institutions, countries and venues were told apart, in the sentences of the methods."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from themeline.core.wording import counted, listed
+from themeline.store.data import StudyData
+
+_ACTIONS = {
+    "merge": "merge",
+    "split": "reassignment of papers",
+    "rename": "change of name",
+    "country": "change of country",
+}
+
+
+def identity_methods(study: StudyData) -> Iterator[str]:
+    authorships, people = study.table("authorships").select(pl.len(), pl.n_unique("author")).collect().row(0)
+    institutions, countries = (
+        study.table("affiliations").select(pl.count("institution", "country")).collect().row(0)
+    )
+    if authorships:
+        yield (
+            f"We attributed {counted(authorships, 'authorship')} to {counted(people, 'person', 'people')}, "
+            "leaving out group and anonymous authors. Authorships were joined if the records gave the same "
+            "author id; if the names agreed and they shared a co-author or an institution, or one paper "
+            "cited the other (after Caron & van Eck, 2014); or by name alone, if it was unlikely to have two "
+            "bearers in the collection. Two authors of one paper, or with different ORCID, Scopus or "
+            "OpenAlex ids, were not joined by these rules."
+        )
+    if institutions:
+        yield (
+            "An address's institution was its university, or else the main organisation that it named. "
+            "Spellings and abbreviations of one name within a country were unified."
+        )
+    if countries:
+        yield (
+            "Its country (ISO 3166) was the one that the database stated or with which the address ended, "
+            "and was left unknown where that was in doubt."
+        )
+    if study.table("paper_venues").head(1).collect().height:
+        yield "A venue's spellings were unified, as were the yearly editions of a conference."
+    applied = study.table("name_corrections").select("action").drop_nulls().collect().to_series().to_list()
+    if applied:
+        kinds = (
+            counted(applied.count(action), noun, noun.replace(" ", "s ", 1) if " " in noun else None)
+            for action, noun in _ACTIONS.items()
+            if action in applied
+        )
+        yield f"We made {counted(len(applied), 'correction')} to these names by hand: {listed(kinds)}."
