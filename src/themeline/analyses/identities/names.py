@@ -16,7 +16,9 @@ _NO_PERSON = (
     r"institute|inst|council|commission|foundation|department|task force|editors?|editorial|staff)(?-u:\b)"
 )
 _TIDY = [
-    (r"\s*[(\[].*?[)\]]|[*\d†]|,? (?:Jr|JR|Sr|III|II)\b\.?(,|$)|^(?:Dr|Prof)\.? ", "$1"),
+    (r"\s*[(\[].*?[)\]]|[*\d†]|,? (?:Jr|Sr|III)\b\.?(,|$)|^(?:Dr|Prof)\.? ", "$1"),
+    # Straight after the surname these are initials.
+    (r"(,.*[^,]),? (?:JR|II)\.?$| (?:JR|II)\.?(,)", "$1$2"),
     (r"^[\s,]+|[\s,]+$", ""),
     # Without a comma, initials come after the surname, and anything else before it.
     (r"^([^\s,.]{2}[^,.]*?) ((?:\p{Lu}[ .-]*){1,3})$", "$1, $2"),
@@ -117,6 +119,19 @@ def fullest(one: str, other: str, asian: bool, loosely: bool) -> str | None:
             return None
         names.append(more)
     return " ".join(names)
+
+
+def is_within(one: list[str], other: list[str]) -> bool:
+    """Whether the words of one whole name are all in the other's, in any order, if only as initials.
+
+    >>> is_within(["alpha", "jose", "l"], ["luis", "alpha", "jose"]), is_within(["li", "na"], ["li", "bo", "n"])
+    (True, False)
+    """
+    for short, long in ((one, other), (other, one)):
+        spare = {word[0] for word in long if word not in short}
+        if all(word in long or word in spare for word in short):
+            return True
+    return False
 
 
 def shown(last: str, first: str, given: str) -> str:

@@ -8,11 +8,12 @@ from themeline.analyses.identities.names import shown
 def plain_names(mentions: pl.DataFrame) -> pl.DataFrame:
     """Each `author` with the best `name` among their spellings.
 
-    That is one with a first name, in proper case, with accents, and then the commonest.
+    That is one with a first name, in proper case, with accents, and then the commonest. The surname takes
+    its case and accents from any spelling that has them.
     """
     last, first = pl.col("last"), pl.col("first")
     best = (
-        mentions.group_by("author", "last", "first", "given", "capitals")
+        mentions.group_by("author", "surname", "last", "first", "given", "capitals")
         .len()
         .sort(
             pl.col("given").str.contains(r"\S\S"),
@@ -24,9 +25,13 @@ def plain_names(mentions: pl.DataFrame) -> pl.DataFrame:
             first,
             descending=True,
         )
-        .unique("author", keep="first")
     )
-    is_loud = ~last.str.contains(r"\p{Ll}")
+    surnames = best.sort(
+        last.str.contains(r"\p{Ll}"), last.str.contains(r"[^\x00-\x7f]"), descending=True, maintain_order=True
+    )
+    surnames = surnames.select("author", "surname", "last").unique(["author", "surname"], keep="first")
+    best = best.unique("author", keep="first").drop("last").join(surnames, on=["author", "surname"])
+    is_loud = pl.col("capitals") | ~last.str.contains(r"\p{Ll}")
     loud = best.filter(is_loud)
     names = pl.Series(
         [shown(*row) for row in loud.select("last", "first", "given").iter_rows()], dtype=pl.String

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from themeline.analyses.identities.clues import chained, compared, self_citations, shared_clues
-from themeline.analyses.identities.names import fullest, parsed
+from themeline.analyses.identities.names import fullest, is_within, parsed
 from themeline.analyses.identities.rarity import with_namesakes
 from themeline.graph.components import components
 from themeline.graph.union import Groups
@@ -61,9 +61,8 @@ def find_people(mentions: pl.DataFrame, places: pl.DataFrame, citations: pl.Data
     clues = clues.with_columns(mentions["block"].gather(clues["mention"]))
     people.join_all(pl.concat([compared(people.standing_for(clues), "block", "clue"), cited]), "clue")
     people.join_by_name()
-    for key in _other_keys(mentions):
-        keyed = clues.join(key, on="mention")
-        people.join_all(compared(people.standing_for(keyed), "key", "clue"), "other name")
+    keyed = clues.join(_rearranged(mentions), on="mention")
+    people.join_all(compared(people.standing_for(keyed), "key", "clue"), "other name")
     return people.labels()
 
 
@@ -89,17 +88,32 @@ def _alike_at_once(mentions: pl.DataFrame, ids: pl.DataFrame, pairs: pl.DataFram
     return mentions.select(pl.col("mention").min().over(labels)).to_series()
 
 
-def _other_keys(mentions: pl.DataFrame) -> list[pl.DataFrame]:
-    """Keys that unite blocks: all words in any order, and the first name with the start of the surname."""
-    names = mentions.filter(pl.col("word").str.len_chars() > 1).unique("number")
-    family, given = pl.col("family"), pl.col("given")
-    words = (family + pl.lit(" ") + given).str.extract_all(r"\S{2,}").list.sort().list.join(" ")
-    main = family.str.replace(r"^(?:(?:\S{1,3}|della) )+", "").str.split(" ").list.first()
-    keys = []
-    for key in (words, main + pl.lit(" ") + pl.col("word")):
-        keyed = names.select("number", "block", key=key).filter(pl.col("block").n_unique().over("key") > 1)
-        keys.append(mentions.join(keyed, on="number").select("mention", "key"))
-    return keys
+def _rearranged(mentions: pl.DataFrame) -> pl.DataFrame:
+    """A `key` for the mentions of each two rare names that are one name, cut or turned differently.
+
+    Such are "Alpha, José L." and "Luis Alpha, José", or "Alpha, Ana" and "Alpha-Beta, Ana".
+    """
+    word, other = pl.col("word"), pl.col("other")
+    forms = (
+        mentions.filter(word.str.len_chars() > 1, pl.col("namesakes") < RARE)
+        .select("form", "block", "word", words=pl.format("{} {}", "family", "given"))
+        .unique(["form", "words"])
+        .sort("form", "words")
+        .with_columns(pl.col("words").str.split(" "), mention=pl.int_range(pl.len()))
+    )
+    keys = forms.with_columns(other="words").explode("other").filter(other != word, other.str.len_chars() > 1)
+    keys = keys.with_columns(word=pl.min_horizontal(word, other), other=pl.max_horizontal(word, other))
+    pairs = compared(keys.rename({"other": "second"}), "word", "second").unique()
+    one, two = (forms[pairs[end]] for end in ("one", "other"))
+    found = pl.DataFrame(
+        {"one": one["form"], "two": two["form"], "ours": one["words"], "theirs": two["words"]}
+    )
+    found = found.filter(one["block"] != two["block"])
+    fits = pl.Series(
+        list(map(is_within, found["ours"].to_list(), found["theirs"].to_list())), dtype=pl.Boolean
+    )
+    keyed = found.filter(fits).with_row_index("key").select("key", form=pl.concat_list("one", "two"))
+    return mentions.select("mention", "form").join(keyed.explode("form"), on="form").drop("form")
 
 
 @dataclass(slots=True)

@@ -16,7 +16,7 @@ def with_places(papers: pl.DataFrame, affiliations: pl.DataFrame) -> tuple[pl.Da
     is_loose = pl.all_horizontal(pl.col("text", "organisation_id", "country").is_null())
     is_loose &= pl.col("positions").list.len() == 0
     affiliations = affiliations.with_columns(lent=is_loose & ~is_loose.all().over("paper"))
-    affiliations = placed(affiliations).filter(~pl.col("lent")).drop("lent")
+    affiliations = placed(_one_address_each(affiliations)).filter(~pl.col("lent")).drop("lent")
     lists = affiliations.group_by("paper").agg(
         institutions=pl.col("institution").drop_nulls().unique(maintain_order=True),
         countries=pl.col("country").drop_nulls().unique(maintain_order=True),
@@ -24,6 +24,14 @@ def with_places(papers: pl.DataFrame, affiliations: pl.DataFrame) -> tuple[pl.Da
     numbers = pl.select(paper=pl.int_range(papers.height, dtype=pl.Int32))
     lists = numbers.join(lists, on="paper", how="left", maintain_order="left").drop("paper")
     return papers.with_columns(lists), affiliations
+
+
+def _one_address_each(affiliations: pl.DataFrame) -> pl.DataFrame:
+    """PubMed may put several addresses in one text, between semicolons."""
+    text = pl.col("text")
+    is_list = text.str.contains("^[^;,]+,[^;]+(?:;[^;,]+,[^;]+)+$") & pl.col("organisation").is_null()
+    pieces = pl.when(is_list).then(text.str.replace_all("; *(?:and )?", "\n")).otherwise(text).str.split("\n")
+    return affiliations.with_columns(text=pieces).explode("text", keep_nulls=True)
 
 
 def placed(affiliations: pl.DataFrame) -> pl.DataFrame:

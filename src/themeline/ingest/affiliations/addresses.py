@@ -21,8 +21,8 @@ _HOSPITAL = _any(
 )
 _BODY = _any(
     "acad academy academia museum museo museu minist ministry survey council agcy agency commiss commission "
-    "fdn foundation corp corporation inc ltd llc gmbh co company soc society trust bank adm administration "
-    "author authority "
+    "fdn foundation corp corporation inc ltd llc gmbh [a-z]+_co company soc society trust bank adm administration "
+    "author authority associates healthcare health_(?:care|system|network) hlth_(?:care|syst) "
     "nat(?:iona)?l_lab[a-z]* med(?:ical)?_(?:ctr|center|centre) nat(?:iona)?l_inst[a-z]* "
     "[a-z]+_(?:clinic|coll|college)$ [a-z]+_college_[a-z]+ [a-z]+_coll_[a-z]+"
 )
@@ -41,6 +41,7 @@ _SCHOOL = (
     r"^(?:grad(?:uate)? )?(?:sch|school|coll|college) (?:of )?(?:agr|anim|appl|art|aut|bio|bus|chem|clin|com|"
     r"dent|earth|eco|edu|ele|eng|env|for|geo|he|hlth|hum|inf|law|life|ma|me|nat|nurs|ph|psy|pub|sci|soc|vet)"
 )
+_OF_A_UNIVERSITY = r"^univ(?:ersity)? (?:inst|clin|med(?:ical)? (?:ctr|cent))"
 _COLLEGE_TOWN = r"^(?:univ|university|coll|college) (?:pk|park|stn|station|city|town|hts|heights)(?: |$)"
 _STREET = (
     r"^[0-9]+[a-z]? |^(?:rue|via|viale|av|avda|avenida|calle|ul|pob|po box|p o box|box|"
@@ -59,7 +60,11 @@ _AROUND = [
         "$1",
     ),
     (r"(?i)^(?:dep|div|fac|school).* (universi(?:ty|dade?|t[éeàa]) (?:of|de|di) .*)$", "$1"),
-    (r"(?i)^.* hospital (?:of|affiliated (?:to|with)) (?:the )?(.+ university\b.*)$", "$1"),
+    (
+        r"(?i)^.+ (?:hospital|college|school) (?:of|affiliated (?:to|with)|.*\bat) "
+        r"(?:the )?(.+ university\b.*)$",
+        "$1",
+    ),
     (
         r"(?i)^(.+ univ(?:ersity)?|univ(?:ersity)? .+?)[ -]+"
         r"(?:(?:grad(?:uate)? |med(?:ical)? |business |law )?"
@@ -73,6 +78,7 @@ _AROUND = [
 def parts_of(texts: pl.Series) -> pl.DataFrame:
     """What lies between the commas of each `address`, as `written` and as folded `words`."""
     text = pl.col("text").str.replace_all(r"(?i)\([^()]*\)|(?:electronic address|e-?mail)\b.*$", " ")
+    text = text.str.replace(r" [a-z][a-z.-]+\.[a-z]{2,3}$", "")
     # Scopus glues the country to an address that has no town.
     text = text.str.replace(rf"([a-z])({'|'.join(filter(str.istitle, country_names().values()))})$", "$1, $2")
     parts = (
@@ -98,6 +104,8 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
         .then(None)
         .when(has(_STREET) & ~has("^[0-9] ?(?:univ|dep)"))
         .then(-1)
+        .when(has(_OF_A_UNIVERSITY))
+        .then(4)
         .when(has(_UNIVERSITY) & ~has(_HOSPITAL) & ~has("^univ(?:ersity)?$") | has(". univ(?:ersity)?$"))
         .then(5)
         .when(has(_DEPARTMENT) | has(_SCHOOL) | has(_ROLE))
@@ -120,8 +128,12 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
     is_name = pl.col("is_first") & ~pl.col("is_place") & ~has(r"\d{3}")
     is_cased = pl.col("written").str.contains("[a-z]").any().over("address")
     is_acronym = pl.col("written").str.contains("^[A-Z]{4,8}$") & is_cased
+    # With no commas at all, nothing tells where the department ends.
+    is_run_on = ~pl.col("address").is_duplicated() & (has(_DEPARTMENT) | has(_SCHOOL))
     parts = parts.with_columns(
-        pl.when(rank.is_not_null())
+        pl.when(is_run_on)
+        .then(0)
+        .when(rank.is_not_null())
         .then(rank)
         .when(is_name & ((pl.len().over("address") != 2) | ~pl.col("written").str.contains(r"^\w\p{Ll}+$")))
         .then(4)

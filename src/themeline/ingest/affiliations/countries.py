@@ -74,7 +74,7 @@ def countries_of(parts: pl.DataFrame) -> pl.DataFrame:
 
     A country counts only at the end. An address that ends in a state or province of the USA, Canada or
     Australia is in that country; a state's code that has other meanings needs a postcode of that state,
-    or a town that another address of the collection places there.
+    or a town that another address of the collection places in the USA.
     """
     words = pl.col("words")
     named = parts.with_columns(bare=words.str.replace_all("[a-z]*[0-9][a-z0-9]* ?", "").str.strip_chars())
@@ -97,8 +97,8 @@ def countries_of(parts: pl.DataFrame) -> pl.DataFrame:
     unplaced = pl.when(pl.col("country").is_null()).then("ending")
     ends = ends.with_columns(region=_mapped(ends.select(unplaced).to_series(), _in_region))
     country, inner = pl.col("country"), pl.col("inner")
-    town = before + pl.lit(" ") + last.str.head(2)
     american = (country == "US") | (pl.col("region") == "US")
+    towns = named.join(ends.filter(american), on="address", how="semi")["bare"].unique()
     ends = ends.with_columns(
         pl.when(last == "georgia")
         .then(
@@ -109,7 +109,7 @@ def countries_of(parts: pl.DataFrame) -> pl.DataFrame:
         )
         .when(last.is_in(_DISSOLVED))
         .then(inner)
-        .when(last.is_in(_SHARED_CODES.split()) & town.is_in(town.filter(american).implode()))
+        .when(last.is_in(_SHARED_CODES.split()) & before.is_in(towns.implode()))
         .then(pl.lit("US"))
         .otherwise(pl.coalesce(country, "region"))
         .alias("country")
