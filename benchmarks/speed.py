@@ -17,11 +17,11 @@ from pathlib import Path
 
 import psutil
 
-from themeline.analyses import in_order
+from themeline.analyses import INPUTS, in_order
 from themeline.ingest.online.hep_th import hep_th
 from themeline.synthetic import Field
 
-STAGES = ("corpus", *(analysis.name for analysis in in_order(["corpus", "thesaurus"])))
+STAGES = ("corpus", *(analysis.name for analysis in in_order(INPUTS)))
 PEERS = {"leiden": 10**6, "temporal": 10**5, "plm": 10**6, "abbreviations": 10**6}
 
 

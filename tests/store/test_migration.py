@@ -13,7 +13,7 @@ from command_line import assert_same_tables, themeline_command, visible_files
 from polars.testing import assert_frame_equal
 
 import themeline
-from themeline.analyses import FAMILY_TREE, FINDINGS, FORECAST, HISTORY, declared
+from themeline.analyses import COMPARISON, FAMILY_TREE, FINDINGS, FORECAST, HISTORY, IDENTITIES, declared
 from themeline.synthetic import Field
 
 NAME = "Études of mine"
@@ -51,6 +51,7 @@ def test_it_has_todays_tables_and_its_report_is_drawn_with_the_users_names(relea
         set(themeline.load(folder).names),
         {t.name for t in HISTORY.tables + FINDINGS.tables + FORECAST.tables + FAMILY_TREE.tables},
     )
+    made_of_corpus |= {t.name for t in IDENTITIES.tables + COMPARISON.tables}
     assert names >= set(study.names) - made_of_corpus
     assert "emergence_backtest" in names
     assert NAME in (folder / "report.html").read_text(encoding="utf-8")

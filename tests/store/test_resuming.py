@@ -9,10 +9,10 @@ from command_line import assert_same_tables, visible_files
 
 import themeline
 from themeline import ThemelineError
-from themeline.analyses import in_order
+from themeline.analyses import INPUTS, in_order
 from themeline.pipeline import memory
 
-STAGES = ["corpus", *(analysis.name for analysis in in_order(["corpus", "thesaurus"]))]
+STAGES = ["corpus", *(analysis.name for analysis in in_order(INPUTS))]
 THEMES = {"corpus", "themes", "labels", "literature", "map", "history"}
 NAMED = THEMES | {"concepts", "growth", "forecast", "joins", "findings"}
 # Runs the command, and signals itself once the named folder holds the whole of its work.

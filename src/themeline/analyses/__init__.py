@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from graphlib import TopologicalSorter
 
+from themeline.analyses.comparison import COMPARISON
 from themeline.analyses.concept_map import CONCEPT_MAP
 from themeline.analyses.concepts import CONCEPTS
 from themeline.analyses.family_tree import FAMILY_TREE
@@ -39,10 +40,12 @@ ANALYSES = [
     FAMILY_TREE,
     CONCEPT_MAP,
     IDENTITIES,
+    COMPARISON,
 ]
 # What an analysis may need besides other analyses' tables.
 INPUTS = (
     "corpus",
+    "grouping",
     "thesaurus",
     "names",
 )

@@ -102,6 +102,9 @@ def run(
     thesaurus: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Concepts to merge, rename or exclude.")
     ] = None,
+    group: Annotated[
+        str | None, typer.Option(metavar="BY", help="Compare by country, venue, file, folder or a column.")
+    ] = None,
     years: Years = None,
     containing: Containing = None,
     keep_all: KeepAll = False,
@@ -130,6 +133,7 @@ def run(
             meaning=meaning_model or meaning,
             concepts=concepts,
             thesaurus=thesaurus,
+            group=group,
             years=_span(years),
             containing=containing,
             keep_all=keep_all,

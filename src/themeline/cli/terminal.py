@@ -101,7 +101,7 @@ def summarise(study: "StudyData", folder: Path) -> None:
         print()
     if account := record["account"]:
         _section("Read", _files(account) + _totals(account))
-    _section("Found", _themes(study) + _concepts(study))
+    _section("Found", _themes(study) + _concepts(study) + _groups(study))
     _section("Findings", _findings(study))
     _section("Notes", _notes(study))
     if record["resumed"]:
@@ -209,6 +209,15 @@ def _themes(study: "StudyData") -> list[str]:
         f"{counted(last['themes'], 'theme')}{areas}, with {placed} of the papers placed",
         f"{counted(len(years), 'snapshot')}: {listed(years)}",
     ]
+
+
+def _groups(study: "StudyData") -> list[str]:
+    if "groups" not in study or study["groups"].is_empty():
+        return []
+    by, every = study["group_summary"]["by", "groups"].row(0)
+    found = sum(study[name]["verdict"].count() for name in ("group_strengths", "group_arrivals"))
+    compared = f"{study['groups'].height} of {counted(every, 'group')} compared by {by}"
+    return [f"{compared}, with {counted(found, 'clear difference')}"]
 
 
 def _concepts(study: "StudyData") -> list[str]:

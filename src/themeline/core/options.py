@@ -34,6 +34,7 @@ class Options:
         years_ahead: How far the hierarchy is simulated beyond the last year.
         seed: Seeds resampling and simulations.
         meaning: Whether themes draw on sentence embeddings: True for the usual model, or a model's folder.
+        group: What to compare papers by: `country`, `venue`, `file`, `folder`, or a table's column.
     """
 
     cuts: tuple[int, ...] = ()
@@ -45,6 +46,7 @@ class Options:
     years_ahead: int = 5
     seed: int = 0
     meaning: bool | str = False
+    group: str | None = None
 
     def __post_init__(self) -> None:
         if (cuts := whole_years(self.cuts)) is None:
@@ -53,6 +55,10 @@ class Options:
         for name, allowed in (("method", get_args(Method)), ("concepts", get_args(ConceptSources))):
             if (value := getattr(self, name)) not in allowed:
                 raise ThemelineError(f"{name} is {value!r}; choose {listed(allowed, 'or')}.")
+        if self.group is not None and not (isinstance(self.group, str) and self.group.strip()):
+            raise ThemelineError(
+                f"group is {self.group!r}. Give country, venue, file, folder or a column's name."
+            )
         if self.meaning and self.method == "eqrank":
             raise ThemelineError(
                 "--meaning does not apply to --method eqrank, which uses citations alone. Leave one out."

@@ -11,6 +11,7 @@ import polars as pl
 from themeline.core.corpus import Corpus, write_corpus
 from themeline.core.runtime import map_tasks, progress
 from themeline.ingest.affiliations import with_places
+from themeline.ingest.grouping import write_places
 from themeline.ingest.matching.account import account_of, insist_on_papers, notes_on_ids
 from themeline.ingest.matching.bylines import merge_bylines
 from themeline.ingest.matching.entries import link_references
@@ -76,6 +77,7 @@ def read(
         )
         resolved = resolve_spellings(spools, records, papers["id"])
         notes = notes_on_ids(spools, records) + on_years + notes_on_span(papers)
+        write_places(folder, inputs, spools, records, papers["id"])
         records = records.select("id", "doi", "paper", "rule", "file", "size")
         entries = link_references(spools, records, papers, resolved)
         bylines = merge_bylines(

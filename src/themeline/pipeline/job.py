@@ -24,9 +24,11 @@ from themeline.curation.label_sheet import read_sheet
 from themeline.curation.screening.criteria import Criteria
 from themeline.curation.screening.decisions import Decisions, read_decisions
 from themeline.ingest import reading
+from themeline.ingest.grouping import PLACES
 from themeline.ingest.origin import Selection, checksum, checksums, note_origin, origin_of
 from themeline.ingest.sources import find_inputs
 from themeline.pipeline import cluster, memory
+from themeline.pipeline.grouping import READ_FROM
 from themeline.pipeline.study import Study, load
 from themeline.store import workspace
 from themeline.store.data import Kind
@@ -87,7 +89,9 @@ class Job:
         if self.place:
             self.place.protect(input.path for input in inputs if input.path)
         # The account names the strays too, and what is a stray depends on how a file was named.
-        return self._stored("corpus", (origin, [(input.name, input.named) for input in inputs]), write)
+        corpus = self._stored("corpus", (origin, [(input.name, input.named) for input in inputs]), write)
+        READ_FROM[corpus] = inputs
+        return corpus
 
     def _decisions(self, path: Path | None) -> Decisions | None:
         if path and self.place:
@@ -109,8 +113,11 @@ class Job:
         def write(folder: Path) -> None:
             progress("Screening")
             note_origin(screen(corpus, folder, criteria, decisions, marks), origin)
+            shutil.copy(corpus.folder / PLACES, folder)
 
-        return self._stored("screening", (origin, corpus.account), write)
+        screened = self._stored("screening", (origin, corpus.account), write)
+        READ_FROM[screened] = READ_FROM.get(corpus, ())
+        return screened
 
     def _stored(self, stage: str, causes: tuple[object, ...], write: Callable[[Path], None]) -> Corpus:
         """The corpus that `write` makes: a finished stage, or in a folder that lasts as long as it does."""

@@ -19,6 +19,7 @@ from themeline.curation.screening.criteria import Criteria, Names
 from themeline.ingest.origin import Selection, checksum, origin_of
 from themeline.pipeline import memory
 from themeline.pipeline.arguments import Location, checking_names, optional_path, path_of
+from themeline.pipeline.grouping import grouping_of
 from themeline.pipeline.job import started
 from themeline.pipeline.study import Study
 from themeline.store.stages import fingerprint
@@ -74,6 +75,7 @@ def run(
     meaning: bool | Location = False,
     concepts: ConceptSources = Options.concepts,
     thesaurus: Location | None = None,
+    group: str | None = None,
     years: tuple[int, int] | None = None,
     containing: str | None = None,
     keep_all: bool = False,
@@ -97,10 +99,11 @@ def run(
         years, containing, keep_all, scheduler: As for `read`.
         types, languages, query, exclude: As for `read`. They also screen a Corpus, on top of what it had.
         meaning: True for themes that draw on sentence embeddings, or the folder of your own model for that.
-        cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed: As in `Options`.
+        cuts, method, concepts, group, mix, least_theme_size, simulations, years_ahead, seed: As in `Options`.
     """
     model = meaning if isinstance(meaning, bool) else str(path_of(meaning, "meaning, unless True or False,"))
-    options = Options(cuts, method, concepts, mix, least_theme_size, simulations, years_ahead, seed, model)  # type: ignore[arg-type]
+    numbers = mix, least_theme_size, simulations, years_ahead, seed
+    options = Options(cuts, method, concepts, *numbers, model, group)  # type: ignore[arg-type]
     selection, criteria = (
         Selection(years, containing, keep_all),
         Criteria.of(types, languages, query, exclude),
@@ -146,9 +149,9 @@ def analyse(
         keys = {"corpus": fingerprint(origin_of(corpus)), "thesaurus": fingerprint(files)}
         keys["names"] = fingerprint(corrections)
         keys["--meaning"] = fingerprint(model_files)
-        job.analyse(
-            {"corpus": corpus, "thesaurus": rules, "names": corrections, "notes": left_out}, keys, options
-        )
+        grouping, keys["grouping"] = grouping_of(corpus, options.group)
+        given = {"corpus": corpus, "thesaurus": rules, "names": corrections, "grouping": grouping}
+        job.analyse(given | {"notes": left_out}, keys, options)
         return job.finish()
 
 

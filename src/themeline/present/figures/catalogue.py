@@ -1,5 +1,6 @@
 """Everything that is drawn of a study, gathered once for the page, the notebook and the files."""
 
+from themeline.present.figures.comparison import comparison_figures
 from themeline.present.figures.concept_map import hierarchy_figures
 from themeline.present.figures.concept_statistics import model_figures, shape_figures
 from themeline.present.figures.concept_trends import concept_trend_figures, featured_concepts
@@ -28,6 +29,7 @@ class Catalogue:
             "trees": tree_figures(self.hierarchy, self.trees) | hierarchy_figures(study, self.hierarchy),
             "emerging": theme_trend_figures(study, self.levels)
             | concept_trend_figures(study, self.hierarchy),
+            "compare": comparison_figures(study, self.levels),
             "stability": stability_figures(study),
             "shape": shape_figures(study),
             "model": model_figures(study),

@@ -7,6 +7,7 @@ from themeline.present.figures.catalogue import Catalogue
 from themeline.present.figures.concept_statistics import MODELS
 from themeline.present.figures.theme_trends import TELLING_YEARS
 from themeline.present.reading import table
+from themeline.present.report.comparison import comparison_tables
 from themeline.present.report.papers import chosen_papers, quotes
 from themeline.present.report.summary import IS_LINEAGE, findings_of
 
@@ -50,6 +51,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
     for name, found in naming.items():
         numbered = found.join(numbers, on="paper", how="left", maintain_order="left")
         tables[name] = numbered.with_columns(paper="number").drop("number")
+    tables |= comparison_tables(catalogue, numbers)
     works = table(study, "works", pl.col("id").is_in(cited.implode())).select("id", "label", "doi")
     return tables | {"papers": papers, "works": works, "mentions": _mentions(catalogue, numbers)}
 

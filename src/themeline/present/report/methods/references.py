@@ -32,6 +32,7 @@ REFERENCES = {
         "Hennig, C. (2007). Cluster-wise assessment of cluster stability. Computational Statistics & Data "
         "Analysis, 52(1), 258–271. https://doi.org/10.1016/j.csda.2006.11.025"
     ),
+    "Kish, 1965": "Kish, L. (1965). Survey sampling. Wiley.",
     "Kleinberg, 2003": (
         "Kleinberg, J. (2003). Bursty and hierarchical structure in streams. Data Mining and Knowledge "
         "Discovery, 7(4), 373–397. https://doi.org/10.1023/A:1024940629314"

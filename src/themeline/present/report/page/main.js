@@ -1,10 +1,11 @@
 // Every view has an address after the #, so links and the back button work without a server.
 
-import { report } from 'page/data.js';
+import { report, rows } from 'page/data.js';
 import { drawAll, hideTip } from 'page/drawing.js';
 import { el, fixed, heading, link, setAttributes, why } from 'page/elements.js';
 import { capital, omissions } from 'page/words.js';
 import { classificationView } from 'page/views/classification.js';
+import { compareView } from 'page/views/compare.js';
 import { conceptView } from 'page/views/concept.js';
 import { conceptsView } from 'page/views/concepts.js';
 import { emergingView } from 'page/views/emerging.js';
@@ -35,12 +36,13 @@ const VIEWS = {
   concepts: conceptsView,
   concept: conceptView,
   emerging: emergingView,
+  compare: compareView,
   trust: trustView,
   search: searchView,
 };
 /** @type {Record<string, string>} */
 const SECTION_OF = { theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts' };
-const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', 'trust'] : ['', 'concepts', 'trust'];
+const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', ...(rows('group_summary').length ? ['compare'] : []), 'trust'] : ['', 'concepts', 'trust'];
 
 const main = fixed('main');
 const nav = fixed('nav');

@@ -9,7 +9,7 @@ import { conceptLink, count, flowKind, laneLink, paperDetails, papersBetween, pe
 /** @import { Part } from 'page/elements.js' */
 
 /** @param {Row<'papers'>[]} papers @param {number} total */
-function papersBehind(papers, total) {
+export function papersBehind(papers, total) {
   return [
     papers.length < total && why(`This page holds ${whole(papers.length)} of these ${whole(total)} papers. The study’s tables hold them all.`),
     paperList(papers, 50),

@@ -1,0 +1,100 @@
+"""Whether a group has more or fewer papers in a theme than its years of publishing would give it."""
+
+import numpy as np
+import polars as pl
+
+from themeline.core.kernels import Floats
+from themeline.stats.earliness import LEAST_LABS
+from themeline.stats.shares import Change, compare_shares
+
+_SECOND = np.array([False, True])
+
+
+def count_strengths(papers: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+    """Each group's `papers` and `labs` in each theme, the papers `expected`, and the size of their `lots`.
+
+    Args:
+        papers: The `paper`, `year`, `lab` and theme's `id` of each paper that has a theme and any group.
+        members: Their distinct pairs of `paper` and `group`.
+
+    A group that wrote a tenth of a year's papers is expected to have a tenth of each theme's papers of that
+    year. Papers over expected is then the activity index [1], standardised for the year as a mortality
+    ratio is for age.
+
+    A lab stays with its theme, and with its country if not with a journal. So the count varies more than
+    chance would have it, by the design effect 1 + r (m - 1) of [2]. Here m is how many papers in the theme
+    a paper's lab has on average, among all its papers or the group's, whichever is more. r is the
+    correlation of being in the group between two papers of one lab and theme.
+
+    References:
+        [1] Frame (1977). Mainstream research in Latin America and the Caribbean. Interciencia 2, 143–148.
+        [2] Kish (1965). Survey Sampling. Wiley.
+    """
+    size, own = pl.col("size"), pl.col("own")
+    papers = papers.with_columns(
+        in_year=pl.len().over("year"), size=pl.len().over("id", "lab").cast(pl.Int64)
+    )
+    inside = members.join(papers, on="paper")
+    shares = inside.group_by("group", "year").agg(share=pl.len() / pl.first("in_year"))
+    expected = (
+        papers.group_by("id", "year")
+        .len()
+        .join(shares, on="year")
+        # Sums of fractions depend on their order.
+        .sort("year")
+        .group_by("id", "group")
+        .agg(expected=(pl.col("len") * pl.col("share")).sum().round(9))
+    )
+    themes = papers.group_by("id").agg(total=pl.len(), crowd=size.sum() / pl.len())
+    teams = inside.group_by("id", "group", "lab").agg(size.first(), own=pl.len().cast(pl.Int64))
+    cells = teams.group_by("id", "group").agg(
+        papers=own.sum(), labs=pl.len(), own_crowd=(own**2).sum() / own.sum()
+    )
+    # Over all pairs of papers of one lab and theme: how many have the first in the group, and how many both.
+    pairs = max(1, papers.select((size - 1).sum()).item())
+    one, both = (own * (size - 1)).sum() / pairs, (own * (own - 1)).sum() / pairs
+    loyalty = teams.group_by("group").agg(r=((both - one**2) / (one - one**2)).fill_nan(1).clip(0, 1))
+    return (
+        themes.join(loyalty, how="cross")
+        .join(expected, on=["id", "group"], how="left")
+        .join(cells, on=["id", "group"], how="left")
+        .fill_null(0)
+        .with_columns(lots=1 + pl.col("r") * (pl.max_horizontal("crowd", "own_crowd") - 1))
+        .select("id", "group", "papers", "labs", "expected", "total", "lots")
+    )
+
+
+def judge_strengths(counted: pl.DataFrame) -> pl.DataFrame:
+    """Adds the ratio, its interval and a verdict. False discoveries are controlled among all the rows.
+
+    `compare_shares` holds the group's papers in the theme against everyone else's there. A strong group
+    needs five labs. An absent one has no paper at all, where so many were expected that this is no chance.
+    """
+    is_open = (pl.col("expected") > 1e-6) & (pl.col("total") - pl.col("expected") > 1e-6)
+    tested = counted.filter(is_open)
+    papers, expected, total, lots = (
+        tested[name].to_numpy() for name in ("papers", "expected", "total", "lots")
+    )
+    counts, exposure = (np.column_stack([total - part, part]) / lots[:, None] for part in (papers, expected))
+    change: Change = compare_shares(counts, exposure, ~_SECOND, _SECOND)
+
+    def over_expected(against_others: Floats) -> Floats:
+        return np.asarray(total / (expected + (total - expected) / np.maximum(against_others, 1e-12)))
+
+    ratio, direction = papers / expected, pl.col("direction")
+    tested = tested.with_columns(
+        ratio=ratio,
+        low=np.minimum(over_expected(change.low), ratio),
+        high=np.maximum(over_expected(change.high), ratio),
+        p=change.p,
+        direction=change.directions(),
+    )
+    verdict = (
+        pl.when(direction > 0, pl.col("labs") >= LEAST_LABS)
+        .then(pl.lit("strong"))
+        .when(direction < 0, pl.col("papers") == 0)
+        .then(pl.lit("absent"))
+        .when(direction < 0)
+        .then(pl.lit("weak"))
+    )
+    return pl.concat([tested.with_columns(verdict=verdict), counted.filter(~is_open)], how="diagonal")
