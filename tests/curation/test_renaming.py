@@ -1,8 +1,7 @@
-import csv
-
 import polars as pl
 import pytest
 from command_line import hold_open, themeline_command, visible_files
+from labels_sheet import remarks, rows_of, save_rows
 
 import themeline
 from themeline import ThemelineError
@@ -75,22 +74,6 @@ def test_an_ambiguous_file_is_refused_and_left_as_it_is(study, saved, text, mess
     assert (saved / "labels.csv").read_text() == text
 
 
-def rows_of(folder):
-    with (folder / "labels.csv").open(encoding="utf-8-sig", newline="") as lines:
-        return list(csv.DictReader(lines))
-
-
-def save_rows(folder, rows, encoding="utf-8-sig", **dialect):
-    with (folder / "labels.csv").open("w", encoding=encoding, newline="") as lines:
-        writer = csv.DictWriter(lines, list(rows[0]), **dialect)
-        writer.writeheader()
-        writer.writerows(rows)
-
-
-def remarks(study):
-    return " ".join(study.notes.filter(section="labels")["text"])
-
-
 def other_labels(study):
     """The study as a rerun might give it: its last theme has a new label, and every id has shifted."""
     last = pl.col("theme") == pl.col("theme").max()
@@ -161,9 +144,9 @@ def test_a_title_above_the_header_and_a_second_name_are_kept(study, saved, undra
     (saved / "labels.csv").write_text(f"My names\nlabel,rename\n{label},One\n{label},Two\n")
     study.save(saved)
     text = (saved / "labels.csv").read_text(encoding="utf-8-sig")
-    assert text.startswith("My names\nlevel,id,label,rename\n")
-    assert f"{label},One\n" in text
-    assert f"{label},Two\n" in text
+    assert text.startswith("My names\nlevel,id,label,rename,exclude,merge_into,move_to\n")
+    assert f"{label},One,,,\n" in text
+    assert f"{label},Two,,,\n" in text
     assert "“Two” in labels.csv is kept but not used" in remarks(themeline.load(saved))
 
 
@@ -213,7 +196,7 @@ def test_a_name_whose_label_is_gone_follows_most_of_its_papers(study, saved, sta
     theme = study.themes["theme"].max()
     write_name(saved, theme, "Mine")
     stays = pl.int_range(pl.len()).over("snapshot", "theme") < staying * pl.len().over("snapshot", "theme")
-    moved, members = other_labels(study), study.memberships.lazy().filter(stays)
+    moved, members = other_labels(study), study.memberships.lazy().with_columns(pl.when(stays).then("theme"))
     tables = {name: moved.scan(name) for name in moved.names}
     themeline.Study(tables | {"memberships": members.with_columns(pl.col("theme") + 1)}, study.record).save(
         saved

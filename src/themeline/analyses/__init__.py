@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from graphlib import TopologicalSorter
 
+from themeline.analyses.changes import CHANGES
 from themeline.analyses.comparison import COMPARISON
 from themeline.analyses.concept_map import CONCEPT_MAP
 from themeline.analyses.concepts import CONCEPTS
@@ -22,6 +23,7 @@ from themeline.analyses.usage import USAGE
 from themeline.core.analysis import Analysis
 from themeline.core.corpus_tables import CORPUS_TABLES
 from themeline.core.tables import NOTES, Table
+from themeline.curation.tables import TABLES as CURATION_TABLES
 
 # The order of their notes, and of the reference page. The order of work follows from their needs.
 ANALYSES = [
@@ -36,6 +38,7 @@ ANALYSES = [
     FORECAST,
     JOINS,
     FINDINGS,
+    CHANGES,
     RIVERS,
     FAMILY_TREE,
     CONCEPT_MAP,
@@ -48,13 +51,19 @@ INPUTS = (
     "grouping",
     "thesaurus",
     "names",
+    "earlier",
 )
 
 
 def declared() -> dict[str, Table]:
     """Every table, by name."""
     tables: dict[str, Table] = {}
-    for table in (*CORPUS_TABLES, NOTES, *(table for analysis in ANALYSES for table in analysis.tables)):
+    for table in (
+        *CORPUS_TABLES,
+        NOTES,
+        *CURATION_TABLES,
+        *(table for analysis in ANALYSES for table in analysis.tables),
+    ):
         if tables.setdefault(table.name, table) is not table:
             raise TypeError(f"The table {table.name} is declared twice.")
     return tables

@@ -88,7 +88,11 @@ def run(
     inputs: Inputs,
     output: Output,
     cuts: Annotated[
-        str, typer.Option(metavar="YEARS", help="The snapshots' last years, such as 1999,2001.")
+        str,
+        typer.Option(
+            metavar="YEARS",
+            help="The snapshots' last years, such as 1999,2001; auto drops an earlier run's.",
+        ),
     ] = "",
     method: Methods = Options.method,
     meaning: Annotated[
@@ -283,7 +287,9 @@ def openalex(
     terminal.summarise_fetch(fetched.works, fetched.expected, output)
 
 
-def _cuts(text: str) -> tuple[int, ...]:
+def _cuts(text: str) -> tuple[int, ...] | Literal["auto"]:
+    if text.strip().lower() == "auto":
+        return "auto"
     years = re.findall(r"[^,;\s]+", text)
     if not all(re.fullmatch("[0-9]{4}", year) for year in years):
         raise ThemelineError(f"--cuts is {text!r}. Give whole years with commas between, such as 1999,2001.")

@@ -1,6 +1,7 @@
 """The years at which a corpus is cut into snapshots."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,3 +69,15 @@ def usable_cuts(cuts: tuple[int, ...], years: NDArray[np.int32]) -> tuple[int, .
     """
     added = np.diff(np.searchsorted(years, cuts, side="right"), prepend=0)
     return tuple(cut for cut, papers in zip(cuts, added, strict=True) if papers)
+
+
+def extended_cuts(cuts: tuple[int, ...], years: NDArray[np.int32]) -> tuple[int, ...]:
+    """Earlier cuts, and one for the years after them, or more if those span several of the usual steps.
+
+    >>> years = np.repeat(np.arange(2001, 2013), 100)
+    >>> extended_cuts((2005, 2011), years), extended_cuts((2003, 2007), years)
+    ((2005, 2011, 2012), (2003, 2007, 2010, 2012))
+    """
+    chosen = choose_cuts(years)
+    steps = [cut for before, cut in pairwise(chosen[:-1]) if before >= cuts[-1]]
+    return (*cuts, *steps, chosen[-1]) if chosen[-1] > cuts[-1] else cuts

@@ -9,10 +9,12 @@ from pathlib import Path
 from themeline.core.errors import ThemelineError
 from themeline.core.folders import sha256_of
 from themeline.core.spreadsheet import as_meant
+from themeline.curation.groups import Group
 from themeline.ingest.sources.encoding import encoding_of, is_guess
 from themeline.ingest.sources.small_files import read_cells
 
-COLUMNS = ("level", "id", "label", "rename")
+DECIDING = ("rename", "exclude", "merge_into", "move_to")
+COLUMNS = ("level", "id", "label", *DECIDING)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +30,18 @@ class Row:
         return as_meant(" ".join(self.ours.get(column, "").split()))
 
     @property
-    def key(self) -> tuple[str, str, str]:
+    def key(self) -> Group:
         """Its level, id and label."""
-        return self["level"].lower(), self["id"], self["label"]
+        return Group(self["level"].lower(), self["id"], self["label"])
+
+    @property
+    def needs_run(self) -> bool:
+        """Whether it excludes, merges or moves."""
+        return any(self[column] for column in DECIDING[1:])
+
+    @property
+    def decides(self) -> bool:
+        return self.needs_run or bool(self["rename"])
 
 
 @dataclass(frozen=True)
@@ -43,13 +54,14 @@ class Sheet:
     rows: list[Row]
 
     def text(self, rows: list[Row]) -> str:
-        """The sheet as CSV, with these rows for its own. Any of `COLUMNS` that it lacks comes first."""
+        """The sheet as CSV, with these rows for its own. Any of `COLUMNS` that it lacks is added."""
         added = [column for column in COLUMNS if column not in self.places]
-        lines = [*self.above, added + self.header]
+        first, last = [c for c in added if c not in DECIDING], [c for c in added if c in DECIDING]
+        lines = [*self.above, first + self.header + last]
         for row in rows:
             cells = row.own | {place: row.ours.get(column, "") for column, place in self.places.items()}
-            first = [row.ours.get(column, "") for column in added]
-            lines.append(first + [cells.get(place, "") for place in range(len(self.header))])
+            before, after = ([row.ours.get(column, "") for column in part] for part in (first, last))
+            lines.append(before + [cells.get(place, "") for place in range(len(self.header))] + after)
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(lines)
         return text.getvalue()
@@ -63,7 +75,7 @@ def read_sheet(path: Path) -> Sheet:
     for number, cells in enumerate(lines, 1):
         row = _row(number, cells, places)
         # A careless sort leaves rows above the header.
-        if number < start and not (row["label"] and (row["id"].isdecimal() or row["rename"])):
+        if number < start and not (row["label"] and (row["id"].isdecimal() or row.decides)):
             above.append(cells)
         elif max(row.own, default=0) >= len(lines[start - 1]):
             raise ThemelineError(
@@ -84,7 +96,7 @@ def keep_if_guessed(path: Path) -> None:
 def _header(path: Path, lines: list[list[str]]) -> tuple[int, dict[str, int]]:
     """The header's line, and where each of `COLUMNS` stands in it."""
     for number, cells in enumerate(lines, 1):
-        names = [cell.strip().lower() for cell in cells]
+        names = ["_".join(cell.lower().replace("-", " ").split()) for cell in cells]
         if {"label", "rename"} <= set(names):
             if twice := [column for column in COLUMNS if names.count(column) > 1]:
                 raise ThemelineError(

@@ -1,10 +1,9 @@
-"""The names that a user gives to themes and areas in labels.csv.
+"""labels.csv carried over to a study, which may be a later one than that for which it was written.
 
-A row is tied to the automatic label, not to the id, because ids shift when the input changes. If its label is
-gone, it follows its papers.
+Ids and labels change with the input, so a row follows its papers. Only where those are not known does it
+follow its label, and then only to give a name.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,122 +11,185 @@ import polars as pl
 
 from themeline.core.spreadsheet import as_text
 from themeline.core.tables import Tables, notes
-from themeline.core.wording import listed
-from themeline.curation.label_sheet import Row, Sheet
-
-LEVELS = ("area", "theme")
-# A theme or an area: its level, and its id as a cell has it.
-_Group = tuple[str, str]
-_Lazy = dict[str, pl.LazyFrame]
+from themeline.core.wording import counted, listed
+from themeline.curation.decisions import COLUMN_OF, Decision, Decisions, id_in, target_level
+from themeline.curation.groups import LEVELS, NO_PAPERS, Anchor, Anchors, Group, Groups, without_id
+from themeline.curation.label_sheet import DECIDING, Row
+from themeline.curation.tables import DECISIONS
 
 
 class Renaming:
     """A sheet's rows, each matched to a theme or area of a study.
 
     Args:
-        tables: The study's `themes`, `areas` and `memberships`.
-        earlier: Those of the study for which the sheet was written, if they are known. They tell the labels
-            that themeline wrote from those that the user typed over.
+        recorded: The study's table `decisions`.
     """
 
-    def __init__(self, sheet: Sheet, tables: _Lazy, earlier: _Lazy | None) -> None:
-        self.sheet, self.tables = sheet, tables
-        self._labels, self._earlier = _labels(tables), _labels(earlier) if earlier else {}
-        self._written = {(*group, label) for group, labels in self._earlier.items() for label in labels}
-        self._typed = [row for row in sheet.rows if row["rename"] or row.own or row.key not in self._written]
-        self._groups = self._match()
-        if earlier and (lost := [row for row in self._typed if self._is_orphan(row)]):
-            heirs, taken = _heirs(earlier, tables), set(self._groups.values())
-            for row in lost:
-                if (heir := heirs.get(row.key[:2])) and heir not in taken:
-                    self._groups[row] = heir
-                    taken.add(heir)
+    def __init__(self, decisions: Decisions, study: Groups, recorded: pl.DataFrame) -> None:
+        self._decisions, self._study = decisions, study
+        self._recorded = recorded.filter(pl.col("decision") != "rename")
+        anchors = decisions.anchors if decisions.groups and study.papers else Anchors()
+        self._anchors = study.recognised(anchors)
+        heirs = study.heirs(self._anchors)
+        self._groups = {row: heirs[old] for row, old in decisions.groups.items() if old in heirs}
+        taken = set(heirs.values())
+        free = {group: labels for group, labels in study.labels.items() if group not in taken}
+        loose = [row for row in decisions.typed if decisions.groups.get(row) not in anchors.of]
+        by_label = decisions.match(loose, free)
+        self._groups |= {row: group for row, group in by_label.items() if not row.needs_run}
+        # The id or the label of a theme that is gone may now be another's.
+        self._lost: dict[Row, Group] = {}
+        for row in sorted(decisions.typed, key=lambda row: bool(row["id"])):
+            if row not in self._groups and (old := decisions.groups.get(row) or by_label.get(row)):
+                self._lost[row] = without_id(old, {*study.labels, *self._lost.values()})
+        places = self._groups | self._lost
+        self._places = {old: places[row] for row, old in decisions.groups.items()}
 
     def applied(self) -> Tables:
-        """`themes` and `areas` with each new name in every snapshot, and `notes` on what was not used."""
+        """`themes` and `areas` with each new name in every snapshot, `decisions`, and `notes`."""
         names = {group: row["rename"] for row, group in self._groups.items() if row["rename"]}
-        tables = {"notes": notes("labels", *self._remarks())}
+        tables = {"notes": notes("labels", *self._remarks()), "decisions": self._record(names)}
         for level in LEVELS:
-            given = {int(id): name for (kind, id), name in names.items() if kind == level}
+            given = {
+                int(group.id): name for group, name in names.items() if group.level == level and group.id
+            }
             label = pl.col(level).replace_strict(
                 given, default=pl.col("automatic_label"), return_dtype=pl.String
             )
-            tables[f"{level}s"] = self.tables[f"{level}s"].with_columns(label=label).collect()
+            tables[f"{level}s"] = self._study.tables[f"{level}s"].with_columns(label=label).collect()
         return tables
 
-    def text(self, with_names: bool) -> str | None:
-        """An up-to-date labels.csv, or None if the sheet will do. `with_names` fills in the study's own."""
-        matched = {group: row for row, group in self._groups.items()}
-        names = _labels(self.tables, "label") if with_names else {}
-        rows = []
-        for group, labels in self._labels.items():
-            name = as_text(names[group][-1]) if names and names[group] != labels else ""
-            rows.append(self._updated(matched.get(group, Row(0, {"rename": name}, {})), group))
-        for row in self._typed:
-            if row not in self._groups:
-                # The id of a theme that is gone may now be another's.
-                rows.append(replace(row, ours=row.ours | {"id": ""}) if self._is_orphan(row) else row)
+    def waiting(self) -> str | None:
+        """A sentence on the decisions that only a run can apply or undo, if there are any."""
+        in_study = set(self._study.labels) | {None}
+        wanted = {
+            Decision(kind, self._places[group], self._places[target] if target else None)
+            for kind, group, target in self._decisions.decided
+        }
+        wanted, made = {one for one in wanted if in_study >= {one.group, one.target}}, set(self._made())
+        changed = {one.group for one in wanted ^ made}
+        if not changed:
+            return None
+        names = listed((f"“{group.label}”" for group in sorted(changed)), most=3)
+        return (
+            f"labels.csv has {counted(len(changed), 'row')} with an exclusion, merge or move made or deleted "
+            f"since the last run: {names}. Only `themeline run` into the study's folder applies that."
+        )
+
+    def text(self, with_own: bool) -> str | None:
+        """An up-to-date labels.csv, or None if the sheet will do. `with_own` fills in the study's cells."""
+        sheet, matched = self._decisions.sheet, {group: row for row, group in self._groups.items()}
+        own = self._own_cells() if with_own else {}
+        rows = [
+            self._updated(matched.get(group, Row(0, own.get(group, {}), {})), group)
+            for group in self._study.labels
+        ]
+        for row in self._decisions.typed:
+            if row in self._lost:
+                rows.append(self._updated(row, self._lost[row]))
+            elif row not in self._groups:
+                rows.append(row)
         # The user's order, separator and encoding stay for as long as they can, and so may an open file.
-        return None if _content(rows) == _content(self.sheet.rows) and rows else self.sheet.text(rows)
+        return None if _content(rows) == _content(sheet.rows) and rows else sheet.text(rows)
 
-    def _match(self) -> dict[Row, _Group]:
-        """Each group takes one row: a renaming before a remark, and the one with its id before another."""
-        bearers = defaultdict(list)
-        for group, labels in self._labels.items():
-            for label in set(map(str.casefold, labels)):
-                bearers[label].append(group)
-        claims = []
-        for row in self._typed:
-            level, id, label = row.key
-            for group in bearers[label.casefold()] if label else [(level or "theme", id)]:
-                fits = (
-                    row["rename"] or not label or (label in self._labels[group] and not self._overtyped(row))
-                )
-                if fits and group in self._labels and level in ("", group[0]):
-                    # A label in use twice goes to the later theme.
-                    rank = not row["rename"], not row.own, group[1] != id, group[0] == "area", -int(group[1])
-                    claims.append((rank, row.number, row, group))
-        groups: dict[Row, _Group] = {}
-        taken = set()
-        for *_, row, group in sorted(claims, key=lambda claim: claim[:2]):
-            if row not in groups and group not in taken:
-                groups[row] = group
-                taken.add(group)
-        return groups
+    def anchors(self) -> Anchors:
+        """The papers of the rows in which the user typed: today's or, if their theme is gone, its last."""
+        made = (group for one in self._made() for group in (one.group, one.target) if group)
+        if not (groups := {*self._groups.values(), *made}) and not self._lost:
+            return Anchors()
+        earlier, unknown = self._decisions.anchors.of, Anchor(NO_PAPERS, {})
+        lost = {
+            group: earlier[old] if (old := self._decisions.groups.get(row)) and old in earlier else unknown
+            for row, group in self._lost.items()
+        }
+        of = {**self._study.anchors(groups).of, **lost}
+        for old, group in self._places.items():
+            if group in of and old in earlier:
+                of[group] = of[group]._replace(formerly=earlier[old].formerly if old == group else old)
+        return Anchors(of, self._study.seen)
 
-    def _is_orphan(self, row: Row) -> bool:
-        return row.key in self._written and row not in self._groups
+    def _made(self) -> list[Decision]:
+        """The decisions with which the study was made."""
+        made = []
+        for row in self._recorded.rows(named=True):
+            group = self._study.find(row["level"], row["id"], row["label"])
+            assert group
+            level = target_level(row["decision"], group)
+            made.append(
+                Decision(row["decision"], group, self._study.find(level, row["target"], row["target_label"]))
+            )
+        return made
 
-    def _overtyped(self, row: Row) -> bool:
-        return row.key[:2] in self._earlier and row.key not in self._written
+    def _record(self, names: dict[Group, str]) -> pl.DataFrame:
+        rows = [
+            row | {"label": group.label, "name": names.get(group), "target_label": target and target.label}
+            for row, (_, group, target) in zip(self._recorded.rows(named=True), self._made(), strict=True)
+        ]
+        renamed = (group for group in self._study.labels if group.id and group in names)
+        rows += [
+            {"decision": "rename", **group._asdict(), "id": int(group.id), "name": names[group]}
+            for group in renamed
+        ]
+        return DECISIONS.from_rows(rows)
 
-    def _updated(self, row: Row, group: _Group) -> Row:
-        """The row with the group's level, id and latest label, except where the user typed something else."""
-        cells = {"level": group[0]}
+    def _own_cells(self) -> dict[Group, dict[str, str]]:
+        cells: dict[Group, dict[str, str]] = {group: {} for group in self._study.labels}
+        for level in LEVELS:
+            renamed = self._study.tables[f"{level}s"].filter(pl.col("label") != pl.col("automatic_label"))
+            for id, name in renamed.sort("snapshot").select(level, "label").collect().rows():
+                if group := self._study.find(level, id):
+                    cells[group]["rename"] = as_text(name)
+        for (kind, group, target), name in zip(self._made(), self._recorded["name"], strict=True):
+            cells[group] |= {
+                COLUMN_OF[kind]: _pointing(target) if target else "x",
+                "rename": as_text(name or ""),
+            }
+        return cells
+
+    def _updated(self, row: Row, group: Group) -> Row:
+        """The row with today's ids and label, except where the user typed something else."""
+        cells, labels = {"level": group.level}, self._study.labels.get(group, [])
         if not row["id"] or row["id"].isdecimal():
-            cells["id"] = group[1]
-        if not row["label"] or row["label"] in self._labels[group] or row.key in self._written:
-            cells["label"] = as_text(self._labels[group][-1])
+            cells["id"] = group.id
+        is_ours = not row["label"] or row["label"] in labels or row.key in self._decisions.written
+        is_stale = row in self._decisions.groups and row["label"].casefold() not in map(str.casefold, labels)
+        if is_ours or is_stale or not group.id:
+            cells["label"] = as_text(group.label)
+        for kind in ("merge", "move"):
+            column, level = COLUMN_OF[kind], target_level(kind, group)
+            id = id_in(row[column], level)
+            if old := self._decisions.pointed.get((row, kind)):
+                target = self._places[old]
+                is_named = (
+                    id is None
+                    and old.id
+                    and target.id
+                    and row[column] == self._decisions.name(old) != old.label
+                )
+                if not (is_named or id == target.id or (id is None and old == target)):
+                    cells[column] = _pointing(target)
+            elif id and row in self._decisions.groups and self._study.find(level, int(id)):
+                # It fitted nothing, and must not come to fit by chance.
+                cells[column] = f"{row[column]}?"
         return replace(row, ours=row.ours | cells)
 
     def _remarks(self) -> Iterator[str]:
-        astray = []
-        for row in self._typed:
+        yield from filter(None, [self.waiting()])
+        yield from self._decisions.faults
+        astray, header, unused = [], self._decisions.sheet.header, []
+        for row in self._decisions.typed:
             (level, id, label), is_used = row.key, row in self._groups
-            if row["rename"] and not is_used:
-                whose = f" (“{label}”)" if label else ""
-                yield (
-                    f"The name “{row['rename']}” in labels.csv is kept but not used: its row{whose} fits no "
-                    "theme or area of this study, or one that another row names. Move it to the right row."
-                )
-            cells = [cell for place, cell in row.own.items() if not self.sheet.header[place].strip()]
+            if not is_used and not self._is_set_aside(row):
+                unused.append(row)
+            cells = [cell for place, cell in row.own.items() if not header[place].strip()]
             if level not in ("", *LEVELS):
                 cells.append(row["level"])
             elif id and not id.isdecimal():
                 cells.append(id)
-            elif id and label and not (is_used or row["rename"] or row.key in self._written):
+            elif id and label and not (is_used or row.decides or row in self._decisions.groups):
                 cells.append(label)
             astray += [f"“{cell}”" for cell in cells]
+        yield from self._unused(unused)
         if astray:
             yield (
                 f"labels.csv has {listed(astray, most=5)} where no name is read. That is kept but not used: "
@@ -135,32 +197,43 @@ class Renaming:
                 "heading of your own. Delete a row that is left over from another study."
             )
 
+    def _unused(self, rows: list[Row]) -> Iterator[str]:
+        why = "no theme or area of this study, or one that another row is for"
+        if len(named := [row for row in rows if row["rename"]]) > 3:
+            names = listed((f"“{row['rename']}”" for row in named), most=5)
+            yield (
+                f"The names {names} in labels.csv are kept but not used: their rows, at the end, fit {why}. "
+                "Move them to the right rows."
+            )
+        for row in rows:
+            whose = f" (“{row['label']}”)" if row["label"] else ""
+            cells = [f"The name “{row['rename']}”"] if row["rename"] and len(named) <= 3 else []
+            cells += [f"“{row[column]}” under {column}" for column in COLUMN_OF.values() if row[column]]
+            for cell in cells:
+                yield (
+                    f"{cell} in labels.csv is kept but not used: its row{whose} fits {why}. "
+                    "Move it to the right row."
+                )
+        lost = {self._decisions.groups.get(row) for row in rows}
+        for kind, group, target in self._decisions.decided:
+            if target and target in lost and group not in lost:
+                yield (
+                    f"“{self._decisions.name(group)}” is not {kind}d as labels.csv says, since this study "
+                    f"has no “{self._decisions.name(target)}”. Write another id under {COLUMN_OF[kind]}."
+                )
 
-def _labels(tables: _Lazy, column: str = "automatic_label") -> dict[_Group, list[str]]:
-    """Each group's labels, the latest last."""
-    labels: dict[_Group, list[str]] = {}
-    for level in LEVELS:
-        grouped = tables[f"{level}s"].sort("snapshot").group_by(level).agg(column).sort(level).collect()
-        labels |= {(level, str(id)): [" ".join(one.split()) for one in own] for id, own in grouped.rows()}
-    return labels
+    def _is_set_aside(self, row: Row) -> bool:
+        """Whether the row's theme lies within what the user excluded, so that its loss is no news."""
+        if (old := self._decisions.groups.get(row)) is None or old not in self._anchors.of:
+            return False
+        aside = (self._study.papers[group] for kind, group, _ in self._made() if kind == "exclude")
+        papers = self._anchors.of[old].papers
+        return 2 * papers.is_in(pl.concat([NO_PAPERS, *aside]).implode()).sum() > len(papers)
 
 
-def _heirs(earlier: _Lazy, tables: _Lazy) -> dict[_Group, _Group]:
-    """For a group of the earlier last snapshot, today's that shares over half of the papers of the two."""
-    heirs: dict[_Group, _Group] = {}
-    for level in LEVELS:
-        old, new = (
-            study["memberships"]
-            .filter(pl.col("snapshot") == pl.col("snapshot").max())
-            .select("paper", group=level, size=pl.len().over(level))
-            .drop_nulls()
-            for study in (earlier, tables)
-        )
-        shared = old.join(new, on="paper").group_by("group", "group_right", "size", "size_right").len()
-        alike = shared.filter(3 * pl.col("len") > pl.col("size") + pl.col("size_right")).collect()
-        heirs |= {(level, str(one)): (level, str(heir)) for one, heir, *_ in alike.rows()}
-    return heirs
+def _pointing(target: Group) -> str:
+    return target.id or as_text(target.label)
 
 
 def _content(rows: list[Row]) -> list[tuple[object, ...]]:
-    return sorted((*row.key, row["rename"], *row.own.items()) for row in rows)
+    return sorted((*row.key, *map(row.__getitem__, DECIDING), *row.own.items()) for row in rows)

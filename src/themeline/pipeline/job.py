@@ -16,10 +16,11 @@ from themeline._version import __version__
 from themeline.core.corpus import Corpus
 from themeline.core.corpus_tables import CORPUS_TABLES
 from themeline.core.errors import ThemelineError, explaining_disk_errors
-from themeline.core.folders import LABELS
+from themeline.core.folders import ANCHORS, LABELS
 from themeline.core.options import Options
 from themeline.core.runtime import progress, timed, using
 from themeline.core.tables import NOTES
+from themeline.curation.anchor_file import read_anchors
 from themeline.curation.label_sheet import read_sheet
 from themeline.curation.screening.criteria import Criteria
 from themeline.curation.screening.decisions import Decisions, read_decisions
@@ -50,12 +51,8 @@ class Job:
         selection: Selection,
         criteria: Criteria,
         method: str | None = None,
-        marked: Callable[[Corpus], pl.DataFrame | None] = lambda _: None,
     ) -> Corpus:
-        """The corpus of the inputs after screening, whose own tables and account join the study.
-
-        `marked` is shown the corpus before screening, and gives the `id` and `reason` of papers to set aside.
-        """
+        """The corpus of the inputs after screening, whose own tables and account join the study."""
         decisions = self._decisions(criteria.exclude)
         if not isinstance(source, Corpus):
             with timed("read"):
@@ -66,11 +63,17 @@ class Job:
             raise ThemelineError(
                 "years, containing and keep_all choose what is read. Give them to themeline.read."
             )
-        marks = marked(corpus)
-        marks = None if marks is None or marks.is_empty() else marks.select("id", "reason").sort(pl.all())
-        if criteria != Criteria() or marks is not None:
+        if criteria != Criteria():
             with timed("screening"):
-                corpus = self._screened(corpus, criteria, decisions, marks)
+                corpus = self._screened(corpus, criteria, decisions, None)
+        return self._joined(corpus)
+
+    def set_aside(self, corpus: Corpus, marks: pl.DataFrame) -> Corpus:
+        """The corpus without the papers of excluded themes, given their `id` and `reason`."""
+        with timed("screening"):
+            return self._joined(self._screened(corpus, Criteria(), None, marks.sort(pl.all())))
+
+    def _joined(self, corpus: Corpus) -> Corpus:
         self.record |= origin_of(corpus) | {"account": corpus.account}
         shown = corpus.tables()
         self.tables |= {
@@ -115,7 +118,9 @@ class Job:
             note_origin(screen(corpus, folder, criteria, decisions, marks), origin)
             shutil.copy(corpus.folder / PLACES, folder)
 
-        screened = self._stored("screening", (origin, corpus.account), write)
+        screened = self._stored(
+            "screening" if marks is None else "exclusion", (origin, corpus.account), write
+        )
         READ_FROM[screened] = READ_FROM.get(corpus, ())
         return screened
 
@@ -178,6 +183,7 @@ def started(kind: Kind, output: Path | None, scheduler: Any, example: str | None
             # What would stop the save should stop the run before its work, not after.
             place.admit(record)
             read_sheet(place.folder / LABELS)
+            read_anchors(place.folder / ANCHORS)
         stack.enter_context(cluster.connected(scheduler))
         stack.enter_context(using(seconds=record["seconds"]))
         yield Job(place, stages, record)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import polars as pl
@@ -70,7 +70,7 @@ def run(
     source: Any,
     output: Location | None = None,
     *,
-    cuts: Iterable[int] = (),
+    cuts: Iterable[int] | Literal["auto"] = (),
     method: Method = Options.method,
     meaning: bool | Location = False,
     concepts: ConceptSources = Options.concepts,
@@ -99,9 +99,13 @@ def run(
         years, containing, keep_all, scheduler: As for `read`.
         types, languages, query, exclude: As for `read`. They also screen a Corpus, on top of what it had.
         meaning: True for themes that draw on sentence embeddings, or the folder of your own model for that.
-        cuts, method, concepts, group, mix, least_theme_size, simulations, years_ahead, seed: As in `Options`.
+        cuts: The last year of each snapshot. Without them, a rerun into `output` keeps the earlier ones where
+            they fit, and adds one for new years; "auto" chooses afresh.
+        method, concepts, group, mix, least_theme_size, simulations, years_ahead, seed: As in `Options`.
     """
     model = meaning if isinstance(meaning, bool) else str(path_of(meaning, "meaning, unless True or False,"))
+    afresh = isinstance(cuts, str) and cuts == "auto"
+    cuts = () if afresh else cuts
     numbers = mix, least_theme_size, simulations, years_ahead, seed
     options = Options(cuts, method, concepts, *numbers, model, group)  # type: ignore[arg-type]
     selection, criteria = (
@@ -116,6 +120,7 @@ def run(
         selection,
         scheduler,
         criteria=criteria,
+        afresh=afresh,
     )
 
 
@@ -128,10 +133,13 @@ def analyse(
     scheduler: Any = None,
     example: str | None = None,
     criteria: Criteria | None = None,
+    afresh: bool = False,
 ) -> Study:
     """`run`, with its arguments gathered."""
     from themeline.curation.corrections import read_corrections
     from themeline.curation.thesaurus import read_thesaurus
+    from themeline.pipeline.curating import curated
+    from themeline.pipeline.updating import Update
     from themeline.text.meaning.vectors import open_model
 
     # What is wrong with the model should be said before the long work.
@@ -143,15 +151,27 @@ def analyse(
         method = "meaning" if options.meaning else options.method
         corpus = job.read(source, selection or Selection(), criteria or Criteria(), method)
         memory.check_fits(len(corpus.years), len(corpus.reference_lists.works), method)
+        update = Update(output, corpus)
+        if not (options.cuts or afresh or example):
+            options = replace(options, cuts=update.cuts())
         options, left_out = _with_cuts(options, corpus)
         files = [checksum(thesaurus)] if thesaurus else []
-        job.record["inputs"] += files + names_files + model_files
         keys = {"corpus": fingerprint(origin_of(corpus)), "thesaurus": fingerprint(files)}
         keys["names"] = fingerprint(corrections)
         keys["--meaning"] = fingerprint(model_files)
-        grouping, keys["grouping"] = grouping_of(corpus, options.group)
-        given = {"corpus": corpus, "thesaurus": rules, "names": corrections, "grouping": grouping}
-        job.analyse(given | {"notes": left_out}, keys, options)
+        given: dict[str, Any] = {
+            "corpus": corpus,
+            "thesaurus": rules,
+            "names": corrections,
+            "notes": left_out,
+        }
+        given["earlier"], keys["earlier"] = update.earlier()
+        given, keys, used = curated(job, given, keys, options)
+        given["grouping"], keys["grouping"] = grouping_of(given["corpus"], options.group)
+        job.analyse(given, keys, used)
+        # An exclusion may empty a snapshot, but these cuts are what makes the study again.
+        job.record["options"]["cuts"] = list(options.cuts)
+        job.record["inputs"] += files + names_files + model_files
         return job.finish()
 
 

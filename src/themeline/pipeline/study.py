@@ -1,21 +1,24 @@
 """A study as users hold it: its data, and the ways to save, draw and export it."""
 
 import json
-from contextlib import suppress
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
 
-from themeline.core.errors import ThemelineError
-from themeline.core.folders import LABELS, RECORD, REPORT, TABLES
+from themeline.core.errors import ThemelineError, ThemelineWarning
+from themeline.core.folders import ANCHORS, LABELS, RECORD, REPORT, TABLES
 from themeline.core.runtime import progress, timed, using
-from themeline.curation.label_sheet import keep_if_guessed, read_sheet
+from themeline.curation.anchor_file import anchors_text
+from themeline.curation.groups import GROUP_TABLES, Groups
+from themeline.curation.label_sheet import keep_if_guessed
 from themeline.curation.renaming import Renaming
 from themeline.pipeline.arguments import Location, checking_names, path_of
 from themeline.store import workspace
 from themeline.store.data import StudyData
-from themeline.store.loading import read_study, saved_table
+from themeline.store.decisions import saved_decisions
+from themeline.store.loading import read_study
 
 if TYPE_CHECKING:
     from themeline.present.figures import Figure
@@ -25,6 +28,9 @@ _SAVING = ("save", "report")
 
 class Study(StudyData):
     """An immutable set of tables. `study.themes` and `study["themes"]` give one as a Polars data frame."""
+
+    # The labels.csv of the folder from which it was loaded.
+    _labels: Path | None = None
 
     @property
     def figures(self) -> "dict[str, Figure]":
@@ -38,7 +44,10 @@ class Study(StudyData):
         path = path_of(labels, "labels")
         if "themes" not in self or not path.exists():
             return self
-        changed = self._renaming(path).applied()
+        return self._with(self._renaming(path))
+
+    def _with(self, renaming: Renaming) -> "Study":
+        changed = renaming.applied()
         changed["notes"] = pl.concat([self["notes"].filter(pl.col("section") != "labels"), changed["notes"]])
         return Study(self._tables | {name: table.lazy() for name, table in changed.items()}, self._record)
 
@@ -72,24 +81,33 @@ class Study(StudyData):
             if "themes" in study:
                 # Read again at the last moment: the user may be at work in it.
                 (draft / workspace.LABELS_SEEN).write_bytes(place.labels())
-                if text := study._renaming(labels).text(with_names=not labels.exists()):
+                renaming = study._renaming(labels)
+                if text := renaming.text(with_own=not labels.exists()):
                     (draft / LABELS).write_text(text, encoding="utf-8-sig")
                     keep_if_guessed(labels)
+                if (anchors := renaming.anchors()).of or (place.folder / ANCHORS).exists():
+                    (draft / ANCHORS).write_text(anchors_text(anchors), encoding="utf-8")
             record["seconds"] = {stage: round(time, 4) for stage, time in record["seconds"].items()}
             (draft / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
     def _renaming(self, labels: Path) -> Renaming:
-        names, earlier = ("themes", "areas", "memberships"), None
-        with suppress(ThemelineError):
-            earlier = {name: saved_table(labels.parent, name) for name in names}
-        return Renaming(read_sheet(labels), {name: self.table(name) for name in names}, earlier)
+        groups = Groups({name: self.table(name) for name in GROUP_TABLES})
+        return Renaming(saved_decisions(labels), groups, self.table("decisions").collect())
 
     @checking_names
     def export(self, folder: Location, format: str) -> list[Path]:
-        """Writes csv, xlsx, vosviewer, gexf, svg, pdf, png or schbase files, and returns their paths."""
+        """Writes csv, xlsx, vosviewer, gexf, svg, pdf, png or schbase files, and returns their paths.
+
+        A study that `load` opened is written with the names that its labels.csv has now.
+        """
         from themeline.present.export import export
 
-        return export(self, path_of(folder, "folder"), format)
+        study = self
+        if self._labels and self._labels.exists() and "themes" in self:
+            study = self._with(renaming := self._renaming(self._labels))
+            if waiting := renaming.waiting():
+                warnings.warn(waiting, ThemelineWarning, stacklevel=3)
+        return export(study, path_of(folder, "folder"), format)
 
     def _repr_html_(self) -> str:
         from themeline.present.report import summary_html
@@ -104,7 +122,9 @@ def load(folder: Location) -> Study:
     if workspace.unsettled(folder):
         with workspace.opened(folder):
             pass
-    return Study(*read_study(folder))
+    study = Study(*read_study(folder))
+    study._labels = folder.resolve() / LABELS
+    return study
 
 
 def redraw(folder: Path) -> Study:

@@ -10,7 +10,17 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from themeline.core.errors import ThemelineError, explaining_disk_errors
-from themeline.core.folders import LABELS, NAMES, OWN, RECORD, REPORT, TABLES, insist_replaceable, is_study
+from themeline.core.folders import (
+    ANCHORS,
+    LABELS,
+    NAMES,
+    OWN,
+    RECORD,
+    REPORT,
+    TABLES,
+    insist_replaceable,
+    is_study,
+)
 from themeline.store.loading import saved_record
 
 # In a draft: the labels.csv from which the draft's own was made.
@@ -80,7 +90,8 @@ class Workspace:
             for name in [*(_own_files(self.folder) - _own_files(self._ready)), RECORD]:
                 (self.folder / name).unlink(missing_ok=True)
             (self.folder / TABLES).mkdir(exist_ok=True)
-            for path in [*self._ready.glob(f"{TABLES}/*"), *self._ready.glob(REPORT), self._ready / RECORD]:
+            patterns = ANCHORS, f"{TABLES}/*", REPORT, RECORD
+            for path in [path for pattern in patterns for path in self._ready.glob(pattern)]:
                 path.replace(self.folder / path.relative_to(self._ready))
         shutil.rmtree(self._ready, ignore_errors=True)
 
@@ -142,7 +153,9 @@ def _check_is_ours(folder: Path) -> None:
     if is_study(folder) or unsettled(folder):
         return
     others = sorted(path.name for path in folder.glob("*") if not path.name.startswith("."))
-    if others := [name for name in others if name not in (LABELS, NAMES, "Thumbs.db", "desktop.ini")]:
+    if others := [
+        name for name in others if name not in (LABELS, ANCHORS, NAMES, "Thumbs.db", "desktop.ini")
+    ]:
         raise ThemelineError(
             f"{folder} holds {others[0]} but no study, so it was left as it is. "
             "Name a new or empty folder, or an earlier study."

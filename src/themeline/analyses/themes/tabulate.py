@@ -19,6 +19,7 @@ from themeline.graph.modularity import partition_modularity
 from themeline.graph.partitions import sizes
 
 _Row = dict[str, Any]
+_KINDS = "resample", "before reindexing"
 
 
 def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> Tables:
@@ -73,6 +74,38 @@ def tabulate(corpus: Corpus, cuts: Sequence[int], found: Sequence[Snapshot]) -> 
     }
 
 
+def snapshots_in(tables: Tables) -> list[Snapshot]:
+    """The snapshots of which `tabulate` made these tables."""
+
+    def supports(level: str, column: str, year: int | None, when: str = "snapshot") -> dict[int, float]:
+        rows = tables[f"unlabelled_{level}s"].filter(pl.col(when).eq_missing(year))
+        return dict(rows.select(level, column).drop_nulls().rows())
+
+    found, cuts = [], tables["snapshots"]["snapshot"]
+    for before, year in pairwise([None, *cuts]):
+        papers, made = (tables[name].filter(snapshot=year) for name in ("memberships", "clusterings"))
+        resamples, firsts = (
+            [one.to_numpy() for one in made.filter(kind=kind)["clusters"]] for kind in _KINDS
+        )
+        found.append(
+            Snapshot(
+                theme=papers["theme"].fill_null(-1).to_numpy(),
+                evidence=papers["evidence"],
+                typicality=papers["typicality"].to_numpy(),
+                moves=tables["convergence"].filter(snapshot=year)["moves"].to_list(),
+                area=papers["area"].fill_null(-1).to_numpy() if resamples else None,
+                before_reindexing=firsts[0] if firsts else None,
+                support=papers["support"].to_numpy(),
+                theme_support=supports("theme", "support", year),
+                area_support=supports("area", "support", year),
+                birth_support=supports("theme", "birth_support", year, "born"),
+                absorption_support=supports("theme", "absorption_support", before),
+                resamples=resamples,
+            )
+        )
+    return found
+
+
 def _areas(snapshot: Snapshot) -> Ints:
     return np.full(len(snapshot.theme), -1, np.int32) if snapshot.area is None else snapshot.area
 
@@ -95,9 +128,8 @@ def _memberships(year: int, snapshot: Snapshot) -> pl.DataFrame:
 
 
 def _clusterings(year: int, snapshot: Snapshot) -> pl.DataFrame:
-    made = {"resample": snapshot.resamples}
-    if snapshot.before_reindexing is not None:
-        made["before reindexing"] = [snapshot.before_reindexing]
+    firsts = [] if snapshot.before_reindexing is None else [snapshot.before_reindexing]
+    made = dict(zip(_KINDS, (snapshot.resamples, firsts), strict=True))
     kinds = [kind for kind, partitions in made.items() for _ in partitions]
     clusters = [pl.Series(partition) for partitions in made.values() for partition in partitions]
     return pl.DataFrame([[year] * len(kinds), kinds, clusters], CLUSTERINGS.schema, orient="col")

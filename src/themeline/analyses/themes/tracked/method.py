@@ -75,7 +75,7 @@ def track_themes(
             )
             before = support
             del evidence, graph  # before the next snapshot's are built
-    return snapshots, _notes(corpus, levels.themes)
+    return snapshots, notes_on(corpus, levels.themes)
 
 
 def _main_kinds(themes: Ints, within: Floats) -> pl.Series:
@@ -97,7 +97,7 @@ def _area_support(broad: Ensemble, areas: Ints) -> dict[int, float]:
     return Support(Ensemble(nearest[: len(nearest) // 3], 1), areas).themes
 
 
-def _notes(corpus: Corpus, themes: Ints) -> list[str]:
+def notes_on(corpus: Corpus, themes: Ints) -> list[str]:
     notes = []
     if not corpus.reference_lists.starts[len(themes)]:
         notes.append("The papers have no references, so the themes rest on text alone.")
