@@ -9,7 +9,7 @@ _COMPARED = 6
 
 
 def shared_clues(mentions: pl.DataFrame, institutions: pl.DataFrame) -> pl.DataFrame:
-    """Each `mention` with a `clue`: a co-author's name, or an institution.
+    """Each `mention` with a `clue`: the number of a co-author's name, or below 0 an institution's.
 
     A co-author goes by surname and initial, unless several people are likely to fit those.
     """

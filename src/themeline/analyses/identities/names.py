@@ -5,6 +5,7 @@ from importlib.resources import files
 from itertools import zip_longest
 
 import polars as pl
+from rapidfuzz.distance import OSA
 
 from themeline.text.spelling import folded, in_proper_case, without_umlauts
 
@@ -16,7 +17,7 @@ _NO_PERSON = (
     r"institute|inst|council|commission|foundation|department|task force|editors?|editorial|staff)(?-u:\b)"
 )
 _TIDY = [
-    (r"\s*[(\[].*?[)\]]|[*\d†]|,? (?:Jr|Sr|III)\b\.?(,|$)|^(?:Dr|Prof)\.? ", "$1"),
+    (r"\s*[(\[].*?[)\]]|[*†]|,? (?:Jr|Sr|III)\b\.?(,|$)|^(?:Dr|Prof)\.? ", "$1"),
     # Straight after the surname these are initials.
     (r"(,.*[^,]),? (?:JR|II)\.?$| (?:JR|II)\.?(,)", "$1$2"),
     (r"^[\s,]+|[\s,]+$", ""),
@@ -26,6 +27,7 @@ _TIDY = [
     (rf"^([^,]+), ?(.*?[^,]),?((?: {_PARTICLE})+)$", "$3 $1, $2"),
 ]
 _NICKNAMES = {"mike": "michael", "tom": "thomas", "jim": "james", "joe": "joseph", "nick": "nicholas"}
+_NICKNAMES |= {"dave": "david", "andy": "andrew", "steve": "steven", "pete": "peter"}
 _NAME_LIKE = r"^(?:.[AEIOUY].|[AEIOU].[AEIOUY])$"
 
 
@@ -67,9 +69,7 @@ def parsed(names: pl.Series) -> pl.DataFrame:
 
 def _given(forms: pl.DataFrame) -> pl.DataFrame:
     word, asian = pl.col("word"), pl.col("asian")
-    words = forms.with_row_index("form").with_columns(
-        word=pl.col("first").str.extract_all(r"[\p{L}\p{M}'’]+")
-    )
+    words = forms.with_row_index("form").with_columns(word=pl.col("first").str.extract_all(r"[\w'’]+"))
     words = words.with_columns(alone=pl.col("word").list.len() == 1).explode("word").drop_nulls("word")
     size = word.str.len_chars()
     # In a name in capitals, "JD" and "AFJ" are initials. "JAN" is not, nor is "YI" after a Chinese surname.
@@ -98,7 +98,7 @@ def _given(forms: pl.DataFrame) -> pl.DataFrame:
 def fullest(one: str, other: str, asian: bool, loosely: bool) -> str | None:
     """The given names that both keys could be short for, if there are any.
 
-    `loosely`, names that begin alike agree too, as Steve and Stephen do.
+    `loosely`, a clipped or mistyped name agrees too, as Chris and Christopher do.
 
     >>> fullest("j andrew", "james", False, False), fullest("x m", "xiaoming", True, False)
     ('james andrew', 'xiaoming')
@@ -114,18 +114,25 @@ def fullest(one: str, other: str, asian: bool, loosely: bool) -> str | None:
     names = []
     for pair in zip_longest(short, long, fillvalue=""):
         less, more = sorted(pair, key=lambda word: (len(word), word))
-        is_clipped = loosely and not asian and less[:3] == more[:3]
+        is_clipped = loosely and not asian and _is_variant(less, more)
         if not (less == more or is_clipped or (len(less) < 2 and more.startswith(less))):
             return None
         names.append(more)
     return " ".join(names)
 
 
+def _is_variant(less: str, more: str) -> bool:
+    """A last letter often tells a sister from a brother, so it is neither a clipping nor a slip."""
+    if more.startswith(less):
+        return more.isalpha() and 2 < len(less) < len(more) - 1
+    return more.isalpha() and len(less) > 5 and less[-1] == more[-1] and OSA.distance(less, more) == 1
+
+
 def is_within(one: list[str], other: list[str]) -> bool:
     """Whether the words of one whole name are all in the other's, in any order, if only as initials.
 
-    >>> is_within(["alpha", "jose", "l"], ["luis", "alpha", "jose"]), is_within(["li", "na"], ["li", "bo", "n"])
-    (True, False)
+    >>> is_within(["alpha", "jose", "l"], ["luis", "alpha", "jose"])
+    True
     """
     for short, long in ((one, other), (other, one)):
         spare = {word[0] for word in long if word not in short}

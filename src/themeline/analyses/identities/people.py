@@ -14,7 +14,9 @@ from themeline.graph.union import Groups
 # A name alone joins two authorships if fewer namesakes than this are expected.
 RARE = 0.1
 # Two people with different ids of these kinds are two. Many have several ResearcherIDs.
-_EXCLUSIVE = "^(?:orcid|scopus|openalex):"
+_EXCLUSIVE = frozenset({"orcid", "scopus", "openalex"})
+# But a database may give one person two profiles, which a rare name with a co-author or citation shows.
+_SURE = frozenset({"orcid"})
 # Of the people that a name may fit, it is tried on this many, the most prolific first.
 _TRIED = 20
 
@@ -39,8 +41,8 @@ def find_people(mentions: pl.DataFrame, places: pl.DataFrame, citations: pl.Data
 
     Authorships are joined by a shared id; then if their names agree and they share a co-author or an
     institution or one cites the other, those that share most first; and last by name alone, if it is rare
-    and fits only one person. No join unites two authors of one paper, two ids of one kind, or given names
-    that disagree. Blocking on surname and initial and joining on such clues follows Caron and van Eck
+    and fits only one person. No join unites two authors of one paper, two ids of one kind (but see
+    `_SURE`), or given names that disagree. Blocking on surname and initial and joining on such clues follows Caron and van Eck
     (2014), "Large scale author name disambiguation using rule-based scoring and clustering".
 
     Namesakes at one institution are joined unless they have ids, and a person with a common name who moves
@@ -52,6 +54,7 @@ def find_people(mentions: pl.DataFrame, places: pl.DataFrame, citations: pl.Data
         citations: The numbers of papers, `citing` and `cited`.
     """
     ids = mentions.select("mention", "form", id="ids").explode("id").drop_nulls()
+    ids = ids.with_columns(kind=pl.col("id").str.split(":").list.first())
     clues, cited = shared_clues(mentions, places), self_citations(mentions, citations)
     form = mentions["form"]
     sure = pl.concat([chained(clues.with_columns(form=form.gather(clues["mention"])), "form", "clue"), cited])
@@ -60,6 +63,9 @@ def find_people(mentions: pl.DataFrame, places: pl.DataFrame, citations: pl.Data
     people.join_all(_of_one_form(sure, form), "clue")
     clues = clues.with_columns(mentions["block"].gather(clues["mention"]))
     people.join_all(pl.concat([compared(people.standing_for(clues), "block", "clue"), cited]), "clue")
+    if ids["kind"].is_in(_EXCLUSIVE - _SURE).any():
+        coauthors = people.standing_for(clues.filter(pl.col("clue") >= 0))
+        people.join_all(pl.concat([compared(coauthors, "block", "clue"), cited]), "second profile")
     people.join_by_name()
     keyed = clues.join(_rearranged(mentions), on="mention")
     people.join_all(compared(people.standing_for(keyed), "key", "clue"), "other name")
@@ -72,8 +78,8 @@ def _of_one_form(pairs: pl.DataFrame, form: pl.Series) -> pl.DataFrame:
 
 def _alike_at_once(mentions: pl.DataFrame, ids: pl.DataFrame, pairs: pl.DataFrame) -> pl.Series:
     """The joins that nothing can forbid, which are most: of one form, that no paper or ids show to be two."""
-    kinds = ids.filter(pl.col("id").str.contains(_EXCLUSIVE)).select("form", "id").unique()
-    several = kinds.filter(pl.len().over("form", pl.col("id").str.head(3)) > 1)["form"]
+    kinds = ids.filter(pl.col("kind").is_in(_EXCLUSIVE)).select("form", "kind", "id").unique()
+    several = kinds.filter(pl.len().over("form", "kind") > 1)["form"]
     twins = mentions.filter(pl.len().over("paper", "form") > 1)["form"]
     form = mentions["form"]
     pairs = _of_one_form(pairs, form)
@@ -116,38 +122,53 @@ def _rearranged(mentions: pl.DataFrame) -> pl.DataFrame:
     return mentions.select("mention", "form").join(keyed.explode("form"), on="form").drop("form")
 
 
+def _kind(id: str) -> str:
+    return id.partition(":")[0]
+
+
 @dataclass(slots=True)
 class _Person:
     block: int
     given: str
     asian: bool
     namesakes: float
-    papers: set[int]
-    ids: set[str]
-    countries: set[str]
     first: int
     last: int
+    papers: set[int]
+    ids: set[str]
+    institutions: set[str]
+    countries: set[str]
 
-    def may_be(self, other: "_Person") -> bool:
-        """Whether neither a paper nor their ids show them to be two."""
+    def may_be(self, other: "_Person", kinds: frozenset[str] = _EXCLUSIVE) -> bool:
+        """Whether neither a paper, nor their ids of these kinds, show them to be two."""
         if not self.papers.isdisjoint(other.papers):
             return False
-        ours, theirs = ({id[:3] for id in ids} for ids in (self.ids, other.ids))
-        return not (ours & theirs) - {id[:3] for id in self.ids & other.ids}
+        if not (self.ids and other.ids):
+            return True
+        ours, theirs, same = (
+            {_kind(id) for id in ids} for ids in (self.ids, other.ids, self.ids & other.ids)
+        )
+        return ours & theirs & kinds <= same
 
     def works_apart(self, other: "_Person") -> bool:
-        """Whether both publish repeatedly, in the same years, and never from the same country."""
-        return (
-            min(len(self.papers), len(other.papers)) > 1
-            and max(self.first, other.first) <= min(self.last, other.last)
-            and bool(self.countries and other.countries)
-            and self.countries.isdisjoint(other.countries)
-        )
+        """Whether their addresses speak against a name that is all they share.
+
+        With a common Asian surname, another institution does. Otherwise people move, so it takes two careers
+        in the same years: of two papers each in different countries, or of three in one country.
+        """
+        if not (
+            self.institutions and other.institutions and self.institutions.isdisjoint(other.institutions)
+        ):
+            return False
+        least = 2 if self.countries.isdisjoint(other.countries) else 3
+        overlap = max(self.first, other.first) <= min(self.last, other.last)
+        return self.asian or (overlap and min(len(self.papers), len(other.papers)) >= least)
 
     def absorb(self, other: "_Person", given: str) -> None:
         self.given, self.namesakes = given, min(self.namesakes, other.namesakes)
         self.papers |= other.papers
         self.ids |= other.ids
+        self.institutions |= other.institutions
         self.countries |= other.countries
         self.first, self.last = min(self.first, other.first), max(self.last, other.last)
 
@@ -172,10 +193,21 @@ class _People:
                 first=pl.col("year").min().fill_null(9999),
                 last=pl.col("year").max().fill_null(0),
             )
-            .join(gathered(ids.filter(pl.col("id").str.contains(_EXCLUSIVE)), "id"), on="person", how="left")
+            .join(gathered(ids, "id"), on="person", how="left")
+            .join(gathered(places, "institution"), on="person", how="left")
             .join(gathered(places, "country"), on="person", how="left")
             .select(
-                "person", "block", "given", "asian", "namesakes", "paper", "id", "country", "first", "last"
+                "person",
+                "block",
+                "given",
+                "asian",
+                "namesakes",
+                "first",
+                "last",
+                "paper",
+                "id",
+                "institution",
+                "country",
             )
             .sort("person")
         )
@@ -187,10 +219,9 @@ class _People:
         wanted = pl.col("person").is_in(people.implode()) & ~pl.col("person").is_in(self._loaded.implode())
         rows = self._rows.filter(wanted)
         self._loaded = pl.concat([self._loaded, rows["person"]])
-        for person, block, given, asian, namesakes, papers, ids, countries, first, last in rows.iter_rows():
-            self._known[person] = _Person(
-                block, given, asian, namesakes, set(papers), set(ids or ()), set(countries or ()), first, last
-            )
+        for person, block, given, asian, namesakes, first, last, *lists in rows.iter_rows():
+            sets = (set(items or ()) for items in lists)
+            self._known[person] = _Person(block, given, asian, namesakes, first, last, *sets)
 
     def labels(self) -> pl.Series:
         """The mention by which each mention's person now goes."""
@@ -216,7 +247,13 @@ class _People:
         self._load(pl.concat([counts["one"], counts["other"]]))
         for pair in counts.select("one", "other").iter_rows():
             one, other = map(self._groups.find, pair)
-            if one == other or not (ours := self._known[one]).may_be(theirs := self._known[other]):
+            if one == other:
+                continue
+            ours, theirs = self._known[one], self._known[other]
+            is_double = (
+                by == "second profile" and not ours.asian and max(ours.namesakes, theirs.namesakes) < RARE
+            )
+            if not ours.may_be(theirs, _SURE if is_double else _EXCLUSIVE):
                 continue
             given = fullest(ours.given, theirs.given, ours.asian, True)
             if given is None and (by == "id" or (by == "other name" and ours.block != theirs.block)):

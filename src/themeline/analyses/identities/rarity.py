@@ -4,7 +4,7 @@ import polars as pl
 
 # A further initial or name is shared by about one in this many.
 _FURTHER = 10
-# However small the collection, a common Asian surname is taken to have this many bearers.
+# However small the collection, bare initials after a common Asian surname are picked from this many bearers.
 _LEAST_BEARERS = 30
 # Unseen people, who keep a small collection's shares from being large by chance.
 _UNSEEN = 100
@@ -31,7 +31,9 @@ def with_namesakes(names: pl.DataFrame) -> pl.DataFrame:
     by_word = people.filter(is_spelled).select(
         "asian", "word", of_word=pl.len().over("asian", "word") / (everyone + _UNSEEN)
     )
-    others = pl.col("bearers").clip(pl.when("asian").then(_LEAST_BEARERS).otherwise(0)) - 0.5
+    # The name's own bearer is counted too, and may or may not be another.
+    others = pl.col("bearers") - 0.5
+    others = others.clip(pl.when(pl.col("asian") & ~is_spelled).then(_LEAST_BEARERS).otherwise(0))
     further = pl.lit(1 / _FURTHER) ** given.str.count_matches(" ", literal=True)
     return (
         names.join(bearers, on="surname", maintain_order="left")

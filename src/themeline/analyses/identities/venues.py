@@ -8,6 +8,7 @@ import polars as pl
 from themeline.text.spelling import folded, in_proper_case, word_set
 
 _SMALL = word_set("the of and for in on de la del et und fur")
+_MOST_COMPARED = 100
 _MEETING = r"(?i)\b(?:conf|conference|symposium|symp|workshops?|congress|meeting|colloquium|convention)\b"
 _ORDINAL = (
     r"(?:(?:twenty|thirty|forty|fifty)[ -])?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|"
@@ -37,10 +38,16 @@ def unified_venues(venues: pl.Series) -> dict[str, str]:
     plain = venue.str.replace(r"(?i) : (?:the |an? )?(?:official|journal|publication)\b.*$", "")
     title = pl.when(venue.str.contains(_MEETING)).then(series.str.strip_chars(" ,-:/.")).otherwise(plain)
     # "(Basel)" tells where it is published, but "(Series B)" which journal it is.
-    place = r"(?i)\((?:[^()]*\b(?:series|ser|part|section|edition|ed|supplement)\b[^()]*|(.))\)"
-    bare = pl.col("title").str.replace_all(place, " ${0}_ ").str.replace_all(r"\([^()]*\)(?:[^_]|$)", " ")
+    place = venue.str.extract(r"\(([^()]*)\)")
+    is_section = place.str.contains(r"(?i)\b(?:series|ser|part|section|edition|ed|supplement)\b|^.$")
+    bare = (
+        pl.when(is_section & ~venue.str.contains(_MEETING))
+        .then("title")
+        .otherwise(pl.col("title").str.replace_all(r"\([^()]*\)", " "))
+    )
     rows = venues.drop_nulls().rename("venue").value_counts().sort("venue").with_columns(title=title)
-    keys, titles = {}, defaultdict(Counter)  # type: ignore[var-annotated]
+    keys = {}
+    titles: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     spelled: set[str] = set()
     for spelling, count, name, words in rows.with_columns(words=folded(bare)).iter_rows():
         every = words.split()
@@ -57,11 +64,11 @@ def _expansions(keys: list[tuple[str, ...]], spelled: set[str]) -> dict[tuple[st
     by_initials = defaultdict(list)
     for key in keys:
         if len(key) > 1:
-            by_initials["".join(word[0] for word in key)].append(key)
+            by_initials["".join(word[0] if word.isalpha() else word for word in key)].append(key)
     full = {}
     for alike in by_initials.values():
         for key in alike:
-            if not spelled.issuperset(key):
+            if len(alike) <= _MOST_COMPARED and not spelled.issuperset(key):
                 longer = [other for other in alike if other != key and _shortens(key, other, spelled)]
                 if len(longer) == 1:
                     full[key] = longer[0]

@@ -22,7 +22,8 @@ _HOSPITAL = _any(
 _BODY = _any(
     "acad academy academia museum museo museu minist ministry survey council agcy agency commiss commission "
     "fdn foundation corp corporation inc ltd llc gmbh [a-z]+_co company soc society trust bank adm administration "
-    "author authority associates healthcare health_(?:care|system|network) hlth_(?:care|syst) "
+    "author authority associates healthcare "
+    "health_(?:care|system|network) hlth_(?:care|syst) "
     "nat(?:iona)?l_lab[a-z]* med(?:ical)?_(?:ctr|center|centre) nat(?:iona)?l_inst[a-z]* "
     "[a-z]+_(?:clinic|coll|college)$ [a-z]+_college_[a-z]+ [a-z]+_coll_[a-z]+"
 )

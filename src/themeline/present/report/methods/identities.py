@@ -26,8 +26,7 @@ def identity_methods(study: StudyData) -> Iterator[str]:
             "leaving out group and anonymous authors. Authorships were joined if the records gave the same "
             "author id; if the names agreed and they shared a co-author or an institution, or one paper "
             "cited the other (after Caron & van Eck, 2014); or by name alone, if it was unlikely to have two "
-            "bearers in the collection. Two authors of one paper, or with different ORCID, Scopus or "
-            "OpenAlex ids, were not joined by these rules."
+            "bearers in the collection. These rules never joined two authors of one paper, or two ORCID iDs."
         )
     if institutions:
         yield (

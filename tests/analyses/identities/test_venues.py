@@ -1,0 +1,26 @@
+import polars as pl
+
+from themeline.analyses.identities.venues import unified_venues
+
+VENUES = {
+    "Journal of Frogs & Toads": ["JOURNAL OF FROGS AND TOADS", "Journal of Frogs & Toads", "J. Frog. Toads"],
+    "Journal of Applied Herpetology": ["J Appl Herpetol", "JOURNAL OF APPLIED HERPETOLOGY"],
+    "Newts": ["Newts (Basel, Switzerland)", "NEWTS", "Newts"],
+    "IEEE Conference on Ponds": [
+        "2019 41ST IEEE CONFERENCE ON PONDS (ICP), VOLS 1-3",
+        "PROCEEDINGS OF THE TWENTY-FIRST IEEE CONFERENCE ON PONDS",
+    ],
+    **{
+        name: [name]
+        for name in (
+            *("Pond", "Ponds", "Pond Review A", "Pond Review Applied", "Pond Work", "Pond Worker"),
+            *("Marsh (Series A)", "Marsh (Series B)", "Marsh 10", "Marsh 100"),
+            *("Ann Phys", "Annals of Physics", "Annals of Physiology"),
+        )
+    },
+}
+
+
+def test_venues():
+    expected = {spelling: name for name, spellings in VENUES.items() for spelling in spellings}
+    assert unified_venues(pl.Series(list(expected))) == expected

@@ -1,0 +1,187 @@
+"""The country and the institution of an address."""
+
+import polars as pl
+import pytest
+
+from themeline.core.corpus import AFFILIATIONS
+from themeline.ingest.affiliations import with_places
+
+
+def placed(*addresses):
+    """Each address, as text or as its columns, is one paper's."""
+    rows = [
+        {"paper": paper, "positions": []} | (one if isinstance(one, dict) else {"text": one})
+        for paper, one in enumerate(addresses)
+    ]
+    return with_places(pl.DataFrame({"id": range(len(rows))}), pl.DataFrame(rows, AFFILIATIONS))
+
+
+def institutions(*addresses):
+    return placed(*addresses)[1]["institution"].to_list()
+
+
+COUNTRIES = {
+    "Univ Alpha, Leeds LS2 9JT, W Yorkshire, England": "GB",
+    "Univ Alpha, Belfast, North Ireland": "GB",
+    "Alpha University, Belfast, Northern Ireland": "GB",
+    "Alpha College, Cork, Ireland.": "IE",
+    "Univ Alpha, Wuhan 430074, Peoples R China": "CN",
+    "Univ Alpha, Kowloon, Hong Kong, Peoples R China": "CN",
+    "Alpha University, Kowloon, Hong Kong": "HK",
+    "Alpha University, Taipei, Taiwan, Republic of China": "TW",
+    "Univ Alpha, Stanford, CA 94305 USA": "US",
+    "Univ Alpha, Muncie, IN USA": "US",
+    "UNIV ALPHA,DEPT ZOOL,ERIE,PA 16501": "US",
+    "Alpha Clinic, Peoria, Illinois. Electronic address:": "US",
+    "Alpha Clinic, Toledo, OH (A.B., C.D.)": "US",
+    "Alpha Clinic, Muncie, IN": "US",
+    "Alpha Clinic, Pune, IN": None,
+    "Alpha Clinic, Perth, WA": None,
+    "Alpha Clinic, Perth, WA 6009": None,
+    "Alpha Clinic, Milano, MI 20133": None,
+    "Alpha Clinic, Wagga Wagga, NSW 2650": "AU",
+    "Alpha Clinic, Guelph, ON N1G 2W1": "CA",
+    "UNIV ALPHA,D-7400 TUBINGEN,FED REP GER": "DE",
+    "UNIV ALPHA,LEIPZIG,GER DEM REP": "DE",
+    "ALPHA INST,MOSCOW,USSR": None,
+    "ALPHA INST,KIEV,UKRAINE,USSR": "UA",
+    "ALPHA INST,BRNO,CZECHOSLOVAKIA": None,
+    "Alpha Inst, Novi Sad, Serbia and Montenegro": None,
+    "Univ Alpha, Izmir, Turkiye": "TR",
+    "Alpha University, İzmir, Türkiye": "TR",
+    "Univ Alpha, Izmir, Turkey": "TR",
+    "Alpha University, Tbilisi, Georgia": "GE",
+    "Alpha Univ, Poti, Rep of Georgia": "GE",
+    "Alpha University, Atlanta, Georgia": "US",
+    "Alpha University, Dalton, Georgia 30720": "US",
+    "Alpha University, Georgia": None,
+    "Alpha Laboratory, Socorro, New Mexico": "US",
+    "Alpha Laboratory, Trenton, New Jersey": "US",
+    "University of New Mexico": None,
+    "University of New England": None,
+    "University of New South Wales": None,
+    "Alpha Center, Lebanon, New Hampshire": "US",
+    "Alpha Institute, Madang, Papua New Guinea": "PG",
+    "Alpha University, Juba, South Sudan": "SS",
+    "Alpha University, Daegu, Korea (Republic of)": "KR",
+    "Alpha Institute, Goma, Democratic Republic of the Congo": "CD",
+    "Alpha Institute, Congo": None,
+    "Alpha Institute, Windhoek, Namibia": "NA",
+    "Universidad Alfa, Granada": None,
+    "Universidad Alfa, 18071 Granada, España": "ES",
+    "Alpha University, Xi'an, China, 710049": "CN",
+    "School of Law Alpha University Leeds UK": "GB",
+    "Alpha UniversityUnited States": "US",
+    "": None,
+}
+
+
+def test_countries():
+    rows = placed(*COUNTRIES)[1]
+    assert dict(zip(COUNTRIES, rows["country"], strict=True)) == COUNTRIES
+
+
+def test_what_the_source_states_comes_first():
+    stated = {"text": "Univ Alpha, Lyon, France", "organisation": "Beta Institute", "country": "CH"}
+    assert placed(stated)[1].select("institution", "country").rows() == [("Beta Institute", "CH")]
+
+
+NAMES = {
+    "Univ Oslo, Dept Zool, Oslo, Norway": "University of Oslo",
+    "Department of Zoology, Faculty of Science, Lund University, Lund, Sweden": "Lund University",
+    "CNRS, Univ Nantes, UMR 1, Nantes, France": "University of Nantes",
+    "Institute of Botany, Czech Academy of Sciences, Brno, Czechia": "Czech Academy of Sciences",
+    "Tulane University School of Medicine, New Orleans, LA, USA": "Tulane University",
+    "Second Hospital of Jilin University, Changchun, China": "Jilin University",
+    "UNIV FED BAHIA, INST FIS, SALVADOR, BRAZIL": "Federal University of Bahia",
+    "Delft Univ Technol, Delft, Netherlands": "Delft University of Technology",
+    "Univ Coll Dublin, Dublin, Ireland": "University College Dublin",
+    "Polish Acad Sci, Inst Phys, Warsaw, Poland": "Polish Academy of Sciences",
+    "Coll Alpha, Dept Biol, Alpha, OH 44691 USA": "College Alpha",
+    "Alpha Labs Inc, 1 University Ave, University Park, PA 16802 USA": "Alpha Labs Inc",
+    "CSIRO, Hobart, Australia": "CSIRO",
+    "Department of Physics, College of Science, Doha, Qatar": None,
+    "12 Alpha St, Leeds, England": None,
+    "Vienna, Austria": None,
+}
+
+
+def test_the_institution_is_the_university_wherever_it_stands():
+    assert dict(zip(NAMES, institutions(*NAMES), strict=True)) == NAMES
+
+
+ONE = {
+    "University of Tübingen": [
+        "Univ Tubingen, Tubingen, Germany",
+        "Eberhard Karls Univ Tubingen, Inst Phys, D-72076 Tubingen, Germany",
+        "Institute of Physics, University of Tübingen, Tübingen, Germany",
+        "UNIV TUEBINGEN,TUEBINGEN,FED REP GER",
+        "Tubingen Univ, Tubingen, Germany",
+    ],
+    "Massachusetts Institute of Technology": [
+        "MIT, Cambridge, MA 02139 USA",
+        "Massachusetts Institute of Technology, Cambridge, MA, United States",
+    ],
+    "University of California, San Diego": [
+        "Univ Calif San Diego, La Jolla, CA 92093 USA",
+        "University of California, La Jolla, CA, USA",
+        {"organisation": "University of California, San Diego", "organisation_id": "I1", "country": "US"},
+        {"organisation": "University of California, San Diego", "organisation_id": "I1"},
+    ],
+    "Masaryk University": [
+        "Masaryk Univ Brno, Brno, Czech Republic",
+        "Masaryk University, Brno, Czechia",
+        "Masaryk University",
+    ],
+    "Instituto Nacional de Pesquisas Espaciais": [
+        "Inst Nacl Pesquisas Espac, Natal, Brazil",
+        "Instituto Nacional de Pesquisas Espaciais, Natal, Brazil",
+    ],
+}
+
+
+def test_spellings_are_one_institution_in_any_order():
+    addresses = [address for spellings in ONE.values() for address in spellings]
+    names = [name for name, spellings in ONE.items() for _ in spellings]
+    found = institutions(*addresses)
+    assert found == names
+    assert institutions(*addresses[::-1]) == found[::-1]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Univ Washington, Seattle, WA USA", "Washington Univ, St Louis, MO USA"),
+        ("Univ Wisconsin, Madison, WI USA", "Univ Wisconsin, Milwaukee, WI USA"),
+        ("University of California, Davis, CA, USA", "University of California, Irvine, CA, USA"),
+        ("Univ Hosp, Basel, Switzerland", "Univ Hosp, Geneva, Switzerland"),
+        ("Univ Graz, Graz, Austria", "Med Univ Graz, Graz, Austria"),
+        ("Univ Amsterdam, Amsterdam, Netherlands", "Vrije Univ Amsterdam, Amsterdam, Netherlands"),
+        ("Univ Paris 01, Paris, France", "Univ Paris 13, Paris, France"),
+        ("Univ Ulm, D-89081 Ulm, Germany", "Anna Alpha Univ Ulm, D-89075 Ulm, Germany"),
+        ("Xian Univ Technol, Xian, China", "Xian Technol Univ, Xian, China"),
+        tuple({"organisation": "Alpha College", "organisation_id": id, "country": "US"} for id in "12"),
+    ],
+)
+def test_different_institutions_stay_apart(pair):
+    assert len(set(institutions(*pair)) - {None}) == 2
+
+
+def test_namesakes_show_their_country():
+    assert institutions(
+        "Northeastern Univ, Boston, MA USA", "Northeastern Univ, Shenyang, Peoples R China"
+    ) == [
+        "Northeastern University (United States)",
+        "Northeastern University (China)",
+    ]
+
+
+def test_web_of_sciences_own_names_lend_a_spelling_and_are_not_counted():
+    lent = [{"paper": 0, "organisation": name} for name in ("Universite de Lille", "Alpha System")]
+    papers, _ = placed("Univ Lille, Lille, France", *lent)
+    assert papers["institutions"].to_list() == [["Universite de Lille"], None, None]
+
+
+def test_one_text_may_list_addresses():
+    papers, _ = placed("Alpha University, Oslo, Norway; and Beta University, Lund, Sweden")
+    assert papers.row(0)[1:] == (["Alpha University", "Beta University"], ["NO", "SE"])
