@@ -2,6 +2,9 @@
 
 import polars as pl
 
+from themeline.analyses.identities.names import is_within
+from themeline.analyses.identities.rarity import RARE
+
 # In a longer list of authors, only those this near count as co-authors. That keeps the work linear.
 _NEAR = 8
 # Each name is compared with this many of those that share a clue and a block with it.
@@ -60,3 +63,31 @@ def compared(rows: pl.DataFrame, *keys: str) -> pl.DataFrame:
         .drop("same")
         for step in range(1, _COMPARED + 1)
     )
+
+
+def rearranged(mentions: pl.DataFrame) -> pl.DataFrame:
+    """A `key` for the mentions of each two rare names that are one name, cut or turned differently.
+
+    Such are "Alpha, José L." and "Luis Alpha, José", or "Alpha, Ana" and "Alpha-Beta, Ana".
+    """
+    word, other = pl.col("word"), pl.col("other")
+    forms = (
+        mentions.filter(word.str.len_chars() > 1, pl.col("namesakes") < RARE)
+        .select("form", "block", "word", words=pl.format("{} {}", "family", "given"))
+        .unique(["form", "words"])
+        .sort("form", "words")
+        .with_columns(pl.col("words").str.split(" "), mention=pl.int_range(pl.len()))
+    )
+    keys = forms.with_columns(other="words").explode("other").filter(other != word, other.str.len_chars() > 1)
+    keys = keys.with_columns(word=pl.min_horizontal(word, other), other=pl.max_horizontal(word, other))
+    pairs = compared(keys.rename({"other": "second"}), "word", "second").unique()
+    one, two = (forms[pairs[end]] for end in ("one", "other"))
+    found = pl.DataFrame(
+        {"one": one["form"], "two": two["form"], "ours": one["words"], "theirs": two["words"]}
+    )
+    found = found.filter(one["block"] != two["block"])
+    fits = pl.Series(
+        list(map(is_within, found["ours"].to_list(), found["theirs"].to_list())), dtype=pl.Boolean
+    )
+    keyed = found.filter(fits).with_row_index("key").select("key", form=pl.concat_list("one", "two"))
+    return mentions.select("mention", "form").join(keyed.explode("form"), on="form").drop("form")

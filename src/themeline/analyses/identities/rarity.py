@@ -2,6 +2,8 @@
 
 import polars as pl
 
+# A name alone joins two authorships if fewer namesakes than this are expected.
+RARE = 0.1
 # A further initial or name is shared by about one in this many.
 _FURTHER = 10
 # However small the collection, bare initials after a common Asian surname are picked from this many bearers.

@@ -6,17 +6,18 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.identities import tables
-from themeline.analyses.identities.correcting import Outcome, Register, papers_named, replace_countries
-from themeline.analyses.identities.naming import plain_names, told_apart
+from themeline.analyses.identities.correcting import (
+    corrected,
+    corrected_authors,
+    notes_on,
+    papers_named,
+    replace_countries,
+)
 from themeline.analyses.identities.people import find_people, mentions_of
 from themeline.analyses.identities.venues import unified_venues
 from themeline.core.corpus import Corpus
 from themeline.core.tables import Tables, notes
-from themeline.core.wording import counted
 from themeline.curation.corrections import Correction
-from themeline.text.countries import country_names
-
-_MOST_NOTES = 5
 
 
 def identify(corpus: Corpus, names: Sequence[Correction]) -> Tables:
@@ -27,77 +28,17 @@ def identify(corpus: Corpus, names: Sequence[Correction]) -> Tables:
     unified = pl.col("spelling").replace_strict(unified_venues(venues["spelling"]), return_dtype=pl.String)
     venues = venues.with_columns(venue=unified)
     papers = papers_named(corpus, names)
-    venues, on_venues = _corrected("venue", venues, names, papers)
-    addresses, on_institutions = _corrected("institution", addresses, names, papers)
+    venues, on_venues = corrected("venue", venues, names, papers)
+    addresses, on_institutions = corrected("institution", addresses, names, papers)
     addresses, on_countries = replace_countries(addresses, names)
     places = places_of(addresses, mentions)
     mentions = mentions.with_columns(author=find_people(mentions, places, citations_of(corpus)))
-    mentions, people, on_authors = _corrected_authors(mentions, places, names, papers)
+    mentions, people, on_authors = corrected_authors(mentions, places, names, papers)
     outcomes = sorted(on_venues + on_institutions + on_countries + on_authors)
     return _tabulated(mentions, people, addresses, venues) | {
         "name_corrections": tables.NAME_CORRECTIONS.from_rows(outcomes),
-        "notes": notes("names", *_notes(outcomes)),
+        "notes": notes("names", *notes_on(outcomes)),
     }
-
-
-def _corrected(
-    kind: str, rows: pl.DataFrame, corrections: Sequence[Correction], papers: dict[str, int]
-) -> tuple[pl.DataFrame, list[Outcome]]:
-    """The addresses or venues, with the corrections of the column `kind`."""
-    if all(correction.kind != kind for correction in corrections):
-        return rows, []
-    named = rows.drop_nulls(kind)
-    country = pl.col("country").replace(country_names()) if "country" in rows else pl.lit(None, pl.String)
-    register = Register(
-        kind,
-        named.select(
-            "paper",
-            owner=pl.col(kind).rank("dense"),
-            name=kind,
-            aliases=pl.concat_list("spelling"),
-            marks=pl.concat_list(country),
-        ),
-    )
-    outcomes = register.apply(corrections, papers)
-    named = named.with_columns(register.names().alias(kind))
-    if given := register.countries:
-        named = named.with_columns(named["country"].clone().scatter(list(given), list(given.values())))
-    return pl.concat([named, rows.filter(pl.col(kind).is_null())]), outcomes
-
-
-def _corrected_authors(
-    mentions: pl.DataFrame, places: pl.DataFrame, corrections: Sequence[Correction], papers: dict[str, int]
-) -> tuple[pl.DataFrame, pl.DataFrame, list[Outcome]]:
-    """The mentions with their corrected `author`, and each author's `name`."""
-    people = told_apart(plain_names(mentions), mentions, places)
-    if all(correction.kind != "author" for correction in corrections):
-        return mentions, people, []
-    bare_ids = pl.col("ids").list.eval(pl.element().str.replace("^[a-z]+:", ""))
-    uses = (
-        mentions.with_columns(
-            aliases=pl.concat_list("name", pl.format("{}, {}", "last", "first"), "ids", bare_ids)
-        )
-        .drop("name")
-        .join(people, on="author", maintain_order="left")
-        .join(
-            places.group_by("mention").agg(marks="institution"),
-            on="mention",
-            how="left",
-            maintain_order="left",
-        )
-    )
-    register = Register("author", uses.rename({"author": "owner"}))
-    outcomes = register.apply(corrections, papers)
-    mentions = mentions.with_columns(author=pl.Series(register.owners, dtype=pl.Int32))
-    given = pl.col("author").replace_strict(register.renamed, default=pl.col("name"), return_dtype=pl.String)
-    return mentions, told_apart(plain_names(mentions).with_columns(name=given), mentions, places), outcomes
-
-
-def _notes(outcomes: list[Outcome]) -> list[str]:
-    problems = [f"names.csv, line {row.line}: {row.problem}." for row in outcomes if row.problem]
-    if (more := len(problems) - _MOST_NOTES) > 0:
-        problems[_MOST_NOTES:] = [f"The table name_corrections has {counted(more, 'more such row')}."]
-    return problems
 
 
 def addresses_of(affiliations: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:

@@ -21,9 +21,8 @@ _HOSPITAL = _any(
 )
 _BODY = _any(
     "acad academy academia museum museo museu minist ministry survey council agcy agency commiss commission "
-    "fdn foundation corp corporation inc ltd llc gmbh [a-z]+_co company soc society trust bank adm administration "
-    "author authority associates healthcare "
-    "health_(?:care|system|network) hlth_(?:care|syst) "
+    "fdn foundation corp corporation inc ltd llc gmbh [a-z]+_co company soc society trust bank adm "
+    "administration author authority associates healthcare health_(?:care|system|network) hlth_(?:care|syst) "
     "nat(?:iona)?l_lab[a-z]* med(?:ical)?_(?:ctr|center|centre) nat(?:iona)?l_inst[a-z]* "
     "[a-z]+_(?:clinic|coll|college)$ [a-z]+_college_[a-z]+ [a-z]+_coll_[a-z]+"
 )
@@ -103,7 +102,7 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
     kinds = parts.select(words.unique()).with_columns(
         rank=pl.when(has(_COLLEGE_TOWN))
         .then(None)
-        .when(has(_STREET) & ~has("^[0-9] ?(?:univ|dep)"))
+        .when(has(_STREET))
         .then(-1)
         .when(has(_OF_A_UNIVERSITY))
         .then(4)
