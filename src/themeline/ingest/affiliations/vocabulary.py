@@ -27,7 +27,8 @@ _ACRONYMS = word_set(
 @cache
 def _forms() -> tuple[dict[str, str], dict[str, list[str]]]:
     """The word that each form stands for, and the noun and adjective that each abbreviation is shown as."""
-    words, shown = {}, {}
+    words: dict[str, str] = {}
+    shown: dict[str, list[str]] = {}
     for head, forms in entries("words"):
         names = head.split("/")
         words |= {form.rstrip(".").lower(): names[0].lower() for form in (*names, *forms)}

@@ -3,15 +3,9 @@
 import polars as pl
 
 from themeline.ingest.doi import DOI
-from themeline.ingest.matching.keys import (
-    author_keys,
-    folded,
-    is_distinctive,
-    name_keys,
-    number_key,
-    title_keys,
-)
+from themeline.ingest.matching.keys import author_keys, is_distinctive, name_keys, number_key, title_keys
 from themeline.ingest.matching.rules import RULES
+from themeline.text.spelling import folded
 
 _PROCEEDINGS = (
     r"(?i)^p |\b(?:proc|proceedings|conf|conference|symp|symposium|worksh|workshop|congress|ieee|acm|j)\b"

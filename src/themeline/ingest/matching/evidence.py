@@ -10,7 +10,6 @@ from rapidfuzz.distance import OSA
 
 from themeline.ingest.matching.keys import (
     author_keys,
-    folded,
     is_foreign,
     name_keys,
     number_key,
@@ -32,6 +31,7 @@ from themeline.ingest.matching.pairs import (
     shorter,
     similarity,
 )
+from themeline.text.spelling import folded
 
 _OPENING = 300  # so many characters tell one abstract from another
 _MEETING = r"\b(?:proc|proceedings|conf|conference|symp|symposium|workshop|congress|meeting|[12][0-9]{3})\b"
