@@ -9,7 +9,8 @@ from pathlib import Path
 import polars as pl
 
 from themeline.core.corpus import Corpus, write_corpus
-from themeline.core.runtime import map_tasks, progress
+from themeline.core.runtime import map_tasks, progress, thread_pool
+from themeline.core.tables import Tables
 from themeline.ingest.affiliations import with_places
 from themeline.ingest.grouping import write_places
 from themeline.ingest.matching.account import account_of, insist_on_papers, notes_on_ids
@@ -24,7 +25,7 @@ from themeline.ingest.matching.years import notes_on_span, without_implausible_y
 from themeline.ingest.origin import Selection
 from themeline.ingest.sources import Input
 from themeline.text.languages.choice import choose_languages
-from themeline.text.languages.detection import with_languages
+from themeline.text.languages.detection import prepare_for, with_languages
 
 
 def read(
@@ -75,15 +76,17 @@ def read(
         merges = records.filter(pl.col("rule").is_not_null()).select(
             "paper", pl.col("rule").cast(pl.String), pl.col("id").alias("record"), "doi", "year", "title"
         )
-        resolved = resolve_spellings(spools, records, papers["id"])
         notes = notes_on_ids(spools, records) + on_years + notes_on_span(papers)
         write_places(folder, inputs, spools, records, papers["id"])
-        records = records.select("id", "doi", "paper", "rule", "file", "size")
-        entries = link_references(spools, records, papers, resolved)
-        bylines = merge_bylines(
-            pl.concat(parts(spools, "bylines")).collect(), records["paper"], papers["authors"]
-        )
-        papers, bylines["affiliations"] = with_places(papers, bylines["affiliations"])
+        # These keep one core busy, and need nothing of the references.
+        with thread_pool() as pool:
+            described = pool.submit(_with_bylines, spools, records["paper"], papers)
+            loaded = pool.submit(prepare_for, papers["language"])
+            resolved = resolve_spellings(spools, records, papers["id"])
+            records = records.select("id", "doi", "paper", "rule", "file", "size")
+            entries = link_references(spools, records, papers, resolved)
+            papers, bylines = described.result()
+            loaded.result()
         progress("Storing the corpus")
         corpus = write_corpus(
             folder,
@@ -96,3 +99,12 @@ def read(
             bylines,
         )
     return corpus.read_in(*choose_languages(corpus))
+
+
+def _with_bylines(
+    spools: Sequence[Spool], paper: pl.Series, papers: pl.DataFrame
+) -> tuple[pl.DataFrame, Tables]:
+    """The papers with their places, and their authorships and affiliations. `paper` is each record's."""
+    bylines = merge_bylines(pl.concat(parts(spools, "bylines")).collect(), paper, papers["authors"])
+    papers, bylines["affiliations"] = with_places(papers, bylines["affiliations"])
+    return papers, bylines

@@ -34,12 +34,21 @@ def merge_bylines(bylines: pl.DataFrame, paper: pl.Series, authors: pl.Series) -
         .join(corresponding, on=["paper", "position"], how="left", maintain_order="left")
         .with_columns(pl.col("ids").fill_null([]), _CORRESPONDING.fill_null(False))
     )
-    affiliations = (
-        _with_correspondence(chosen.filter(_IS_PLACE), corresponding)
-        .sort("paper", maintain_order=True)
-        .group_by("paper", *_PLACE, "corresponding", maintain_order=True)
+    places = _with_correspondence(chosen.filter(_IS_PLACE), corresponding).sort("paper", maintain_order=True)
+    places = places.select("paper", "position", *_PLACE, "corresponding").with_row_index("row")
+    places = places.with_columns(pl.col("row").min().over("paper", *_PLACE, "corresponding"))
+    positions = (
+        places.select("row", "position")
+        .drop_nulls()
+        .unique()
+        .sort("position")
+        .group_by("row")
         .agg(positions=_POSITION)
-        .with_columns(pl.col("positions").list.drop_nulls().list.unique().list.sort())
+    )
+    affiliations = (
+        places.filter(pl.col("row").is_first_distinct())
+        .join(positions, on="row", how="left", maintain_order="left")
+        .with_columns(pl.col("positions").fill_null([]))
     )
     return {
         "authorships": authorships.select(AUTHORSHIPS.names()).cast(AUTHORSHIPS),

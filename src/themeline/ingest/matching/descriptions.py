@@ -61,16 +61,19 @@ def _named(prefix: str, names: pl.Series) -> pl.DataFrame:
 
 def _with_guesses(spellings: pl.DataFrame) -> pl.DataFrame:
     """Gives entries that are mere text their `wording`, and a guess at author, year and title."""
-    unparsed = pl.when(pl.all_horizontal(pl.col("author", "title", "venue").is_null())).then("text")
-    text = unparsed.str.replace_all(r"(?i)(?:https?://|doi: ?)\S+", "")
-    wording, year = folded(unparsed), text.str.extract(_YEAR)
+    unparsed = pl.all_horizontal(pl.col("author", "title", "venue").is_null()) & pl.col("text").is_not_null()
+    rows = spellings.select(unparsed).to_series().arg_true()
+    text = pl.col("text").str.replace_all(r"(?i)(?:https?://|doi: ?)\S+", "")
+    wording, year = folded(pl.col("text")), text.str.extract(_YEAR)
     title = pl.when(year.is_not_null()).then(text.str.extract(_SENTENCE))
-    return spellings.with_columns(
+    guesses = spellings[rows].select(
         wording=pl.when((wording.str.len_bytes() >= 15) & is_distinctive(wording)).then(wording),
-        author=pl.coalesce("author", pl.when(title.is_not_null()).then(text.str.extract(_FIRST_NAME))),
+        author=pl.when(title.is_not_null()).then(text.str.extract(_FIRST_NAME)),
         year=pl.coalesce("year", year.cast(pl.Int32)),
-        title=pl.coalesce("title", title),
+        title=title,
     )
+    spellings = spellings.with_columns(wording=pl.lit(None, pl.String))
+    return spellings.with_columns(spellings[guess.name].scatter(rows, guess) for guess in guesses)
 
 
 def _as_cited(records: pl.DataFrame) -> pl.DataFrame:

@@ -86,20 +86,31 @@ def author_keys(authors: pl.Series, given_first: bool) -> pl.DataFrame:
         )
         ordered = turned.then(name.str.replace(r"^(.*)[ .]([^ .]+)\.?$", "$2, $1")).otherwise(name)
         halves = name.str.extract_groups(r"^(?:([^,]*), ?(.*)|(.*?) ((?:\p{Lu}[ .-]*){1,4})$|(\S*) ?(.*))")
-        surname, given = (pl.coalesce(name.struct.field(*numbers)) for numbers in ("135", "246"))
+        first, second = (pl.coalesce(name.struct.field(*numbers)) for numbers in ("135", "246"))
+        surname, given = pl.col("surname"), pl.col("given")
         # In `BC` each capital is an initial, and in `BERTA` only the first.
         capitals = given.str.replace_all(r"(\p{Lu})\p{Lu}{3,}", "$1").str.replace_all(r"\P{Lu}+", "")
         named = folded(surname.str.replace_all("~", "")).str.replace(_NOBODY, "")
+        # Most references have the simplest form, which needs none of those patterns.
+        is_simple = name.str.contains("^[A-Za-z]+ [A-Z]{1,3}$") & ~name.str.contains(" (?:JR|III?)$")
+        simple = name.str.splitn(" ", 2).struct
+        others = frame.filter(~is_simple).with_columns(tidy).with_columns(ordered).with_columns(halves)
         return (
-            frame.select(tidy)
-            .select(ordered)
-            .select(halves)
+            pl.concat(
+                [
+                    frame.filter(is_simple).select(
+                        "row", surname=simple[0], given=simple[1], capitals=simple[1]
+                    ),
+                    others.select("row", surname=first, given=second).with_columns(capitals=capitals),
+                ]
+            )
+            .sort("row")
             .select(
                 name=_without_umlauts(folded(surname + given.fill_null(""))).str.replace_all(
                     " ", "", literal=True
                 ),
-                surname=_without_umlauts(named).str.extract(r"^\S+", 0).str.head(8),
-                initials=folded(capitals).replace("", None),
+                surname=_without_umlauts(named).str.splitn(" ", 2).struct[0].str.head(8).replace("", None),
+                initials=folded(pl.col("capitals")).replace("", None),
                 given=given,
             )
         )
@@ -194,5 +205,5 @@ def _without_umlauts(name: pl.Expr) -> pl.Expr:
 def _by_value(values: pl.Series, keys: Callable[[pl.LazyFrame], pl.LazyFrame]) -> pl.DataFrame:
     """Works out the keys once for each distinct value."""
     distinct = values.drop_nulls().unique().to_frame("value")
-    found = distinct.hstack(keys(distinct.lazy()).collect())
+    found = distinct.hstack(keys(distinct.lazy().with_row_index("row")).collect())
     return values.to_frame("value").join(found, on="value", how="left", maintain_order="left").drop("value")

@@ -52,7 +52,7 @@ class _Works:
     """The work of each description so far, or -1."""
 
     def __init__(self, frame: pl.DataFrame, papers: int) -> None:
-        self.frame, self.papers = frame, papers
+        self.frame, self.papers = frame.rechunk(), papers
         self.work = frame["paper"].fill_null(-1).to_numpy(writable=True)
         self.rule = np.full(frame.height, _CODES["no identity"], np.uint8)
 
@@ -60,7 +60,10 @@ class _Works:
         """Gives open rows the one known work that they match. A paper goes before an outside work."""
         for rule in rules:
             seekers = self._blocks(rule, self._open(rows))
-            known = self._blocks(rule, np.flatnonzero(self.work >= 0)).join(seekers, on="key", how="semi")
+            sought = self.frame[rule.column].is_in(seekers["key"].implode()).fill_null(False).to_numpy()
+            known = self._blocks(rule, np.flatnonzero(sought & (self.work >= 0)))
+            if known.is_empty():
+                continue
             known = known.with_columns(work=self.work[known["row"].to_numpy()]).sort("row")
             known = known.filter(
                 pl.col("work").n_unique().over("key") <= BLOCK_LIMIT,
@@ -84,6 +87,8 @@ class _Works:
             leads[rows] = True
             for rule in rules:
                 seekers = self._blocks(rule, rows).filter(pl.col("key").is_duplicated())
+                if seekers.is_empty():
+                    continue
                 seekers = seekers.with_columns(rank=rank[seekers["row"].to_numpy()]).sort("rank")
                 best = seekers.filter(pl.int_range(pl.len()).over("key") < BLOCK_LIMIT)
                 pairs = seekers.join(best, on="key", suffix="_known").filter(
@@ -103,4 +108,5 @@ class _Works:
         return rows[self.work[rows] < 0]
 
     def _blocks(self, rule: Rule, rows: _Rows) -> pl.DataFrame:
-        return self.frame.select("row", key=rule.column)[rows].drop_nulls()
+        rows = rows[self.frame[rule.column].is_not_null().to_numpy()[rows]]
+        return pl.DataFrame({"row": rows.astype(np.uint32), "key": self.frame[rule.column].gather(rows)})

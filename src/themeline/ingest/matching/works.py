@@ -67,7 +67,7 @@ def _by_weight(spellings: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
 
 def _label() -> pl.Expr:
     """Author, year, title and place where they are known, or else the entry as written, less its DOI."""
-    written = pl.col("text").str.replace(r", DOI .*", "")
+    written = pl.col("text").str.splitn(", DOI ", 2).struct[0]
     fields = pl.concat_str(
         "author", "year", "title", "venue", "volume", "page", separator=", ", ignore_nulls=True
     )
@@ -85,11 +85,16 @@ def _named(spellings: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
     """One row a work. Its id is its DOI, PMID or database's id, or else a digest of its leading spelling."""
     described = pl.any_horizontal(pl.col("text", "author", "title").is_not_null())
     anonymous = pl.col("text").str.contains(r"\[(?:Anonymous|No title captured)\]").fill_null(False)
-    labels = spellings.sort(~described, anonymous, pl.col("title").is_null(), "row").unique(
-        "work", keep="first"
+    ranked = spellings.select(
+        "work", "row", bare=~described, anonymous=anonymous, untitled=pl.col("title").is_null()
     )
-    keys = spellings.sort("row").group_by("work").agg(pl.col("doi", "pmid", "id").drop_nulls().first())
-    works = labels.select("work", "year", label=_label()).join(keys, on="work", maintain_order="left")
+    ranked = ranked.with_row_index().sort("bare", "anonymous", "untitled", "row")
+    labels = spellings[ranked["index"].filter(ranked["work"].is_first_distinct())]
+    works = labels.select("work", "year", label=_label())
+    for name in ("doi", "pmid", "id"):
+        keys = spellings.select("work", "row", name).drop_nulls().sort("row").drop("row")
+        keys = keys.filter(pl.col("work").is_first_distinct())
+        works = works.join(keys, on="work", how="left", maintain_order="left")
     key = pl.col("id")
     works = works.with_columns(id=pl.coalesce("doi", "id", "pmid:" + pl.col("pmid")))
     works = works.with_columns(pl.when(key.is_unique() & ~key.is_in(ids.implode())).then(key))

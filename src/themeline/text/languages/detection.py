@@ -58,6 +58,12 @@ def with_languages(papers: pl.DataFrame, texts: Iterable[pl.DataFrame]) -> Itera
         start += text.height
 
 
+def prepare_for(stated: pl.Series) -> None:
+    """Loads the model, which takes a while, if the languages that the papers state show that it is needed."""
+    if (stated != ENGLISH).any():
+        _identifier()
+
+
 def _told(batch: pl.DataFrame, titles: pl.DataFrame, known: pl.Series) -> pl.DataFrame:
     body = batch.select("row", "text").drop_nulls()
     body = _believed(

@@ -7,6 +7,7 @@ from themeline.ingest.sources.cited.entries import YEAR, as_references, trimmed
 
 _VOLUME = r"[0-9][^,]{0,15}|[A-Za-z]{1,4}[ -]?[0-9][^,]{0,10}|[IVXLCivxlc]{1,7}|\[[^\]]*\]"
 _PAGE = r"[A-Za-z]{0,4}[ .-]?[0-9][^, ]{0,24}|[IVXLCivxlc]{1,7}|\[[^\]]*\]"
+_SOUND_DOI = r"^10\.[0-9]{4,9}/(?:[0-9a-z./()<>\[\];_#+-]|[0-9]:)*[0-9a-z]$"
 _AUTHOR_AND_YEAR = rf"^(?:[^,]*(?:, [^,]*)??,+ )??{YEAR}(?:, |$)"
 # Without a year, only initials tell the 2026 `Surname, AB` from an author and a source.
 _AUTHOR_ALONE = r"^[^,]*(?:, [A-Z]{1,3})?, "
@@ -41,15 +42,29 @@ def wos_references(frame: pl.DataFrame, joined: bool = False) -> pl.DataFrame:
     )
     frame = _cut_last(frame, "page", rf", (?:[Pp](?:{_PAGE})|ARTN [^, ]+)$", r"^, (?:ARTN |[Pp]p?p? ?)\[?")
     frame = _cut_last(frame, "volume", rf", [Vv](?:{_VOLUME})$", r"^, [Vv]\[?")
-    # Spaces in a DOI are debris. A bracket holds alternatives, which may belong to different works.
-    dois = pl.col("dois").str.to_lowercase().str.replace_all(" ", "", literal=True)
+    # Nearly all are one sound DOI.
+    dois = frame["dois"].str.to_lowercase()
+    odd = (~dois.str.contains(_SOUND_DOI)).arg_true()
+    first, other = _first_and_other(dois.gather(odd))
+    return as_references(
+        frame.with_columns(
+            doi=dois.scatter(odd, first),
+            other_doi=dois.clear(dois.len()).scatter(odd, other),
+            venue=rest.str.strip_chars(", "),
+        )
+    )
+
+
+def _first_and_other(written: pl.Series) -> list[pl.Series]:
+    """Spaces in a DOI are debris. A bracket holds alternatives, which may belong to different works."""
+    dois = pl.col("dois").str.replace_all(" ", "", literal=True)
     dois = pl.when(dois.str.starts_with("[")).then(dois.str.strip_suffix("]")).otherwise(dois)
     dois = dois.str.replace_all("arxiv:", "10.48550/arxiv.", literal=True)
     dois = dois.str.replace_all(r",(?:doi)?(10\.)|,doi|,?https?:", " $1").str.extract_all(DOI)
-    frame = frame.with_columns(dois.list.eval(pl.element().str.strip_chars_end(".,")))
+    found = written.to_frame("dois").select(dois.list.eval(pl.element().str.strip_chars_end(".,")))
     first, second, last = (pl.col("dois").list.get(place, null_on_oob=True) for place in (0, 1, -1))
     other = pl.when(last != first).then(last).when(second != first).then(second)
-    return as_references(frame.with_columns(doi=first, other_doi=other, venue=rest.str.strip_chars(", ")))
+    return found.select(first=first, other=other).get_columns()
 
 
 def spaced(cells: pl.Expr) -> pl.Expr:

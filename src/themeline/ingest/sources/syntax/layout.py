@@ -135,8 +135,8 @@ def _follow(rows: pl.DataFrame, path: str) -> pl.Series | None:
         return column
     if column.dtype.is_integer():
         return column.cast(pl.String)
-    text = pl.first().cast(pl.String)
-    return column.to_frame().select(pl.when(~text.is_in(["", "NaN", "NA"])).then(text)).to_series()
+    text = column.cast(pl.String)
+    return text.set((text == "") | (text == "NaN") | (text == "NA"), None)
 
 
 def _inner(column: pl.Series, step: str) -> pl.Series | None:

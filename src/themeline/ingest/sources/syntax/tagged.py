@@ -91,11 +91,9 @@ def _records(fields: pl.DataFrame, tagging: Tagging, tags: Collection[str]) -> p
         )
         mixed = fields.filter(pl.col("tag").is_in(list(tagging.interleaved)))
         fields = pl.concat([fields, mixed.with_columns(text=text, tag=pl.lit("interleaved"))])
-    values = fields.group_by("record", "tag").agg(
-        pl.col("text").str.join(""), repeated=pl.col("tagged").sum() > 1
-    )
+    values = fields.group_by("record", "tag").agg("text", repeated=pl.col("tagged").sum() > 1)
     doubled = values.filter("repeated", pl.col("tag").is_in(list(tagging.single)))["record"]
-    wide = values.with_columns(pl.col("text").str.strip_chars()).pivot(
+    wide = values.with_columns(pl.col("text").list.join("").str.strip_chars()).pivot(
         "tag", list(tags), index="record", values="text"
     )
     fault = (
