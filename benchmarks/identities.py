@@ -20,11 +20,12 @@ DATA = Path(os.environ["THEMELINE_DATA"])
 COLLECTIONS = {
     "collections/capture-recapture": ("orcid", "tuning"),
     "collections/bci-signal-processing": ("orcid", "tuning"),
+    "reviews/labour-relations": ("scopus", "tuning"),
+    "exports/scopus-csv": ("scopus", "tuning"),
     "collections/phenomenology": ("orcid", "held out"),
     "reviews/psychophysiology": ("orcid", "held out"),
     "reviews/management": ("orcid", "held out"),
-    "reviews/labour-relations": ("scopus", "held out"),
-    "exports/scopus-csv": ("scopus", "held out"),
+    "exports/wos-plain": ("orcid", "held out"),
     "exports/openalex-jsonl": ("openalex", "held out"),
 }
 RULES = ("themeline", "surname and initials", "exact name")

@@ -1,7 +1,6 @@
 """Proper names, reduced to what every database spells alike, and restored from capitals."""
 
 import re
-import unicodedata
 
 import polars as pl
 
@@ -52,7 +51,7 @@ def in_proper_case(name: str, acronyms: frozenset[str] = frozenset()) -> str:
         word = match[0].lower()
         if match.start() and word in _SMALL and match.end() < len(name):
             return word
-        if word in acronyms or not re.search(r"[^b-df-hj-np-tv-xz]", unicodedata.normalize("NFKD", word)):
+        if word in acronyms or (word != "st" and re.fullmatch("[b-df-hj-np-tv-xz]+", word)):
             return match[0]
         return "Mc" + word[2:].title() if word.startswith("mc") else word.title()
 

@@ -133,6 +133,11 @@ ONE = {
         "Masaryk University, Brno, Czechia",
         "Masaryk University",
     ],
+    "Federal University of Bahia": [
+        "Univ Fed Bahia, Salvador, Brazil",
+        "Fed Univ Bahia UFBA, Salvador, Brazil",
+        "Univ Fed Bahia, Inst Fis, Salvador, Brazil",
+    ],
     "Instituto Nacional de Pesquisas Espaciais": [
         "Inst Nacl Pesquisas Espac, Natal, Brazil",
         "Instituto Nacional de Pesquisas Espaciais, Natal, Brazil",

@@ -3,7 +3,7 @@
 import polars as pl
 
 from themeline.ingest.affiliations.countries import is_region
-from themeline.ingest.sources.cleaning.steps import rewritten
+from themeline.ingest.sources.cleaning.steps import only_where, rewritten
 from themeline.text.countries import country_names
 from themeline.text.spelling import folded
 
@@ -80,10 +80,17 @@ def parts_of(texts: pl.Series) -> pl.DataFrame:
     text = pl.col("text").str.replace_all(r"(?i)\([^()]*\)|(?:electronic address|e-?mail)\b.*$", " ")
     text = text.str.replace(r" [a-z][a-z.-]+\.[a-z]{2,3}$", "")
     # Scopus glues the country to an address that has no town.
-    text = text.str.replace(rf"([a-z])({'|'.join(filter(str.istitle, country_names().values()))})$", "$1, $2")
+    glued = rf"([a-z])({'|'.join(filter(str.istitle, country_names().values()))})$"
+    tidy = pl.DataFrame({"text": texts}).select(text).to_series()
+    tidy = only_where(
+        tidy, tidy.str.contains("[a-z][A-Z][A-Za-z ]+$"), lambda some: some.str.replace(glued, "$1, $2")
+    )
     parts = (
-        pl.DataFrame({"text": texts})
-        .select(address=pl.int_range(pl.len()), written=text.str.replace_all("[;，]", ",").str.split(","))
+        tidy.to_frame("text")
+        .select(
+            address=pl.int_range(pl.len()),
+            written=pl.col("text").str.replace_all("[;，]", ",").str.split(","),
+        )
         .explode("written")
         .with_columns(pl.col("written").str.strip_chars())
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from themeline.graph.union import Groups
-from themeline.ingest.affiliations.vocabulary import is_abbreviated, is_common, key_of
+from themeline.ingest.affiliations.vocabulary import is_abbreviated, is_common, key_of, without_acronym
 
 Key = tuple[str, ...]
 _Index = defaultdict[object, list[int]]
@@ -54,7 +54,10 @@ def _alike(variants: list[Variant]) -> Iterator[tuple[int, int]]:
         by_letters["".join(key)].append(number)
         if len(key) > 2:
             by_starts[tuple([word[:3] for word in key])].append(number)
-        words, initials = tuple(sorted(key)), "".join([word[:1] for word in key]) if len(key) > 2 else None
+        words, initials = (
+            tuple(sorted(without_acronym(key))),
+            "".join([word[:1] for word in key]) if len(key) > 2 else None,
+        )
         # Chinese towns have both a University of Technology and a Technological University.
         if "technology" in key and key[-1] == "university":
             words += ("",)

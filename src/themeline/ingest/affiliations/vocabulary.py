@@ -65,6 +65,19 @@ def is_common(word: str) -> bool:
     return word in _forms()[0]
 
 
+def without_acronym(key: tuple[str, ...]) -> tuple[str, ...]:
+    """The key without a first or last word that has all the other words' initials.
+
+    >>> without_acronym(key_of("fed univ bahia ufba")), len(without_acronym(key_of("univ paris sud")))
+    (('federal', 'university', 'bahia'), 3)
+    """
+    if len(key) > 2:
+        for word, rest in ((key[-1], key[:-1]), (key[0], key[1:])):
+            if len(word) <= min(2 * len(rest), 6) and all(other[:1] in word for other in rest):
+                return rest
+    return key
+
+
 def is_abbreviated(name: str) -> bool:
     """Whether a name has an abbreviated word."""
     return any(len(word) > 2 for word in _forms()[1].keys() & name.lower().replace(".", " ").split())
@@ -84,6 +97,9 @@ def readable(name: str) -> str:
     if len(keys) != len(name.split()) or not any(map(is_common, keys)):
         return name
     words, shown = in_proper_case(name, _ACRONYMS).split(), _forms()[1]
+    if len(plain := without_acronym(tuple(keys))) < len(keys) and name.isupper():
+        at = -1 if plain[0] == keys[0] else 0
+        words[at] = words[at].upper()
     heads = [at for at, key in enumerate(keys) if key in _HEADS]
     head = keys.index("university") if "university" in keys else heads[-1] if heads else len(keys)
     if keys[head : head + 2] == ["university", "college"]:

@@ -8,7 +8,7 @@ from themeline.ingest.sources.cleaning.markup import unescaped
 _TEXT, _NAME = pl.col("text"), pl.col("name")
 # A semicolon before the first comma is within an address.
 _ADDRESS = r"(?:\[[^\[\]]*\]|[^ ;])(?:[^,;.]|; ?[^\[ ,;])*[^;]*"
-REPRINT = r"(?i) ?\((?:corresponding|reprint) author\)[,.]? ?"
+REPRINT = r"(?i) ?\((?:(?:corresponding|reprint) author|通[讯訊]作者)\)[,.，]? ?"
 
 
 def bylines(rows: pl.DataFrame) -> pl.DataFrame:
