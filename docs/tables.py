@@ -4,6 +4,7 @@ from pathlib import Path
 
 from themeline.analyses import ANALYSES
 from themeline.core.corpus_tables import CORPUS_TABLES
+from themeline.core.prisma import PRISMA
 from themeline.core.tables import NOTES
 from themeline.curation.tables import TABLES as CURATION_TABLES
 
@@ -16,7 +17,7 @@ A column of the type id holds an id of `papers` or of `works`.
 
 
 def page():
-    groups = {"Import": CORPUS_TABLES, "Every analysis": [NOTES], "Curation": CURATION_TABLES}
+    groups = {"Import": [*CORPUS_TABLES, PRISMA], "Every analysis": [NOTES], "Curation": CURATION_TABLES}
     groups |= {analysis.name.replace("_", " ").capitalize(): analysis.tables for analysis in ANALYSES}
     lines = [OPENING]
     for title, tables in groups.items():

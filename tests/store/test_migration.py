@@ -52,7 +52,7 @@ def test_it_has_todays_tables_and_its_report_is_drawn_with_the_users_names(relea
         {t.name for t in HISTORY.tables + FINDINGS.tables + FORECAST.tables + FAMILY_TREE.tables},
     )
     made_of_corpus |= {t.name for t in IDENTITIES.tables + COMPARISON.tables}
-    made_of_corpus |= {"decisions", "anchors", "changes", "earlier_themes", "earlier_papers"}
+    made_of_corpus |= {"prisma", "decisions", "anchors", "changes", "earlier_themes", "earlier_papers"}
     assert names >= set(study.names) - made_of_corpus
     assert "emergence_backtest" in names
     assert NAME in (folder / "report.html").read_text(encoding="utf-8")

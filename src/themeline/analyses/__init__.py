@@ -22,6 +22,7 @@ from themeline.analyses.themes import THEMES
 from themeline.analyses.usage import USAGE
 from themeline.core.analysis import Analysis
 from themeline.core.corpus_tables import CORPUS_TABLES
+from themeline.core.prisma import PRISMA
 from themeline.core.tables import NOTES, Table
 from themeline.curation.tables import TABLES as CURATION_TABLES
 
@@ -60,6 +61,7 @@ def declared() -> dict[str, Table]:
     tables: dict[str, Table] = {}
     for table in (
         *CORPUS_TABLES,
+        PRISMA,
         NOTES,
         *CURATION_TABLES,
         *(table for analysis in ANALYSES for table in analysis.tables),

@@ -18,6 +18,7 @@ from themeline.core.corpus_tables import CORPUS_TABLES
 from themeline.core.errors import ThemelineError, explaining_disk_errors
 from themeline.core.folders import ANCHORS, LABELS
 from themeline.core.options import Options
+from themeline.core.prisma import prisma
 from themeline.core.runtime import progress, timed, using
 from themeline.core.tables import NOTES
 from themeline.curation.anchor_file import read_anchors
@@ -79,6 +80,7 @@ class Job:
         self.tables |= {
             table.name: shown[table.name].match_to_schema(table.schema) for table in CORPUS_TABLES
         }
+        self.tables["prisma"] = prisma(corpus).lazy()
         return corpus
 
     def _corpus(self, source: Any, selection: Selection, method: str | None) -> Corpus:

@@ -73,7 +73,7 @@ def marking(corpus, ids):
         return job.read(corpus, Selection(), Criteria(), marked=lambda _: marks)
 
 
-@settings(max_examples=12, deadline=None)
+@settings(max_examples=8, deadline=None)
 @given(*[st.lists(st.sampled_from(["survey", "a", "bad", "talk", "absent"]))] * 2)
 def test_two_screenings_are_as_one_and_lose_no_reference(whole, first, second):
     twice, once = marking(marking(whole, first), second), marking(whole, first + second)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from themeline.analyses.concepts.tables import containment
-from themeline.analyses.findings.parts import Finding, largest, with_papers
+from themeline.analyses.findings.parts import Count, Finding, largest, with_papers
 from themeline.core.tables import Tables
 from themeline.core.wording import counted, listed, period
 
@@ -14,13 +14,38 @@ def describe_structure(tables: Tables) -> Iterator[Finding]:
     if tables["snapshots"].is_empty() or not (last := tables["snapshots"].row(-1, named=True))["themes"]:
         return
     level = "area" if last["areas"] > 1 else "theme"
-    top = largest(tables[f"{level}s"].filter(snapshot=last["snapshot"]), level, "size")
+    strays = (
+        tables["areas"]
+        .filter("off_topic", snapshot=last["snapshot"])
+        .sort("size", "area", descending=[True, False])
+    )
+    groups = tables[f"{level}s"].filter(snapshot=last["snapshot"])
+    top = largest(groups.join(strays, on="area", how="anti"), level, "size")
     some = f"{last['placed']:,} of " if last["placed"] < last["papers"] else ""
     areas = f" in {last['areas']} areas" if level == "area" else ""
     text = f"By {last['snapshot']}, {some}the {counted(last['papers'], 'paper')} formed"
     text += f" {counted(last['themes'], 'theme')}{areas}"
-    text += f". The largest {level}s are" if len(top) > 1 else ":"
+    if strays.height:
+        text += f", of which {strays.height} {'seem' if strays.height > 1 else 'seems'} off topic. "
+        text += "The largest of the others are" if len(top) > 1 else "The other is"
+    else:
+        text += f". The largest {level}s are" if len(top) > 1 else ":"
     yield Finding("structure", f"{text} {listed(map(with_papers, top))}.", level, top[0].id, counts=top)
+    if strays.height:
+        yield _off_topic(strays)
+
+
+def _off_topic(strays: pl.DataFrame) -> Finding:
+    counts = tuple(Count("area", *row) for row in strays["area", "size"].rows())
+    seem, their, them, rows = (
+        ("seem", "their", "them", "rows") if len(counts) > 1 else ("seems", "its", "it", "row")
+    )
+    text = f"{listed(map(with_papers, counts))} {seem} off topic: {their} titles are unlike the rest"
+    lacking = strays["lacks"].to_list()
+    if words := [f"“{word}”" for word in lacking[0] if all(word in each for each in lacking)]:
+        text += f", and seldom say {listed(words, 'or')}"
+    text += f". To drop {them}, put an x under `exclude` in {their} {rows} of labels.csv, and run again."
+    return Finding("off topic", text, "area", counts[0].id, counts=counts)
 
 
 def describe_concepts(tables: Tables) -> Iterator[Finding]:

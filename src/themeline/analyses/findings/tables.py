@@ -6,7 +6,9 @@ SENTENCES = Table(
     "findings",
     "A main finding: the structure first, then the field's story in order of time, then its concepts.",
     rank=integer("From 1"),
-    kind=text("structure, take-off, emerging, growing, declining, steady, concepts or new concepts"),
+    kind=text(
+        "structure, off topic, take-off, emerging, growing, declining, steady, concepts or new concepts"
+    ),
     text=text("The sentence, in which names stand as `{theme:12}`, `{area:3}` and `{concept:45}`"),
     level=text("What it is about: theme, area or concept"),
     id=integer("That one's id"),

@@ -3,6 +3,7 @@
 import polars as pl
 
 from themeline.analyses.labels.tables import AREAS, LABEL_USES, THEMES
+from themeline.analyses.off_topic import flag_areas
 from themeline.analyses.themes.view import views_of
 from themeline.core.analysis import Analysis
 from themeline.core.corpus import Corpus
@@ -24,7 +25,8 @@ def name_themes(
     labels = label_themes(corpus, views_of(corpus.reference_lists, memberships), thesaurus)
     labels = labels.with_columns(automatic_label="label")
     tables = {"label_uses": LABEL_USES.of(labels.explode("uses").drop_nulls("uses").unnest("uses"))}
-    for level, table, plain in (("theme", THEMES, unlabelled_themes), ("area", AREAS, unlabelled_areas)):
+    areas = unlabelled_areas.join(flag_areas(corpus, memberships), on=["snapshot", "area"], how="left")
+    for level, table, plain in (("theme", THEMES, unlabelled_themes), ("area", AREAS, areas)):
         named = plain.join(labels.filter(level=level).rename({"id": level}), on=["snapshot", level])
         tables[table.name] = table.of(named).sort("snapshot", level)
     if tables["themes"]["label"].str.starts_with("Theme around ").any():

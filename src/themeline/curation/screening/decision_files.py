@@ -40,7 +40,7 @@ _LISTED = re.compile(rf'"?({_PLAINLY_AN_ID})[\s,;|]*')
 
 
 def rows_of(path: Path) -> list[Row]:
-    """The file's rows. A list with no header is given the headings id, title and reason."""
+    """The file's rows. A list with no header is given the headings id and reason."""
     heads = [document.head[:4] for document in islice(documents(Input(str(path), path)), 2)]
     if len(heads) != 1:
         raise ThemelineError(f"{path} is an archive. Unpack it, and name one file, such as articles.csv.")
@@ -94,9 +94,11 @@ def _of_grid(path: Path, grid: list[list[str]]) -> Iterator[Row]:
         yield from _of_list(["\t".join(cells) for cells in grid])
         return
     header = list(map(normal, grid[start]))
-    if len(header) == 1 and header[0] not in NAMING["title"]:
-        # With no separator in the header, the one that was guessed may have cut a DOI in two.
-        yield from _of_list([""] * (start + 1) + [";".join(cells) for cells in grid[start + 1 :]])
+    if len(header) == 1:
+        # With no separator in the header, the one that was guessed may have cut a DOI or a title in two.
+        lines = [""] * (start + 1) + [";".join(cells) for cells in grid[start + 1 :]]
+        titles = ((line, {"title": text}) for line, text in enumerate(lines, 1) if text.strip())
+        yield from titles if header[0] in NAMING["title"] else _of_list(lines)
         return
     for line, cells in enumerate(grid[start + 1 :], start + 2):
         if "".join(cells[len(header) :]).strip():
@@ -130,7 +132,7 @@ def _of_list(lines: list[str]) -> Iterator[Row]:
             key, rest, *_ = (*re.split(rf"{_SEPARATOR}|\s+#", text, maxsplit=1), "")
             keys = [key.strip('"')]
         reason = rest.strip(' \t,;|"#-–:')
-        yield from ((line, {"id": key, "title": text[:1000], "reason": reason}) for key in keys)
+        yield from ((line, {"id": key, "reason": reason}) for key in keys)
 
 
 def _of_ris(lines: list[str]) -> Iterator[Row]:

@@ -25,7 +25,7 @@ def found_by(query: Node, corpus: Corpus) -> pl.DataFrame:
         name: _test(query, {term: _pattern(text, ending) for term, text in words.items()})
         for name, ending in (("found", ""), ("with_plurals", "(?:e?s)?"))
     }
-    fields = [_field(name) for name in sorted({name for term in terms for name in term.fields})]
+    fields = list(map(_field, fields_of(query)))
     found, start = [], 0
     for part in corpus.text_parts:
         text = part.read("title", "abstract", "keywords")
@@ -33,6 +33,11 @@ def found_by(query: Node, corpus: Corpus) -> pl.DataFrame:
         found.append(text.select(fields).select(**tests))
         start += text.height
     return pl.concat(found)
+
+
+def fields_of(query: Node) -> list[str]:
+    """The fields that it searches."""
+    return sorted({name for term in _terms(query) for name in term.fields})
 
 
 def _words(text: pl.Expr) -> pl.Expr:

@@ -36,8 +36,8 @@ def screen(
         screened_by=pl.coalesce(pl.when(pl.col(by).is_not_null()).then(pl.lit(by)) for by in reasons.columns),
     )
     counts = {by: int((verdicts["screened_by"] == by).sum()) for by in reasons.columns}
+    shares = listed(f"{count:,} by {_NAMES.get(by, f'--{by}')}" for by, count in counts.items() if count)
     if not verdicts["excluded"].head(len(corpus.years)).null_count():
-        shares = listed(f"{count:,} by {_NAMES.get(by, f'--{by}')}" for by, count in counts.items() if count)
         raise ThemelineError(
             f"Screening leaves no dated paper of {counted(verdicts.height, 'paper')}: it drops {shares}. "
             "Loosen the criteria."
@@ -50,10 +50,13 @@ def screen(
         doubtful = 0 if step.doubts is None else int((step.doubts & others.to_series()).sum())
         notes += [*step.notes, *[steps.note_on_doubts(step.by, doubtful)] * bool(doubtful)]
         told.append({"by": step.by, "excluded": counts[step.by], "doubtful": doubtful} | step.facts)
+    total = f"Screening excluded {sum(counts.values()):,} of {counted(verdicts.height, 'paper')}"
+    routine = [f"{total}: {shares}." if shares else f"{total}."]
     account = account | {
         "not_research": account.get("not_research", account["excluded"]),
         "screening": account.get("screening", []) + told,
-        "notes": account["notes"] + notes,
+        "notes": account["notes"] + routine + notes,
+        "routine": account["routine"] + routine,
     }
     screened = set_aside(corpus, verdicts, folder, account)
     return screened.read_in(*choose_languages(screened))

@@ -10,7 +10,7 @@ from themeline.core.wording import counted, listed
 from themeline.curation.screening.decisions import NO_REASON, Decisions, tidy
 from themeline.curation.screening.locating import apply
 from themeline.curation.screening.query import parse
-from themeline.curation.screening.searching import found_by
+from themeline.curation.screening.searching import fields_of, found_by
 from themeline.curation.screening.types import common_types, has_type
 from themeline.ingest.sources.cleaning.language import language
 from themeline.text.languages.resources import language_names
@@ -87,7 +87,8 @@ def by_query(corpus: Corpus, text: str) -> Step:
     notes = ["--query mixes AND and OR without brackets: a OR b AND c is read as a OR (b AND c)."]
     reasons = found.select(pl.when(~pl.col("found")).then(pl.lit("not found by the query"))).to_series()
     plural = found["with_plurals"] & ~found["found"]
-    return Step("query", reasons, {"query": text}, tuple(notes * query.leans_on_precedence), plural)
+    facts = {"query": text, "fields": fields_of(query.tree)}
+    return Step("query", reasons, facts, tuple(notes * query.leans_on_precedence), plural)
 
 
 def by_decisions(corpus: Corpus, decisions: Decisions) -> Step:

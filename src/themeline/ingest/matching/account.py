@@ -90,6 +90,7 @@ def account_of(
     repeats = records["file"].filter(~records["paper"].is_first_distinct())
     duplicates = np.bincount(repeats.to_numpy(), minlength=len(files)).tolist()
     excluded = dict(papers["excluded"].drop_nulls().value_counts().sort("excluded").rows())
+    routine = [*_notes_on_selection(files, records), *_notes_on_excluded(excluded)]
     return {
         "files": [
             _entry(file, duplicates[number], stray_edges.get(number, 0), completed)
@@ -99,7 +100,8 @@ def account_of(
         "duplicates": repeats.len(),
         "filtered": sum(file.filtered for file in files),
         "excluded": excluded,
-        "notes": [*_notes_on_copies(files), *_notes(files, records), *_notes_on_excluded(excluded), *notes],
+        "notes": [*_notes_on_copies(files), *_notes_on_references(files, records), *routine, *notes],
+        "routine": routine,
     }
 
 
@@ -149,18 +151,19 @@ def _notes_on_excluded(excluded: dict[str, int]) -> Iterator[str]:
         )
 
 
-def _notes(files: Sequence[FileLog], records: pl.DataFrame) -> list[str]:
-    notes = []
+def _notes_on_selection(files: Sequence[FileLog], records: pl.DataFrame) -> Iterator[str]:
     if filtered := sum(file.filtered for file in files):
-        notes.append(f"The selection left out {filtered:,} of {filtered + records.height:,} records.")
+        yield f"The selection left out {filtered:,} of {filtered + records.height:,} records."
+
+
+def _notes_on_references(files: Sequence[FileLog], records: pl.DataFrame) -> Iterator[str]:
     if not any(file.references or file.edges for file in files) and any(file.plain for file in files):
-        notes.append(
+        yield (
             "No paper has references. Add a column `references` with the ids that each paper cites, "
             "or a table with the columns `citing` and `cited`."
             + completion.WAY_OUT
             * bool(records["doi"].count())
         )
-    return notes
 
 
 def _files(spools: Sequence[Spool]) -> list[FileLog]:

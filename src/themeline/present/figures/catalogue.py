@@ -7,6 +7,7 @@ from themeline.present.figures.concept_trends import concept_trend_figures, feat
 from themeline.present.figures.family_tree import family_figures
 from themeline.present.figures.hierarchy import read_hierarchy, tree_figures
 from themeline.present.figures.lanes import read_levels
+from themeline.present.figures.prisma import prisma_figures
 from themeline.present.figures.river import river_figures
 from themeline.present.figures.stability import stability_figures
 from themeline.present.figures.theme_map import map_figures
@@ -33,6 +34,7 @@ class Catalogue:
             "stability": stability_figures(study),
             "shape": shape_figures(study),
             "model": model_figures(study),
+            "screening": prisma_figures(study),
         }
 
         self.figures = {name: figure for part in self.sections.values() for name, figure in part.items()}

@@ -14,7 +14,7 @@ _FONT, _LINE = 11, 13
 def labelled(circles: list[Row], labels: list[str]) -> list[Row]:
     """The circles of a map with their labels. An earlier one has the first claim to room."""
     texts = [_wrapped(label) for label in labels]
-    boxes = np.array([(max(map(_width, text)) + 6, _LINE * len(text) + 3) for text in texts])
+    boxes = np.array([(max(map(text_width, text)) + 6, _LINE * len(text) + 3) for text in texts])
     boxes = boxes * np.array([[circle.get("font", _FONT) / _FONT] for circle in circles])
     placed = place_labels(np.array([(circle["x"], circle["y"]) for circle in circles]), boxes)
     return [
@@ -34,7 +34,7 @@ def _wrapped(label: str) -> list[str]:
 
 
 @lru_cache(4096)
-def _width(line: str) -> float:
+def text_width(line: str) -> float:
     """About the pixels that a line takes, and rather more than less."""
     return sum(map(_letter_width, line))
 

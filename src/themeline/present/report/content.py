@@ -9,6 +9,7 @@ from themeline.present.figures.theme_trends import TELLING_YEARS
 from themeline.present.reading import table
 from themeline.present.report.comparison import comparison_tables
 from themeline.present.report.papers import chosen_papers, quotes
+from themeline.present.report.screening import screening_tables
 from themeline.present.report.summary import IS_LINEAGE, findings_of
 
 _WHOLE = (
@@ -39,6 +40,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
     """A `paper` column holds row numbers of `papers`, and is null for a paper that the page does not hold."""
     study = catalogue.study
     tables = {name: table(study, name) for name in _WHOLE} | _themes(catalogue) | _concepts(catalogue)
+    tables |= screening_tables(study)
     tables["findings"] = findings_of(study).drop("sentence")
     tables["finding_counts"] = table(study, "finding_counts").sort("rank", "start")
     for name in ("model_parameters", "model_scores"):

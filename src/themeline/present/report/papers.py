@@ -28,6 +28,7 @@ def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.D
         + pl.when(pl.col("authors").list.len() > 1).then(pl.lit(" et al.")).otherwise(pl.lit("")),
         doi="doi",
         excluded="excluded",
+        screened_by="screened_by",
     )
     if papers.select(pl.len()).collect().item() > MOST_PAPERS:
         standing = (pl.col("cited").rank("ordinal", descending=True) / pl.len()).over("year")

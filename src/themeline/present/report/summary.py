@@ -8,6 +8,7 @@ import polars as pl
 from themeline.analyses.concepts.tables import BUILDS_ON, KIND_OF
 from themeline.core.wording import counted, period
 from themeline.present.reading import rows, table
+from themeline.present.report.screening import file_warnings
 from themeline.store.data import StudyData
 
 SYNTHETIC = "Synthetic data: these papers were generated to show the report, and none of them is real."
@@ -66,7 +67,7 @@ def remarks(study: StudyData) -> list[str]:
     """What a reader must know of the data before reading the findings."""
     account = study.record["account"]
     return [
-        *(account["notes"] if account else ()),
+        *(file_warnings(account) + account["notes"] if account else ()),
         *table(study, "notes", pl.col("section") == "data")["text"],
         *filter(None, [themes_end(study)]),
     ]

@@ -1,11 +1,19 @@
 """What was read and kept, in the sentences of the methods."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from themeline.core.wording import counted, listed
 from themeline.ingest.matching.kinds import NOUNS
 from themeline.present.report.summary import analysed
 from themeline.store.data import StudyData
+
+_FIELDS = {
+    "title": "titles",
+    "abstract": "abstracts",
+    "keywords": "author keywords",
+    "index_terms": "index terms",
+}
 
 
 def data_methods(study: StudyData) -> Iterator[str]:
@@ -25,6 +33,7 @@ def data_methods(study: StudyData) -> Iterator[str]:
         yield f"Only papers of {years[0]} to {years[1]} were kept."
     if containing := record["selection"]["containing"]:
         yield f"Only papers with “{containing}” in the title or abstract were kept."
+    yield from _screening(account)
     if account["references"]:
         references = counted(account["references"], "reference")
         citations = counted(account["citations"], "citation")
@@ -32,3 +41,29 @@ def data_methods(study: StudyData) -> Iterator[str]:
             yield f"The {references} of all papers gave {citations} among those analysed."
         else:
             yield f"Their {references} gave {citations} within the collection."
+
+
+def _screening(account: dict[str, Any]) -> Iterator[str]:
+    if not (steps := account.get("screening")):
+        return
+    screened = analysed(account) + sum(step["excluded"] for step in steps)
+    yield f"We screened {counted(screened, 'paper')}; their flow follows PRISMA 2020 (Page et al., 2021)."
+    for step in steps:
+        yield _step(step)
+
+
+def _step(step: dict[str, Any]) -> str:
+    excluded = f"{step['excluded']:,}" if step["excluded"] else "none"
+    match step["by"]:
+        case "types" | "languages" as by:
+            noun = "document type" if by == "types" else "language"
+            unknown = f", and kept {step['doubtful']:,} of unknown {noun}" if step["doubtful"] else ""
+            return f"Requiring the {noun} to be {listed(step['kept'], 'or')} excluded {excluded}{unknown}."
+        case "query":
+            fields = listed(words for field, words in _FIELDS.items() if field in step["fields"])
+            return f"A query on {fields} excluded {excluded}: {step['query']}."
+        case "exclude":
+            source = f"recorded in {step['tool']}" if step["tool"] else "on single records"
+            disputed = f"; {counted(step['conflicts'], 'paper')} with conflicting decisions stayed in"
+            return f"Our decisions {source} excluded {excluded}{disputed if step['conflicts'] else ''}."
+    return f"We excluded {excluded} as members of themes or areas that we had marked after an earlier run."

@@ -45,6 +45,10 @@ REFERENCES = {
         "Newman, M. E. J., & Girvan, M. (2004). Finding and evaluating community structure in networks. "
         "Physical Review E, 69(2), 026113. https://doi.org/10.1103/PhysRevE.69.026113"
     ),
+    "Page et al., 2021": (
+        "Page, M. J., McKenzie, J. E., Bossuyt, P. M., et al. (2021). The PRISMA 2020 statement: An updated "
+        "guideline for reporting systematic reviews. BMJ, 372, n71. https://doi.org/10.1136/bmj.n71"
+    ),
     "Pivovarov & Trunov, 2005": (
         "Pivovarov, G. B., & Trunov, S. E. (2005). EqRank: Theme evolution in citation graphs. "
         "arXiv:cs/0512080."

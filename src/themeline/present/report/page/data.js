@@ -7,7 +7,9 @@
  *   notes: { section: string, text: string },
  *   findings: { rank: number, kind: string, text: string, level: string | null, id: number | null, year: number | null, tells: boolean },
  *   finding_counts: { rank: number, start: number, stop: number, level: string, id: number, first_year: number | null, last_year: number | null, papers: number },
- *   papers: { id: string, year: number | null, cited: number, title: string | null, author: string | null, doi: string | null, excluded: string | null, support: number | null, evidence: string | null },
+ *   papers: { id: string, year: number | null, cited: number, title: string | null, author: string | null, doi: string | null, excluded: string | null, screened_by: string | null, support: number | null, evidence: string | null },
+ *   prisma: { box: string, step: string | null, reason: string | null, records: number, step_name: string | null, name: string | null },
+ *   duplicated: { paper: number | null, copies: number },
  *   works: { id: string, label: string | null, doi: string | null },
  *   snapshots: { snapshot: number, since: number, papers: number, new_papers: number, placed: number, themes: number, modularity: number | null },
  *   themes: { theme: number, area: number | null, birth_support: number | null, absorption_support: number | null } & Group,
@@ -67,7 +69,7 @@
  * @typedef {{
  *   papers: number, analysed: number, duplicates: number, with_year: number, with_abstract: number, with_references: number,
  *   references: number, references_matched: number, citations: number,
- *   files: FileRead[], fileCount: number, skipped: { file: string, reason: string }[], skippedCount: number,
+ *   files: FileRead[], fileCount: number, skipped: { file: string, reason: string }[], skippedCount: number, routine?: string[],
  * }} Account
  * @typedef {{ file: string, format: string, records: number, duplicates: number, edges: number, notes: string[], refused: { line: number | null, reason: string }[], refused_count: number }} FileRead
  * @typedef {Record<string, any>} Spec A Vega or Vega-Lite definition.

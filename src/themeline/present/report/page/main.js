@@ -13,6 +13,7 @@ import { mapView } from 'page/views/map.js';
 import { overview } from 'page/views/overview.js';
 import { flowView, papersView, paperView, yearsView } from 'page/views/papers.js';
 import { riverView } from 'page/views/river.js';
+import { screeningView } from 'page/views/screening.js';
 import { searchView } from 'page/views/search.js';
 import { laneView } from 'page/views/theme.js';
 import { themesView } from 'page/views/themes.js';
@@ -38,10 +39,11 @@ const VIEWS = {
   emerging: emergingView,
   compare: compareView,
   trust: trustView,
+  screening: screeningView,
   search: searchView,
 };
 /** @type {Record<string, string>} */
-const SECTION_OF = { theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts' };
+const SECTION_OF = { screening: '', theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts' };
 const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', ...(rows('group_summary').length ? ['compare'] : []), 'trust'] : ['', 'concepts', 'trust'];
 
 const main = fixed('main');

@@ -10,10 +10,17 @@ import { hierarchyFacts } from 'page/views/concepts.js';
 import { fronts, rerunNote } from 'page/views/history.js';
 import { riverFigure } from 'page/views/river.js';
 /** @import { Account, FileRead, Row } from 'page/data.js' */
+/** @import { Part } from 'page/elements.js' */
 
 /** @param {readonly Row<'findings'>[]} findings @param {(row: Row<'findings'>) => string | null} margin */
 const findingList = (findings, margin, look = '') =>
   findings.length > 0 && el(`ol.findings${look}`, findings.map((row) => el('li', el('span.kind', margin(row)), el('span', findingText(row)))));
+
+/** The same, with each `name` set as code. @param {Part} part @returns {Part} */
+function coded(part) {
+  if (Array.isArray(part)) return part.map(coded);
+  return typeof part === 'string' ? part.split(/`(\w+)`/).map((piece, i) => (i % 2 ? el('code', piece) : piece)) : part;
+}
 
 /** The take-offs in order of time, then what has changed of late, and the concepts. */
 function story() {
@@ -46,7 +53,8 @@ export function overview() {
   return [
     heading(null, report.title, report.subtitle),
     // What bears on the findings stands before them.
-    report.remarks.map((text) => why(text.split(/`(\w+)`/).map((part, i) => (i % 2 ? el('code', part) : part)))),
+    where('findings', { kind: 'off topic' }).map((row) => el('p.why.warning', coded(findingText(row)))),
+    report.remarks.filter((text) => !report.account?.routine?.includes(text)).map((text) => why(coded(text))),
     findingList(where('findings', { kind: 'structure' }), () => null, '.plain.opening'),
     first && mainFigure(first),
     story(),
@@ -75,6 +83,8 @@ function accountOfData() {
       aside > 0 && [whole(aside), 'set aside'],
       placed != null && [percent(placed / account.analysed), aside ? `of the other ${whole(account.analysed)} placed in a theme` : 'placed in a theme'],
     ),
+    account.routine?.map((text) => why(coded(text))),
+    el('p', link('screening', 'What became of every record: the PRISMA flow diagram')),
     omissions(),
     years.length > 0 && el('details', el('summary', count(years.length, 'snapshot')), table(rows('snapshots'), {
       Snapshot: (row) => String(row.snapshot),

@@ -76,7 +76,7 @@ export function paperView([id]) {
   const [born, introduced] = [where('concepts', { paper: paper.number }), where('concepts', { introduced_by: paper.id })];
   return [
     heading(['Paper ', paper.id], paper.title ?? paper.id, paperDetails(paper)),
-    paper.excluded ? why('It is set aside, so it is in no theme and counts for no concept, trend or citation.') : columns(
+    paper.excluded ? why('It is set aside, so it is in no theme and counts for no concept, trend or citation.', paper.screened_by && ' Where other papers cite it, it still counts as a cited work.') : columns(
       section('Its theme in each snapshot',
         table(years.filter((year) => paper.year != null && year >= paper.year), { Snapshot: String, Theme: place('theme'), Area: lanes('area').length > 0 && place('area') }),
         paper.support != null && el('p.muted', `Its place in ${lastYear}`, supportNote(paper.support), paper.evidence && ` rests mainly on ${paper.evidence}`, '.')),
