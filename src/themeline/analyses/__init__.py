@@ -10,6 +10,7 @@ from themeline.analyses.concepts import CONCEPTS
 from themeline.analyses.family_tree import FAMILY_TREE
 from themeline.analyses.findings import FINDINGS
 from themeline.analyses.forecast import FORECAST
+from themeline.analyses.foundations import CITED, COWORDS, MAIN_PATHS
 from themeline.analyses.growth import GROWTH
 from themeline.analyses.history import HISTORY
 from themeline.analyses.identities import IDENTITIES
@@ -44,6 +45,9 @@ ANALYSES = [
     FAMILY_TREE,
     CONCEPT_MAP,
     IDENTITIES,
+    CITED,
+    MAIN_PATHS,
+    COWORDS,
     COMPARISON,
 ]
 # What an analysis may need besides other analyses' tables.

@@ -17,6 +17,10 @@ def table(study: StudyData, name: str, *filters: pl.Expr) -> pl.DataFrame:
     found = study.table(name)
     for condition in filters:
         found = found.filter(condition)
+    return fit_to_show(found)
+
+
+def fit_to_show(found: pl.LazyFrame) -> pl.DataFrame:
     return found.with_columns(pl.col(pl.String).str.replace_all(_CONTROLS, " ")).collect().fill_nan(None)
 
 

@@ -76,7 +76,8 @@ def test_gexf_links_live_within_the_lives_of_their_ends(risky, tmp_path):
     assert arrows == risky.origins["theme", "origin"].cast(pl.String).rows()
     relations = graphs["concepts"].iterfind(".//{*}attvalue[@for='relation']")
     assert [value.get("value") for value in relations] == risky.concept_links["relation"].to_list()
-    for graph in graphs.values():
+    # The maps of networks have no time.
+    for graph in (graph for name, graph in graphs.items() if not name.endswith("-network")):
         start = {node.get("id"): node.get("start") for node in graph.iterfind(".//{*}node")}
         for edge in graph.iterfind(".//{*}edge"):
             assert edge.get("start") >= max(start[edge.get("source")], start[edge.get("target")])

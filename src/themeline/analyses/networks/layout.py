@@ -23,6 +23,14 @@ def radii_of(sizes: Ints) -> Floats:
     return np.asarray(scale * np.sqrt(sizes), float)
 
 
+def balanced(similarity: Floats) -> Floats:
+    """The similarities, scaled at both ends until those of every node sum to about 1."""
+    for _ in range(3):
+        totals = np.sqrt(similarity.sum(axis=1))
+        similarity = similarity / np.outer(totals, totals)
+    return similarity
+
+
 def lay_out(similarity: Floats, clusters: Ints, radii: Floats) -> Floats:
     """Each node's x and y: near those that it is similar to, and clear of the others' circles.
 
@@ -42,10 +50,7 @@ def lay_out(similarity: Floats, clusters: Ints, radii: Floats) -> Floats:
             mapping: multidimensional scaling and VOS. Journal of the American Society for Information
             Science and Technology 61, 2405–2416.
     """
-    pulls = (similarity * np.where(clusters[:, None] == clusters, _COHESION, 1)).astype(np.float32)
-    for _ in range(3):
-        totals = np.sqrt(pulls.sum(axis=1))
-        pulls /= np.outer(totals, totals)
+    pulls = balanced(similarity * np.where(clusters[:, None] == clusters, _COHESION, 1)).astype(np.float32)
     places, totals = _start(pulls, clusters), pulls.sum(axis=1)
     speed, softness = np.zeros_like(places), np.float32(2 / len(radii))
     for _ in range(_STEPS):

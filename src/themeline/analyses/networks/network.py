@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import scipy.sparse as sp
 
-from themeline.analyses.networks.layout import lay_out, radii_of
+from themeline.analyses.networks.layout import balanced, lay_out, radii_of
 from themeline.core.kernels import Floats, Ints
 from themeline.core.tables import Table, Tables, integer, number, text
 from themeline.graph.louvain import Graph, louvain
@@ -80,8 +80,11 @@ class Network:
         nodes = nodes.filter(linked).with_row_index("node", 1)
         papers, weights = (matrix[linked][:, linked] for matrix in (papers, weights))
         sizes = nodes["papers"].to_numpy()
-        clusters, radii, association = clusters_of(weights, sizes), radii_of(sizes), associations(weights)
-        x, y = lay_out(weights * association, clusters, radii).round(4).T
+        radii, association = radii_of(sizes), associations(weights)
+        # By weight alone all would gather round the hubs, and by association alone round chance meetings.
+        similarity = balanced(weights * association)
+        clusters = clusters_of(similarity, sizes)
+        x, y = lay_out(similarity, clusters, radii).round(4).T
         labels = nodes.select("item", label="item") if names is None else names.select("item", "label")
         nodes = nodes.join(labels, "item", "left", maintain_order="left")
         source, target = ends = np.nonzero(np.triu(weights))

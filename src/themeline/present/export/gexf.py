@@ -8,15 +8,15 @@ import polars as pl
 from lxml import etree
 
 from themeline.present.export.latest import has_themes, last_snapshot, papers_with_themes
-from themeline.present.export.networks import networks
+from themeline.present.export.networks import main_paths, networks
 from themeline.present.figures.colours import hue
 from themeline.store.data import StudyData
 
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 _OWN_COLUMNS = ("id", "label", "start", "end", "source", "target", "weight", "periods", "look")
 _VIZ = "http://gexf.net/1.3/viz"
-# Gephi's units for the width of a map.
-_WIDTH = 2000
+# In Gephi's units a map is some 2,000 wide, and y runs upwards.
+_LOOK = pl.struct("cluster", pl.col("x", "radius") * 2000, pl.col("y") * -2000)
 
 
 def write(study: StudyData, folder: Path) -> None:
@@ -30,13 +30,24 @@ def write(study: StudyData, folder: Path) -> None:
         _write_graph(folder / "concepts.gexf", *_concepts(study))
     for name, nodes, links in networks(study):
         _write_graph(folder / f"{name}.gexf", *_shared_papers(nodes, links), direction="undirected")
+    for name, nodes, links in main_paths(study):
+        _write_graph(folder / f"{name}.gexf", *_path(nodes, links))
+
+
+def _path(nodes: pl.DataFrame, links: pl.DataFrame) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+    shown = ("title", "year", "doi", "cited", "theme", "theme_label")
+    papers = (
+        nodes.lazy()
+        .with_columns(radius=0.01)
+        .select(*shown, id="paper", label="name", start="year", look=_LOOK)
+    )
+    edges = links.lazy().select("source", "target", "weight", pl.col("main", "key").cast(pl.Int8))
+    return papers, _from_when_both_exist(edges, papers)
 
 
 def _shared_papers(nodes: pl.DataFrame, links: pl.DataFrame) -> tuple[pl.LazyFrame, pl.LazyFrame]:
-    """Gephi's y runs upwards."""
-    look = pl.struct("cluster", pl.col("x", "radius") * _WIDTH, pl.col("y") * -_WIDTH)
     return (
-        nodes.lazy().select("label", "item", "papers", "mean_year", "cluster", id="node", look=look),
+        nodes.lazy().select("label", "item", "papers", "mean_year", "cluster", id="node", look=_LOOK),
         links.lazy().rename({"weight": "fractional_weight", "papers": "weight"}),
     )
 

@@ -10,7 +10,7 @@ import polars as pl
 from scipy.spatial import KDTree
 
 from themeline.present.export.latest import has_themes, last_snapshot
-from themeline.present.export.networks import networks
+from themeline.present.export.networks import main_paths, networks
 from themeline.store.data import StudyData
 
 _LEAST_ITEMS, _MOST_CLUSTERS, _MOST_PAPERS = 3, 1000, 2000
@@ -31,6 +31,24 @@ def _maps(study: StudyData) -> Iterator[tuple[str, dict[str, Any]]]:
         yield "papers", _papers(study, themes)
     for name, nodes, links in networks(study):
         yield name, _shared_papers(nodes, links)
+    for name, nodes, links in main_paths(study):
+        yield name, _path(nodes, links)
+
+
+def _path(nodes: pl.DataFrame, links: pl.DataFrame) -> dict[str, Any]:
+    route = pl.when(pl.col("lane") == 0).then(pl.lit("Main path")).otherwise(pl.lit("Key routes"))
+    groups = nodes.group_by(group="cluster").agg(
+        label=pl.coalesce("theme_label", route).first(), size=pl.len()
+    )
+    items = nodes.with_columns(
+        id="paper",
+        label="name",
+        group="cluster",
+        y=-pl.col("y"),
+        weights=pl.struct(Citations="cited"),
+        scores=pl.struct(Year="year"),
+    )
+    return _network(items.drop("cluster"), links.with_columns(strength=100 * pl.col("weight")), groups)
 
 
 def _shared_papers(nodes: pl.DataFrame, links: pl.DataFrame) -> dict[str, Any]:

@@ -1,12 +1,15 @@
 """Everything that is drawn of a study, gathered once for the page, the notebook and the files."""
 
+from themeline.present.figures.cited_works import cited_work_figures
 from themeline.present.figures.comparison import comparison_figures
 from themeline.present.figures.concept_map import hierarchy_figures
 from themeline.present.figures.concept_statistics import model_figures, shape_figures
 from themeline.present.figures.concept_trends import concept_trend_figures, featured_concepts
+from themeline.present.figures.cowords import coword_figures
 from themeline.present.figures.family_tree import family_figures
 from themeline.present.figures.hierarchy import read_hierarchy, tree_figures
 from themeline.present.figures.lanes import read_levels
+from themeline.present.figures.main_path import main_path_figures
 from themeline.present.figures.prisma import prisma_figures
 from themeline.present.figures.river import river_figures
 from themeline.present.figures.stability import stability_figures
@@ -30,6 +33,8 @@ class Catalogue:
             "trees": tree_figures(self.hierarchy, self.trees) | hierarchy_figures(study, self.hierarchy),
             "emerging": theme_trend_figures(study, self.levels)
             | concept_trend_figures(study, self.hierarchy),
+            "cowords": coword_figures(study, self.levels["theme"]),
+            "foundations": cited_work_figures(study) | main_path_figures(study),
             "compare": comparison_figures(study, self.levels),
             "stability": stability_figures(study),
             "shape": shape_figures(study),

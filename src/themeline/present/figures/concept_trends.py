@@ -37,7 +37,8 @@ def featured_concepts(study: StudyData) -> list[int]:
     """The concepts that the page names of its own accord, and so must hold."""
     leading = (id for found in _leading(study).values() for id in found["concept"])
     mapped = table(study, "concept_layout")["concept"]
-    return [*named_in(table(study, "findings"), "concept"), *leading, *mapped]
+    linked = map(int, table(study, "cooccurrence_nodes")["item"])
+    return [*named_in(table(study, "findings"), "concept"), *leading, *mapped, *linked]
 
 
 def _leading(study: StudyData) -> dict[str, pl.DataFrame]:

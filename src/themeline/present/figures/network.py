@@ -25,6 +25,7 @@ def network_figures(
     papers: str,
     tie: str,
     route: Callable[[Row], str | None] = lambda node: None,
+    remarks: dict[int, str] | None = None,
 ) -> dict[str, Figure]:
     """The figures `NAME-network` and `NAME-network-by-year`, or none if the network is empty.
 
@@ -36,17 +37,18 @@ def network_figures(
         papers: What a node's papers are: "their papers".
         tie: Ends the sentence "Lines join those that …": "wrote together".
         route: Where a row of the nodes leads in the page, if anywhere.
+        remarks: What the key adds about a cluster.
     """
     nodes, links = (table(study, declared.name) for declared in network.tables)
     if nodes.is_empty():
         return {}
     drawn, name = _strongest(links), f"{network.name.replace('_', '-')}-network"
-    shapes = {"circles": _circles(nodes, route), "links": _lines(drawn), "key": _key(nodes)}
+    shapes = {"circles": _circles(nodes, route), "links": _lines(drawn), "key": _key(nodes, remarks or {})}
 
     def figure(title: str, colours: str, spec: Spec) -> Figure:
         sentences = {
-            f"The {nodes.height} {items} with most papers that have a link to another of them, each with "
-            f"{nodes['papers'][-1]:,} or more. A circle’s area is {papers}, and {colours}.": True,
+            f"The leading {nodes.height} {items}, with {nodes['papers'][-1]:,} papers or more each; any "
+            f"that has no link to the rest is left out. A circle’s area is {papers}, and {colours}.": True,
             f"Lines join those that {tie}, and closely linked {items} lie near each other.": True,
             f"Of the {counted(links.height, 'link')}, the strongest of each node are drawn, "
             f"{drawn.height} in all.": drawn.height < links.height,
@@ -59,7 +61,7 @@ def network_figures(
     colours = "its colour a cluster, which the key names by its largest members"
     figures = {name: figure(title, colours, spec | {"legends": [by_cluster, size]})}
     if nodes["mean_year"].drop_nulls().n_unique() > 1:
-        signals = [{"name": "ages", "value": AGES}, *spec["signals"][1:]]
+        signals = [{"name": "ages", "value": list(AGES)}, *spec["signals"][1:]]
         overlay = spec | {"legends": [by_year, size], "signals": signals}
         colours = "its colour their mean year: the darker, the later"
         figures[f"{name}-by-year"] = figure(f"{title}, by year", colours, overlay)
@@ -97,13 +99,14 @@ def _circles(nodes: pl.DataFrame, route: Callable[[Row], str | None]) -> list[Ro
     return labelled(circles, nodes["label"].to_list())
 
 
-def _key(nodes: pl.DataFrame) -> list[Row]:
+def _key(nodes: pl.DataFrame, remarks: dict[int, str]) -> list[Row]:
     key = []
     for cluster, labels in nodes.group_by("cluster").agg(pl.col("label").head(3)).sort("cluster").rows():
         if cluster > _MOST_COLOURS:
             more = nodes["cluster"].n_unique() - _MOST_COLOURS
             return [*key, {"label": counted(more, "smaller cluster"), "colour": GREY}]
-        while labels[1:] and len("; ".join(labels)) > _KEY_LETTERS:
+        while labels[1:] and len("; ".join(labels)) > _KEY_LETTERS - 14 * bool(remarks):
             labels.pop()
-        key.append({"label": f"{cluster}: {'; '.join(labels)}", "colour": _colour(cluster)})
+        remark = f", {remarks[cluster]}" if cluster in remarks else ""
+        key.append({"label": f"{cluster}: {'; '.join(labels)}{remark}", "colour": _colour(cluster)})
     return key

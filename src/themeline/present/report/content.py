@@ -8,6 +8,7 @@ from themeline.present.figures.concept_statistics import MODELS
 from themeline.present.figures.theme_trends import TELLING_YEARS
 from themeline.present.reading import table
 from themeline.present.report.comparison import comparison_tables
+from themeline.present.report.foundations import citers, foundation_tables
 from themeline.present.report.papers import chosen_papers, quotes
 from themeline.present.report.screening import screening_tables
 from themeline.present.report.summary import IS_LINEAGE, findings_of
@@ -45,6 +46,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
     tables["finding_counts"] = table(study, "finding_counts").sort("rank", "start")
     for name in ("model_parameters", "model_scores"):
         tables[name] = tables[name].with_columns(pl.col("model").replace(MODELS))
+    tables |= foundation_tables(catalogue)
     naming = {name: found for name, found in tables.items() if "paper" in found.columns}
     cited = pl.concat(tables[name][column] for name, column in _WORKS)
     wanted = pl.concat([cited, *(found["paper"] for found in naming.values())])
@@ -53,6 +55,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
     for name, found in naming.items():
         numbered = found.join(numbers, on="paper", how="left", maintain_order="left")
         tables[name] = numbered.with_columns(paper="number").drop("number")
+    tables["citers"] = citers(study, tables["cited_works"]["work"], papers)
     tables |= comparison_tables(catalogue, numbers)
     works = table(study, "works", pl.col("id").is_in(cited.implode())).select("id", "label", "doi")
     return tables | {"papers": papers, "works": works, "mentions": _mentions(catalogue, numbers)}

@@ -12,7 +12,7 @@ import polars as pl
 
 from themeline.analyses.forecast.vintage import HORIZON
 from themeline.analyses.themes.tables import WEAK_SUPPORT
-from themeline.present.figures import hierarchy
+from themeline.present.figures import hierarchy, main_path
 from themeline.present.figures.catalogue import Catalogue
 from themeline.present.figures.concept_trends import MENTIONS
 from themeline.present.figures.figure import STYLE, vega_spec
@@ -68,6 +68,9 @@ def render(study: StudyData) -> str:
             "mentions": MENTIONS,
             "tree": vega_spec("tree"),
             "treeCaption": hierarchy.CAPTION,
+            "path": vega_spec("path"),
+            "pathCaption": main_path.CAPTION,
+            "pathShortened": main_path.SHORTENED,
         },
         "figures": {
             name: {"section": section, "title": figure.title, "caption": figure.caption}

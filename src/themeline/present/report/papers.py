@@ -31,6 +31,7 @@ def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.D
         screened_by="screened_by",
     )
     if papers.select(pl.len()).collect().item() > MOST_PAPERS:
+        wanted = wanted.drop_nulls().unique(maintain_order=True).head(MOST_PAPERS)
         standing = (pl.col("cited").rank("ordinal", descending=True) / pl.len()).over("year")
         order = (
             pl.when(pl.col("id").is_in(wanted.implode()))

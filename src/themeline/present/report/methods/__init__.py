@@ -3,6 +3,7 @@
 from themeline.present.report.methods.comparison import comparison_methods
 from themeline.present.report.methods.concepts import concept_methods, model_methods
 from themeline.present.report.methods.data import data_methods
+from themeline.present.report.methods.foundations import foundation_methods
 from themeline.present.report.methods.identities import identity_methods
 from themeline.present.report.methods.references import REFERENCES
 from themeline.present.report.methods.themes import history_methods, theme_methods
@@ -14,6 +15,7 @@ _PARAGRAPHS = (
     (history_methods,),
     (concept_methods, model_methods),
     (identity_methods,),
+    (foundation_methods,),
     (comparison_methods,),
 )
 

@@ -6,6 +6,9 @@ REFERENCES = {
         "Adar, E., & Datta, S. (2015). Building a scientific concept hierarchy database (SCHBase). In "
         "Proceedings of the 53rd Annual Meeting of the Association for Computational Linguistics, 606–615."
     ),
+    "Batagelj, 2003": (
+        "Batagelj, V. (2003). Efficient algorithms for citation network analysis. arXiv:cs/0309023."
+    ),
     "Benjamini & Hochberg, 1995": (
         "Benjamini, Y., & Hochberg, Y. (1995). Controlling the false discovery rate: A practical and "
         "powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57(1), 289–300."
@@ -14,6 +17,11 @@ REFERENCES = {
         "Blondel, V. D., Guillaume, J.-L., Lambiotte, R., & Lefebvre, E. (2008). Fast unfolding of "
         "communities in large networks. Journal of Statistical Mechanics: Theory and Experiment, 2008(10), "
         "P10008. https://doi.org/10.1088/1742-5468/2008/10/P10008"
+    ),
+    "Callon et al., 1991": (
+        "Callon, M., Courtial, J. P., & Laville, F. (1991). Co-word analysis as a tool for describing the "
+        "network of interactions between basic and technological research: The case of polymer chemistry. "
+        "Scientometrics, 22(1), 155–205."
     ),
     "Caron & van Eck, 2014": (
         "Caron, E., & van Eck, N. J. (2014). Large scale author name disambiguation using rule-based scoring "
@@ -24,6 +32,11 @@ REFERENCES = {
         "Clauset, A., Shalizi, C. R., & Newman, M. E. J. (2009). Power-law distributions in empirical "
         "data. SIAM Review, 51(4), 661–703. https://doi.org/10.1137/070710111"
     ),
+    "Cobo et al., 2011": (
+        "Cobo, M. J., López-Herrera, A. G., Herrera-Viedma, E., & Herrera, F. (2011). An approach for "
+        "detecting, quantifying, and visualizing the evolution of a research field: A practical application "
+        "to the Fuzzy Sets Theory field. Journal of Informetrics, 5(1), 146–166."
+    ),
     "Datta & Adar, 2018": (
         "Datta, S., & Adar, E. (2018). A generative model for scientific concept hierarchies. PLoS ONE, "
         "13(2), e0193331. https://doi.org/10.1371/journal.pone.0193331"
@@ -31,6 +44,10 @@ REFERENCES = {
     "Hennig, 2007": (
         "Hennig, C. (2007). Cluster-wise assessment of cluster stability. Computational Statistics & Data "
         "Analysis, 52(1), 258–271. https://doi.org/10.1016/j.csda.2006.11.025"
+    ),
+    "Hummon & Doreian, 1989": (
+        "Hummon, N. P., & Doreian, P. (1989). Connectivity in a citation network: The development of DNA "
+        "theory. Social Networks, 11(1), 39–63."
     ),
     "Kish, 1965": "Kish, L. (1965). Survey sampling. Wiley.",
     "Kleinberg, 2003": (
@@ -41,6 +58,16 @@ REFERENCES = {
         "Lancichinetti, A., & Fortunato, S. (2012). Consensus clustering in complex networks. Scientific "
         "Reports, 2, 336. https://doi.org/10.1038/srep00336"
     ),
+    "Liu & Lu, 2012": (
+        "Liu, J. S., & Lu, L. Y. Y. (2012). An integrated approach for main path analysis: Development of "
+        "the Hirsch index as an example. Journal of the American Society for Information Science and "
+        "Technology, 63(3), 528–542."
+    ),
+    "Marx et al., 2014": (
+        "Marx, W., Bornmann, L., Barth, A., & Leydesdorff, L. (2014). Detecting the historical roots of "
+        "research fields by reference publication year spectroscopy (RPYS). Journal of the Association for "
+        "Information Science and Technology, 65(4), 751–764."
+    ),
     "Newman & Girvan, 2004": (
         "Newman, M. E. J., & Girvan, M. (2004). Finding and evaluating community structure in networks. "
         "Physical Review E, 69(2), 026113. https://doi.org/10.1103/PhysRevE.69.026113"
@@ -48,6 +75,10 @@ REFERENCES = {
     "Page et al., 2021": (
         "Page, M. J., McKenzie, J. E., Bossuyt, P. M., et al. (2021). The PRISMA 2020 statement: An updated "
         "guideline for reporting systematic reviews. BMJ, 372, n71. https://doi.org/10.1136/bmj.n71"
+    ),
+    "Perianes-Rodriguez et al., 2016": (
+        "Perianes-Rodriguez, A., Waltman, L., & van Eck, N. J. (2016). Constructing bibliometric networks: A"
+        " comparison between full and fractional counting. Journal of Informetrics, 10(4), 1178–1195."
     ),
     "Pivovarov & Trunov, 2005": (
         "Pivovarov, G. B., & Trunov, S. E. (2005). EqRank: Theme evolution in citation graphs. "
@@ -64,5 +95,14 @@ REFERENCES = {
     "Siegmund, 1988": (
         "Siegmund, D. (1988). Confidence sets in change-point problems. International Statistical Review, "
         "56(1), 31–48."
+    ),
+    "Small, 1973": (
+        "Small, H. (1973). Co-citation in the scientific literature: A new measure of the relationship "
+        "between two documents. Journal of the American Society for Information Science, 24(4), 265–269."
+    ),
+    "van Eck et al., 2010": (
+        "van Eck, N. J., Waltman, L., Dekker, R., & van den Berg, J. (2010). A comparison of two techniques "
+        "for bibliometric mapping: Multidimensional scaling and VOS. Journal of the American Society for "
+        "Information Science and Technology, 61(12), 2405–2416."
     ),
 }

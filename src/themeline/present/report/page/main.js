@@ -9,6 +9,7 @@ import { compareView } from 'page/views/compare.js';
 import { conceptView } from 'page/views/concept.js';
 import { conceptsView } from 'page/views/concepts.js';
 import { emergingView } from 'page/views/emerging.js';
+import { foundationsView, workView } from 'page/views/foundations.js';
 import { mapView } from 'page/views/map.js';
 import { overview } from 'page/views/overview.js';
 import { flowView, papersView, paperView, yearsView } from 'page/views/papers.js';
@@ -37,14 +38,16 @@ const VIEWS = {
   concepts: conceptsView,
   concept: conceptView,
   emerging: emergingView,
+  foundations: foundationsView,
+  work: workView,
   compare: compareView,
   trust: trustView,
   screening: screeningView,
   search: searchView,
 };
 /** @type {Record<string, string>} */
-const SECTION_OF = { screening: '', theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts' };
-const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', ...(rows('group_summary').length ? ['compare'] : []), 'trust'] : ['', 'concepts', 'trust'];
+const SECTION_OF = { screening: '', theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts', work: 'foundations' };
+const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', 'foundations', ...(rows('group_summary').length ? ['compare'] : []), 'trust'] : ['', 'concepts', 'trust'];
 
 const main = fixed('main');
 const nav = fixed('nav');

@@ -19,7 +19,7 @@ function spotlight(holder, target) {
 }
 
 /** A network's map with its controls, or nothing if the study has none. @param {string} network The name of Python's `Network`. */
-export function networkMap(network, byYear = false) {
+export function networkMap(network) {
   const name = `${network.replaceAll('_', '-')}-network`;
   if (!report.figures[name]) return null;
   const stage = new MapStage();
@@ -36,6 +36,6 @@ export function networkMap(network, byYear = false) {
   setAttributes(stage.holder, { pointerover: ({ target }) => spotlight(stage.holder, target), pointerleave: () => spotlight(stage.holder, stage.holder) });
   return [
     el('div.controls', names.length > 1 && el('div.choices', { role: 'group', 'aria-label': 'Colour' }, buttons), stage.buttons, muted('Zoom in for more names.')),
-    show(names[byYear ? names.length - 1 : 0]),
+    show(name),
   ];
 }

@@ -56,7 +56,8 @@ export function conceptsView([root]) {
   const [tree] = root ? where('trees', { root }) : rows('trees');
   if (root && !tree) return null;
   return [
-    heading(null, 'Concepts', `A concept descends from another when its name contains the other’s${report.lineageLinks ? ', or when the papers show that it is a kind of it or builds on it' : ''}. Each tree holds all that descends from one root.`),
+    heading(null, 'Concepts', `A concept descends from another when its name contains the other’s${report.lineageLinks ? ', or when the papers show that it is a kind of it or builds on it' : ''}. Each tree holds all that descends from one root. `,
+      report.figures['cooccurrence-network'] && ['See also ', link('map/concepts', 'which concepts occur together'), '.']),
     hierarchyFacts(),
     tree
       ? el('div.beside', treeIndex(tree.root), treeFigure(tree.title, tree.order, tree.shown))

@@ -1,6 +1,6 @@
 // The table of themes: size, phrases, most cited papers and course.
 
-import { rows, where } from 'page/data.js';
+import { report, rows, where } from 'page/data.js';
 import { choices, el, heading, link, muted, separated } from 'page/elements.js';
 import { sparkline, table } from 'page/lists.js';
 import { current, lastYear, sorted, yearlyShares } from 'page/study.js';
@@ -64,7 +64,8 @@ export function themesView([kind = 'themes'], query) {
   return [
     kind === 'fronts'
       ? heading(null, 'Fronts', 'The themes that took off, in order of time.')
-      : heading(null, `${capital(kind)} in ${lastYear}`, 'The small bars are the share of each year’s papers.'),
+      : heading(null, `${capital(kind)} in ${lastYear}`, 'The small bars are the share of each year’s papers. ',
+        report.figures['strategic-diagram'] && ['See also the ', link('map/strategic', 'strategic diagram'), '.']),
     el('div.controls',
       choices('Table', Object.keys(tables).filter((name) => tables[name].length).map((name) => [`${capital(name)} (${tables[name].length})`, `themes/${name}?${order}`, name === kind])),
       kind !== 'fronts' && choices('Order', Object.keys(THEME_ORDERS).map((name) => [capital(name), `themes/${kind}?${name}`, name === order]))),
