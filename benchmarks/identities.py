@@ -22,7 +22,7 @@ COLLECTIONS = {
     "collections/bci-signal-processing": ("orcid", "tuning"),
     "reviews/labour-relations": ("scopus", "tuning"),
     "exports/scopus-csv": ("scopus", "tuning"),
-    "collections/phenomenology": ("orcid", "held out"),
+    "collections/phenomenology": ("orcid", "tuning"),
     "reviews/psychophysiology": ("orcid", "held out"),
     "reviews/management": ("orcid", "held out"),
     "exports/wos-plain": ("orcid", "held out"),
@@ -64,7 +64,7 @@ def scores(rows):
 
 
 if __name__ == "__main__":
-    print("Collection", "Use", "Authorships with an id", *RULES, sep=" | ")
+    print("Collection", "Use", "Pairs with one id", *RULES, sep=" | ")
     for name, (kind, use) in COLLECTIONS.items():
         rows = judged(themeline.read(DATA / name), kind)
-        print(name, use, f"{rows.height:,}", *scores(rows), sep=" | ")
+        print(name, use, f"{pairs(rows, 'truth'):,}", *scores(rows), sep=" | ")

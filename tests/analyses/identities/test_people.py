@@ -104,14 +104,23 @@ def test_an_initial_that_fits_two_people_goes_to_neither_without_a_clue():
 
 def test_people_move_but_do_not_have_two_careers_at_once():
     def career(at, country, *years):
-        return [paper("Smith, John", at=at, country=country, year=year) for year in years]
+        return [paper("Smith, John", f"{at}, Ann", at=at, country=country, year=year) for year in years]
 
     early = career("A", "US", 2001, 2005)
-    assert len(people(identified(*early, *career("B", "GB", 2008, 2009)))) == 1
-    assert people(identified(*early, *career("B", "GB", 2002, 2006))) == {
+    assert len(people(identified(*early, *career("B", "GB", 2008, 2009)), "Smith")) == 1
+    assert people(identified(*early, *career("B", "GB", 2002, 2006)), "Smith") == {
         "Smith, John (A)": [0, 1],
         "Smith, John (B)": [2, 3],
     }
+
+
+def test_a_lone_author_may_have_two_posts():
+    assert len(people(identified(*(paper("Alpha, Ann", at=at) for at in "ABABAB")))) == 1
+
+
+def test_a_chinese_name_may_have_its_surname_first():
+    names = pl.Series(["Wang Xiao-Ming", "Xiaoming Wang", "Lee Alpha", "Min Ouyang", "Wei Kuang"])
+    assert parsed(names)["last"].to_list() == ["Wang", "Wang", "Alpha", "Ouyang", "Kuang"]
 
 
 def test_a_double_surname_is_joined_however_it_is_cut():

@@ -32,6 +32,7 @@ class _Person:
     namesakes: float
     first: int
     last: int
+    coauthored: int
     papers: set[int]
     ids: set[str]
     institutions: set[str]
@@ -52,7 +53,7 @@ class _Person:
         """Whether their addresses speak against a name that is all they share.
 
         With a common Asian surname, another institution does. Otherwise people move, so it takes two careers
-        in the same years: of two papers each in different countries, or of three in one country.
+        in the same years with separate teams: two joint papers each in different countries, or three in one.
         """
         if not (
             self.institutions and other.institutions and self.institutions.isdisjoint(other.institutions)
@@ -60,10 +61,11 @@ class _Person:
             return False
         least = 2 if self.countries.isdisjoint(other.countries) else 3
         overlap = max(self.first, other.first) <= min(self.last, other.last)
-        return self.asian or (overlap and min(len(self.papers), len(other.papers)) >= least)
+        return self.asian or (overlap and min(self.coauthored, other.coauthored) >= least)
 
     def absorb(self, other: "_Person", given: str) -> None:
         self.given, self.namesakes = given, min(self.namesakes, other.namesakes)
+        self.coauthored += other.coauthored
         self.papers |= other.papers
         self.ids |= other.ids
         self.institutions |= other.institutions
@@ -84,11 +86,13 @@ class People:
             return known.group_by("person").agg(column)
 
         self._rows = (
-            mentions.group_by(person=start)
+            mentions.with_columns(coauthored=pl.col("paper").is_duplicated())
+            .group_by(person=start)
             .agg(
                 pl.col("block", "given", "asian", "namesakes").first(),
                 first=pl.col("year").min().fill_null(9999),
                 last=pl.col("year").max().fill_null(0),
+                coauthored=pl.col("coauthored").sum(),
                 papers="paper",
             )
             .join(gathered(ids, "id"), on="person", how="left")
@@ -104,9 +108,9 @@ class People:
         wanted = pl.col("person").is_in(people.implode()) & ~pl.col("person").is_in(self._loaded.implode())
         rows = self._rows.filter(wanted)
         self._loaded = pl.concat([self._loaded, rows["person"]])
-        for person, block, given, asian, namesakes, first, last, *lists in rows.iter_rows():
+        for person, block, given, asian, namesakes, first, last, coauthored, *lists in rows.iter_rows():
             sets = (set(items or ()) for items in lists)
-            self._known[person] = _Person(block, given, asian, namesakes, first, last, *sets)
+            self._known[person] = _Person(block, given, asian, namesakes, first, last, coauthored, *sets)
 
     def labels(self) -> pl.Series:
         """The mention by which each mention's person now goes."""

@@ -28,6 +28,9 @@ _TIDY = [
 ]
 _NICKNAMES = {"mike": "michael", "tom": "thomas", "jim": "james", "joe": "joseph", "nick": "nicholas"}
 _NICKNAMES |= {"dave": "david", "andy": "andrew", "steve": "steven", "pete": "peter"}
+_PINYIN = (
+    r"(?:[zcs]h|[b-df-hj-np-tw-z])(?:[iu]?(?:a(?:ng?|[oi])?|o(?:ng|u)|e(?:ng?|i)?)|i(?:ng?|u)?|u[nio]?|o)"
+)
 _NAME_LIKE = r"^(?:.[AEIOUY].|[AEIOU].[AEIOUY])$"
 
 
@@ -46,7 +49,10 @@ def parsed(names: pl.Series) -> pl.DataFrame:
     [('vanmuller', 'ann b'), ('vanmuller', 'a b'), ('li', 'xiaoming')]
     """
     name, last, first = pl.col("name"), pl.col("last"), pl.col("first")
-    tidy = name
+    # "Wang Xiaoming" has its surname first.
+    tidy = name.str.replace(
+        rf"^((?i-u:{'|'.join(_common_surnames())})) ((?i-u:{_PINYIN}-?{_PINYIN}))$", "$1, $2"
+    )
     for pattern, replacement in _TIDY:
         tidy = tidy.str.replace_all(pattern, replacement)
     people = (
