@@ -26,8 +26,8 @@ def merge_bylines(bylines: pl.DataFrame, paper: pl.Series, authors: pl.Series) -
         position=pl.when(alone, pl.col("text").is_not_null()).then(0).otherwise(_POSITION)
     )
     chosen = bylines.filter(_IS_PLACE | _CORRESPONDING)
-    if paper.is_duplicated().any():
-        chosen = _of_fullest(chosen)
+    is_merged = paper.is_duplicated().gather(chosen["record"])
+    chosen = pl.concat([chosen.filter(~is_merged), _of_fullest(chosen.filter(is_merged))])
     corresponding = chosen.filter(_CORRESPONDING).select("paper", "position", "corresponding").unique()
     authorships = (
         listed.join(_ids(bylines), on=["paper", "position"], how="left", maintain_order="left")
@@ -64,7 +64,10 @@ def _with_correspondence(places: pl.DataFrame, corresponding: pl.DataFrame) -> p
 
 
 def _of_fullest(bylines: pl.DataFrame) -> pl.DataFrame:
-    """The fullest record gives an address to the most authors; then it has the most text."""
+    """The fullest record gives an address to the most authors; then it has the most text.
+
+    Correspondence is taken from the fullest that states an address for it, or else that names an author.
+    """
     order = pl.int_range(pl.len()).over("record")
     records = (
         bylines.with_columns(
@@ -76,21 +79,25 @@ def _of_fullest(bylines: pl.DataFrame) -> pl.DataFrame:
             size=pl.sum_horizontal(pl.col(_PLACE).str.len_bytes()).sum(),
             content=pl.col("content").bitwise_xor(),
             names_one=_CORRESPONDING.any(),
+            addresses_one=(_CORRESPONDING & _IS_PLACE).any(),
         )
         .sort("placed", "size", "content", descending=True)
     )
-    fullest, naming = (
+    naming = records.filter("names_one").sort("addresses_one", descending=True, maintain_order=True)
+    fullest, naming_best = (
         pl.col("record").is_in(some.unique("paper", keep="first")["record"].implode())
-        for some in (records, records.filter("names_one"))
+        for some in (records, naming)
     )
-    return pl.concat([bylines.filter(fullest), bylines.filter(~fullest, naming, _CORRESPONDING)])
+    return pl.concat([bylines.filter(fullest, ~_CORRESPONDING), bylines.filter(naming_best, _CORRESPONDING)])
 
 
 def _ids(bylines: pl.DataFrame) -> pl.DataFrame:
-    """Web of Science lists namesakes' ids too. So an id goes only to the one author whom its name fits best,
-    and of a record's ids of one kind an author keeps those that fit best."""
+    """An id goes only to the one author whom its name fits best, since Web of Science lists namesakes' too.
+
+    Of a record's ids of one kind, an author keeps those that fit best.
+    """
     ids = bylines.select("record", "paper", "position", "author_id", "doubt").drop_nulls()
-    doubt, kind = pl.col("doubt"), _ID.str.head(3)
+    doubt, kind = pl.col("doubt"), _ID.str.splitn(":", 2).struct[0]
     ids = ids.filter(doubt == doubt.min().over("record", "position", kind))
     ids = ids.filter(doubt == doubt.min().over("paper", "author_id"))
     ids = ids.select("paper", "position", "author_id").unique().unique(["paper", "author_id"], keep="none")

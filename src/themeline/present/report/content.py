@@ -11,6 +11,7 @@ from themeline.present.report.comparison import comparison_tables
 from themeline.present.report.foundations import citers, foundation_tables
 from themeline.present.report.papers import chosen_papers, quotes
 from themeline.present.report.screening import screening_tables
+from themeline.present.report.records import records
 from themeline.present.report.summary import IS_LINEAGE, findings_of
 
 _WHOLE = (
@@ -57,6 +58,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
         tables[name] = numbered.with_columns(paper="number").drop("number")
     tables["citers"] = citers(study, tables["cited_works"]["work"], papers)
     tables |= comparison_tables(catalogue, numbers)
+    tables["records"] = records(study, numbers, wanted)
     works = table(study, "works", pl.col("id").is_in(cited.implode())).select("id", "label", "doi")
     return tables | {"papers": papers, "works": works, "mentions": _mentions(catalogue, numbers)}
 

@@ -23,6 +23,7 @@ def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.D
         "id",
         "year",
         "cited",
+        "times_cited",
         title=_clipped(pl.col("title"), _LONGEST_TITLE),
         author=first_author
         + pl.when(pl.col("authors").list.len() > 1).then(pl.lit(" et al.")).otherwise(pl.lit("")),
@@ -53,6 +54,8 @@ def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.D
         now = places.filter(snapshot=year).select("id", pl.col("theme", "area").name.suffix(str(year)))
         found = found.join(now, on="id", how="left", maintain_order="left")
     found = found.with_columns(pl.col(r"^(theme|area)\d+$").fill_null(0))
+    if not found["times_cited"].count():
+        found = found.drop("times_cited")
     return found.join(latest, on="id", how="left", maintain_order="left")
 
 

@@ -29,24 +29,19 @@ def _affiliations(rows: pl.DataFrame) -> pl.LazyFrame:
     listed = _pieces(rows, "addresses").drop("position").filter(_TEXT != "").collect()
     own = _pieces(rows, "authors_addresses").collect()
     in_step = pl.len().over("record") == rows["authors"].list.len().gather(own["record"])
-    known = listed["text"].unique().sort()
-    known = known.gather(known.str.len_bytes().arg_sort(descending=True))
-    found = (
-        _TEXT.str.extract_many(known.implode(), leftmost=True) if known.len() else pl.lit([], pl.List(str))
-    )
-    rest = pl.when(_TEXT.str.contains(_LEADING_NAME)).then(_TEXT.str.replace(_LEADING_NAME, ""))
-    own = own.select(
-        "record",
-        position=pl.when(in_step).then("position"),
-        name=pl.when(~in_step).then(_TEXT.str.extract(_LEADING_NAME, 0).str.strip_chars(", ")),
-        text=found,
-        rest=rest,
-    ).explode("text", empty_as_null=True)
-    unlisted = pl.when(~pl.col("record").is_in(listed["record"].implode())).then("rest")
-    own = own.with_columns(_TEXT.fill_null(unlisted)).drop("rest")
-    return pl.concat(
-        [own, listed.join(own, on=["record", "text"], how="anti", maintain_order="left")], how="diagonal"
-    ).lazy()
+    name = _TEXT.str.extract(_LEADING_NAME, 0)
+    own = own.with_columns(pl.when(in_step).then("position"), name=pl.when(~in_step).then(name))
+    # Without that list, all that follows a name has to pass for one address.
+    unlisted = own.join(listed, on="record", how="anti", maintain_order="left")
+    parts = [unlisted.with_columns(pl.when(name.is_not_null()).then(_TEXT.str.strip_prefix(name)))]
+    if listed.height:
+        known = ", " + listed["text"].unique().sort()
+        longest_first = known.gather(known.str.len_bytes().arg_sort(descending=True))
+        own = own.with_columns(_TEXT.str.extract_many(longest_first.implode(), leftmost=True)).explode("text")
+        own = own.with_columns(_TEXT.str.strip_prefix(", "))
+        parts.append(own.join(listed, on=["record", "text"], how="semi", maintain_order="left"))
+        parts.append(listed.join(own, on=["record", "text"], how="anti", maintain_order="left"))
+    return pl.concat(parts, how="diagonal").lazy()
 
 
 def _ids(rows: pl.DataFrame) -> pl.LazyFrame:

@@ -96,9 +96,19 @@ function paperSource({ id, doi }) {
 /** @param {Row<'papers'>} paper */
 export const paperLink = (paper) => link(`paper/${encodeURIComponent(paper.id)}`, paper.title ?? paper.id);
 
+/** Whose count `times_cited` is, if all records came from one database. */
+const DATABASE = ['Web of Science', 'Scopus', 'OpenAlex', 'Dimensions', 'Crossref', 'Semantic Scholar'].find((name) =>
+  report.account?.files.length === report.account?.fileCount && report.account?.files.every(({ format }) => format.startsWith(name))) ?? 'the database';
+
+/** The citations that the collection's own reference lists show, and the database's count of all. @param {Row<'papers'>} paper */
+function timesCited({ cited, times_cited: all }) {
+  const counts = [cited > 0 && `${whole(cited)}× in this collection`, all != null && all + cited > 0 && `${whole(all)}× in ${DATABASE}`].filter(Boolean);
+  return counts.length > 0 && `cited ${counts.join(', ')}`;
+}
+
 /** @param {Row<'papers'>} paper */
 export const paperDetails = (paper) =>
-  separated([paper.author, String(paper.year ?? 'no year'), paper.cited > 0 && `cited ${whole(paper.cited)}×`, paperSource(paper),
+  separated([paper.author, String(paper.year ?? 'no year'), timesCited(paper), paperSource(paper),
     paper.excluded && el('span.weak', `set aside: ${paper.excluded}`)]);
 
 /** @param {Row<'papers'>} paper */

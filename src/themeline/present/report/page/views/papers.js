@@ -8,6 +8,8 @@ import { conceptLink, count, flowKind, laneLink, paperDetails, papersBetween, pe
 /** @import { Level, Row } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
 
+const ORDER = 'The most cited in this collection come first.';
+
 /** @param {Row<'papers'>[]} papers @param {number} total */
 export function papersBehind(papers, total) {
   return [
@@ -26,7 +28,7 @@ export function papersView([level, id, snapshot], query) {
   const total = isNew ? state.new_papers : state.size;
   const route = `papers/${level}/${id}/${year}`;
   return [
-    heading([`Papers of the ${level} `, laneLink(level, id, year)], `${count(total, 'paper')} ${isNew ? `of ${periodOf(year)}` : `by ${year}`}`, 'The most cited come first.'),
+    heading([`Papers of the ${level} `, laneLink(level, id, year)], `${count(total, 'paper')} ${isNew ? `of ${periodOf(year)}` : `by ${year}`}`, ORDER),
     el('div.controls', choices('Papers', [[`All up to ${year}`, route, !isNew], [`Only ${periodOf(year)}`, `${route}?new`, isNew]])),
     papersBehind(papersIn(found.level, found.id, year).filter((paper) => Number(paper.year) > since), total),
   ];
@@ -47,7 +49,7 @@ export function yearsView([level, id, ...ends]) {
   const total = papersBetween(found.yearly, from, to);
   const when = from && to ? ` of ${span(from, to)}` : from ? ` since ${from}` : to ? ` up to ${to}` : '';
   return [
-    heading([`Papers of the ${level} `, found.name], `${count(total, 'paper')}${when}`, found.papers.some((paper) => paper.cited > 0) && 'The most cited come first.'),
+    heading([`Papers of the ${level} `, found.name], `${count(total, 'paper')}${when}`, found.papers.some((paper) => paper.cited > 0) && ORDER),
     papersBehind(found.papers.filter(({ year }) => year != null && year >= (from ?? year) && year <= (to ?? year)), total),
   ];
 }
@@ -66,6 +68,17 @@ export function flowView([level, ...numbers]) {
   ];
 }
 
+/** The rest of a paper's record, as far as the page holds it. @param {Row<'papers'>} paper */
+function recordOf(paper) {
+  const [found] = where('records', { paper: paper.number });
+  if (!found) return why('This page holds the rest of the record only for the most cited papers. The study’s table “papers” has every one.');
+  const fields = Object.entries({
+    Authors: found.authors, Institutions: found.institutions, Countries: found.countries, 'Published in': found.venue,
+    Type: found.types, Language: found.language, Keywords: found.keywords, 'Index terms': found.index_terms,
+  });
+  return el('dl.record', fields.map(([name, value]) => value && [el('dt', name), el('dd', value)]));
+}
+
 /** @param {string[]} parts */
 export function paperView([id]) {
   const [paper] = where('papers', { id });
@@ -76,6 +89,7 @@ export function paperView([id]) {
   const [born, introduced] = [where('concepts', { paper: paper.number }), where('concepts', { introduced_by: paper.id })];
   return [
     heading(['Paper ', paper.id], paper.title ?? paper.id, paperDetails(paper)),
+    recordOf(paper),
     paper.excluded ? why('It is set aside, so it is in no theme and counts for no concept, trend or citation.', paper.screened_by && ' Where other papers cite it, it still counts as a cited work.') : columns(
       section('Its theme in each snapshot',
         table(years.filter((year) => paper.year != null && year >= paper.year), { Snapshot: String, Theme: place('theme'), Area: lanes('area').length > 0 && place('area') }),

@@ -42,7 +42,7 @@ function themeSources({ id }) {
   const [older, born] = [false, true].map((isNew) => chips(where('theme_concepts', { theme: id, is_new: isNew }), conceptChip));
   return [
     foundingSections(id),
-    section('Most cited papers', paperList(keyPapers(id, 'cited'))),
+    section('Most cited in this collection', paperList(keyPapers(id, 'cited'))),
     section('Most typical papers', paperList(keyPapers(id, 'typical'))),
     section('Most cited works outside the collection', list(where('foundations', { theme: id }), foundation)),
     section('Concepts', older, born && [el('h3', 'First used in this theme'), born], (older || born) && themesEnd()),

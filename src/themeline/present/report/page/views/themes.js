@@ -29,7 +29,7 @@ export function themeTable(themes, first = 30) {
       el('strong', laneLink('theme', theme.id)),
       el('span.details', otherPhrases(theme).slice(0, 4).join('; ')),
     ],
-    [anyCited ? 'Most cited papers' : 'Most typical papers']: (theme) =>
+    [anyCited ? 'Most cited in this collection' : 'Most typical papers']: (theme) =>
       el('ul.tight', keyPapers(theme.id, anyCited ? 'cited' : 'typical').slice(0, 3).map((paper) => el('li', paperLink(paper), muted(` ${paper.year}`)))),
     'Took off': themes.some(tookOff) && tookOff,
     Course: course,
