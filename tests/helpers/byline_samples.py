@@ -215,7 +215,7 @@ Unique-ID = {{{{WOS:1}}}},
         _BOTH, "writer cited terms",
     ),
     "Lens": (
-        table(Lens_ID="000-1", Title=TITLE, Publication_Year=2020, Citing_Works_Count=7, MeSH_Terms="Tides; Sand"),
+        table(Lens_ID="0", Title=TITLE, Publication_Year=2020, Citing_Works_Count=7, MeSH_Terms="Tides;Sand"),
         [], "cited terms",
     ),
     "Embase": (
@@ -259,7 +259,8 @@ Unique-ID = {{{{WOS:1}}}},
         table(
             title=TITLE, year=2020, authors="Alpha, Ann; Beta, Bob", Language="fr", Times_Cited="7.0",
             affiliations=f"[Alpha, Ann] {X}, {MAIL}; [Bob Beta] {Y}", index_terms="Tides; Sand",
-            corresponding_author=f"Ann Alpha <{MAIL}>", orcids=f"{ORCID}; ", countries=MAIL, institutions=MAIL,
+            corresponding_author=f"Ann Alpha <{MAIL}>", orcids=f"{ORCID}; ", countries=MAIL,
+            institutions=MAIL,
         ),
         _BOTH, "writer orcid language cited terms",
     ),

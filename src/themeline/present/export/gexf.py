@@ -35,7 +35,7 @@ def write(study: StudyData, folder: Path) -> None:
 
 
 def _path(nodes: pl.DataFrame, links: pl.DataFrame) -> tuple[pl.LazyFrame, pl.LazyFrame]:
-    shown = ("title", "year", "doi", "cited", "theme", "theme_label")
+    shown = ("title", "year", "doi", "cited", "times_cited", "theme", "theme_label")
     papers = (
         nodes.lazy()
         .with_columns(radius=0.01)
@@ -80,7 +80,7 @@ def _fronts(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
 
 def _papers(study: StudyData) -> tuple[pl.LazyFrame, pl.LazyFrame]:
     papers = papers_with_themes(study).filter(pl.col("excluded").is_null())
-    shown = ("year", "doi", "cited", "theme", "theme_label", "area", "area_label")
+    shown = ("year", "doi", "cited", "times_cited", "theme", "theme_label", "area", "area_label")
     nodes = papers.select("id", pl.col(f"^({'|'.join(shown)})$"), label="title", start="year")
     edges = study.scan("citations").select(source="citing", target="cited")
     return nodes, _from_when_both_exist(edges, nodes)

@@ -24,7 +24,7 @@ def main_paths(study: StudyData) -> Graphs:
     """
     if "main_path" not in study or study["main_path"].is_empty():
         return
-    titles = study.scan("papers").select("title", "doi", paper="id")
+    titles = study.scan("papers").select("title", "doi", "times_cited", paper="id")
     labels = last_snapshot(study, "themes").select("theme", theme_label="label")
     theme, lane = pl.col("theme"), pl.col("lane")
     for name, which in (("main-path", theme.is_null()), ("theme-main-paths", theme.is_not_null())):

@@ -45,10 +45,18 @@ def _path(nodes: pl.DataFrame, links: pl.DataFrame) -> dict[str, Any]:
         label="name",
         group="cluster",
         y=-pl.col("y"),
-        weights=pl.struct(Citations="cited"),
+        weights=_citations(nodes.lazy()),
         scores=pl.struct(Year="year"),
     )
     return _network(items.drop("cluster"), links.with_columns(strength=100 * pl.col("weight")), groups)
+
+
+def _citations(papers: pl.LazyFrame) -> pl.Expr:
+    """Both counts, if there are two. Every item has to have every weight."""
+    counts = [pl.col("cited").alias("Citations in the collection")]
+    if papers.select(pl.col("times_cited").count()).collect().item():
+        counts.append(pl.col("times_cited").fill_null(0).alias("Citations in the database"))
+    return pl.struct(counts)
 
 
 def _shared_papers(nodes: pl.DataFrame, links: pl.DataFrame) -> dict[str, Any]:
@@ -84,7 +92,7 @@ def _themes(study: StudyData, themes: pl.DataFrame) -> dict[str, Any]:
 def _papers(study: StudyData, themes: pl.DataFrame) -> dict[str, Any]:
     """Each theme's papers in a spiral around its place on the map, the most cited in the middle."""
     placed = last_snapshot(study, "memberships").select("theme", id="paper").drop_nulls()
-    papers = study.scan("papers").select("id", "year", "title", "cited").join(placed, "id")
+    papers = study.scan("papers").select("id", "year", "title", "cited", "times_cited").join(placed, "id")
     papers = papers.top_k(_MOST_PAPERS, by=("cited", "id")).sort("cited", "id", descending=(True, False))
     points = themes.select("x", "y").to_numpy()
     room = KDTree(points).query(points, 2)[0][:, 1] / 2 if len(points) > 1 else [1.0]
@@ -96,7 +104,7 @@ def _papers(study: StudyData, themes: pl.DataFrame) -> dict[str, Any]:
         y=pl.col("y") + radius * (rank * _GOLDEN_ANGLE).sin(),
         label=pl.coalesce("title", "id"),
         group="theme",
-        weights=pl.struct(Citations="cited"),
+        weights=_citations(papers),
         scores=pl.struct(Year="year"),
     )
     shown = items["id"].implode()

@@ -10,8 +10,8 @@ from themeline.present.reading import table
 from themeline.present.report.comparison import comparison_tables
 from themeline.present.report.foundations import citers, foundation_tables
 from themeline.present.report.papers import chosen_papers, quotes
-from themeline.present.report.screening import screening_tables
 from themeline.present.report.records import records
+from themeline.present.report.screening import screening_tables
 from themeline.present.report.summary import IS_LINEAGE, findings_of
 
 _WHOLE = (

@@ -15,8 +15,8 @@ _SHOWN = {"authors": 12, "institutions": 6, "countries": 12, "types": 4, "keywor
 def records(study: StudyData, numbers: pl.DataFrame, wanted: pl.Series) -> pl.DataFrame:
     """The fields of as many of the page's papers as there is room for: the `wanted`, then the most cited."""
     first = numbers.sort(~pl.col("paper").is_in(wanted.implode()), "number").head(MOST_RECORDS)
-    papers = study.table("papers").select("id", "venue", "type", "language", *_SHOWN)
-    papers = papers.filter(pl.col("id").is_in(first["paper"].implode())).collect(engine="streaming")
+    fields = study.table("papers").select("id", "venue", "type", "language", *_SHOWN)
+    papers = fields.filter(pl.col("id").is_in(first["paper"].implode())).collect(engine="streaming")
     found = first.join(papers, left_on="paper", right_on="id", maintain_order="left").with_columns(
         pl.col("countries").list.eval(pl.element().replace(country_names())),
         types=pl.coalesce("types", pl.col("type").str.split("; ")),

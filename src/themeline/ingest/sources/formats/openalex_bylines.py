@@ -88,9 +88,9 @@ def _flattened(rows: pl.DataFrame) -> list[pl.LazyFrame]:
         country=value("country_code"),
     )
     names, ids = _cut(rows["organisation"]), _cut(rows["organisation_id"])
-    ids = items(rows, pl.when(names.list.len() == ids.list.len()).then(ids), "organisation_id")
+    paired = items(rows, pl.when(names.list.len() == ids.list.len()).then(ids), "organisation_id")
     parted = items(rows, names, "organisation").join(
-        ids, on=["record", "position"], how="left", maintain_order="left"
+        paired, on=["record", "position"], how="left", maintain_order="left"
     )
     own = pl.col("organisation_id")
     institutions = pl.concat([whole, parted.drop("position")], how="diagonal").with_columns(

@@ -1,5 +1,7 @@
 """Authors' addresses and ids in columns of their own, as plain tables and reference managers have them."""
 
+from collections.abc import Callable
+
 import polars as pl
 
 from themeline.ingest.sources.bylines import aligned, as_text, items, orcid, stacked, with_names
@@ -11,7 +13,7 @@ _ITEM = r"(?:\[[^\[\]]*\]|[^;；|\n])+"
 
 def bylines(rows: pl.DataFrame) -> pl.DataFrame:
     """Of rows whose `authors` are lists."""
-    parts = {
+    parts: dict[str, Callable[[pl.DataFrame], pl.LazyFrame]] = {
         "affiliations": _affiliations,
         "own_affiliations": lambda rows: aligned(rows, _cut("own_affiliations"), "text"),
         "institutions": lambda rows: items(rows, _cut("institutions"), "organisation").drop("position"),

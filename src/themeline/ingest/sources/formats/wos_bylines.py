@@ -1,5 +1,7 @@
 """Web of Science's addresses (C1), organisations (C3), reprint authors (RP) and author ids (OI and RI)."""
 
+from collections.abc import Callable
+
 import polars as pl
 
 from themeline.ingest.sources.bylines import ORCID, correspondence, items, stacked, with_names
@@ -12,7 +14,7 @@ REPRINT = r"(?i) ?\((?:(?:corresponding|reprint) author|通[讯訊]作者)\)[,.�
 
 
 def bylines(rows: pl.DataFrame) -> pl.DataFrame:
-    parts = {
+    parts: dict[str, Callable[[pl.DataFrame], pl.LazyFrame]] = {
         "addresses": _addresses,
         "reprint": _reprint,
         "correspondence": lambda rows: correspondence(rows, pl.col("correspondence")),
