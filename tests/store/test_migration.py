@@ -14,6 +14,7 @@ from polars.testing import assert_frame_equal
 
 import themeline
 from themeline.analyses import COMPARISON, FAMILY_TREE, FINDINGS, FORECAST, HISTORY, IDENTITIES, declared
+from themeline.analyses.actors import ACTORS, THEME_ACTORS
 from themeline.analyses.foundations import CITED, COWORDS, MAIN_PATHS
 from themeline.synthetic import Field
 
@@ -54,6 +55,7 @@ def test_it_has_todays_tables_and_its_report_is_drawn_with_the_users_names(relea
     )
     made_of_corpus |= {t.name for t in IDENTITIES.tables + COMPARISON.tables}
     made_of_corpus |= {t.name for t in CITED.tables + MAIN_PATHS.tables + COWORDS.tables}
+    made_of_corpus |= {t.name for t in ACTORS.tables + THEME_ACTORS.tables}
     made_of_corpus |= {"prisma", "decisions", "anchors", "changes", "earlier_themes", "earlier_papers"}
     assert names >= set(study.names) - made_of_corpus
     assert "emergence_backtest" in names

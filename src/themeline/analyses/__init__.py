@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from graphlib import TopologicalSorter
 
+from themeline.analyses.actors import ACTORS, THEME_ACTORS
 from themeline.analyses.changes import CHANGES
 from themeline.analyses.comparison import COMPARISON
 from themeline.analyses.concept_map import CONCEPT_MAP
@@ -45,6 +46,8 @@ ANALYSES = [
     FAMILY_TREE,
     CONCEPT_MAP,
     IDENTITIES,
+    ACTORS,
+    THEME_ACTORS,
     CITED,
     MAIN_PATHS,
     COWORDS,

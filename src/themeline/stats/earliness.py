@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from themeline.core.kernels import Floats, Longs
+from themeline.core.kernels import Flags, Floats, Longs
 from themeline.stats.shares import NOTABLE, compare_shares
 
 Integers = NDArray[np.integer]
@@ -16,6 +16,8 @@ OPENING = 0.25
 LEAST_LABS = 5
 # A theme is tested if the groups of this share of its opening papers are known.
 LEAST_KNOWN = 0.5
+# Counts that vary less than this are too few for the approximation.
+_THINNEST = 0.25
 
 
 class Earliness(NamedTuple):
@@ -67,7 +69,7 @@ def opening_years(year: Integers, theme: Integers) -> Longs:
     year, theme = year[theme >= 0], theme[theme >= 0]
     sizes = np.bincount(theme)
     at = np.cumsum(sizes) - sizes + np.ceil(OPENING * sizes).astype(np.int64) - 1
-    return year[np.lexsort((year, theme))][at].astype(np.int64)
+    return np.asarray(year[np.lexsort((year, theme))][at], np.int64)
 
 
 def compare_arrivals(
@@ -88,10 +90,11 @@ def compare_arrivals(
     fond of the theme it is. That ratio is Mantel and Haenszel's [1], and with each year's margins it gives
     the papers to expect, as in [2]. `compare_shares` then holds the opening years against the later.
 
-    One lab's papers are not independent, so they share one count in each theme. The false discovery rate
-    is controlled among all the pairs tested. An early group must also have notably more opening papers than
-    its output would give it, and a late one fewer. The test errs towards silence for a group that has most
-    of a theme's papers.
+    One lab's papers are not independent, so they share one count in each theme. The counts are scaled to
+    the variance that they would have if each lab's papers came all at once, with the margins fixed.
+
+    The false discovery rate is controlled among all the pairs tested. An early group must also have notably
+    more opening papers than its output would give it, and a late one fewer.
 
     References:
         [1] Mantel and Haenszel (1959). Statistical aspects of the analysis of data from retrospective
@@ -112,7 +115,9 @@ def compare_arrivals(
 
     everyone, once = np.arange(len(year)), known.astype(np.float64)
     pairs, pair = np.unique(row[paper] * groups + group, return_inverse=True)
-    labs = np.bincount(np.unique(pair * len(year) + team[paper]) // max(len(year), 1), minlength=len(pairs))
+    parts, part = np.unique(pair * len(year) + team[paper], return_inverse=True)
+    of_pair, part_weight = parts // max(len(year), 1), np.bincount(part, weight[paper])
+    labs, sums, squares = (np.bincount(of_pair, part_weight**power, len(pairs)) for power in (0, 1, 2))
     told, whole = ((yearly(row, rows, everyone, w) * opens).sum(1) for w in (once, np.ones(len(year))))
     tested = (labs >= LEAST_LABS) & (pairs >= groups) & (told >= LEAST_KNOWN * whole)[pairs // groups]
     of_row, of_group = np.divmod(pairs[tested], groups)
@@ -129,9 +134,11 @@ def compare_arrivals(
 
     counts, *weighted = margins(weight)
     fitted = _at_one_odds_ratio(counts, *weighted)
-    # A group with no output at all in one of the periods is neither early nor late.
-    comparable = ((fitted * opening).sum(1) > 1e-6) & ((fitted * ~opening).sum(1) > 1e-6)
-    change = compare_shares(*(part[comparable] for part in (counts, fitted, ~opening, opening)))
+    fixed, free = (_given_the_sum(yearly, opening) for yearly in (_variance(fitted, *weighted), fitted))
+    # A group with none of the output of one of the periods, or all of it, is neither early nor late.
+    comparable = fixed > 1e-5
+    scaled = counts / ((squares / sums)[tested] * np.clip(fixed / free, _THINNEST, 1))[:, None]
+    change = compare_shares(scaled[comparable], fitted[comparable], ~opening[comparable], opening[comparable])
     both, themes, output, total = margins(once)
     first, first_due, later, later_due = (
         (papers * years).sum(1)[comparable]
@@ -151,6 +158,17 @@ def compare_arrivals(
         *change,
         direction * plain,
     )
+
+
+def _variance(both: Floats, theme: Floats, group: Floats, total: Floats) -> Floats:
+    """Of a cell of a table of two by two whose margins are fixed: 1 / Σ (1 / cell)."""
+    cells = both, theme - both, group - both, total - theme - group + both
+    return np.asarray(1 / np.sum(1 / np.maximum(cells, 1e-9), axis=0))
+
+
+def _given_the_sum(yearly: Floats, opening: Flags) -> Floats:
+    """The variance of the opening years' sum, given the sum of all years, from each year's variance."""
+    return np.asarray(1 / sum(1 / (yearly * years).sum(1).clip(1e-9) for years in (opening, ~opening)))
 
 
 def _at_one_odds_ratio(both: Floats, theme: Floats, group: Floats, total: Floats) -> Floats:

@@ -129,7 +129,7 @@ def test_the_methods_tell_of_the_history_that_the_study_has(field_study):
     assert "origins" not in " ".join(
         methods(changed(field_study, origins=field_study.origins.clear()))["text"]
     )
-    older = {name: field_study.scan(name) for name in field_study.names if name != "origins"}
+    older = {name: field_study.scan(name) for name in set(field_study.names) - {"origins", "arrivals"}}
     assert not re.search(
         "took off|false discovery", " ".join(methods(Study(older, field_study.record))["text"])
     )

@@ -1,5 +1,6 @@
 """Everything that is drawn of a study, gathered once for the page, the notebook and the files."""
 
+from themeline.present.figures.actors import actor_figures
 from themeline.present.figures.cited_works import cited_work_figures
 from themeline.present.figures.comparison import comparison_figures
 from themeline.present.figures.concept_map import hierarchy_figures
@@ -33,6 +34,7 @@ class Catalogue:
             "trees": tree_figures(self.hierarchy, self.trees) | hierarchy_figures(study, self.hierarchy),
             "emerging": theme_trend_figures(study, self.levels)
             | concept_trend_figures(study, self.hierarchy),
+            "actors": actor_figures(study),
             "cowords": coword_figures(study, self.levels["theme"]),
             "foundations": cited_work_figures(study) | main_path_figures(study),
             "compare": comparison_figures(study, self.levels),

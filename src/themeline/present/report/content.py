@@ -7,6 +7,7 @@ from themeline.present.figures.catalogue import Catalogue
 from themeline.present.figures.concept_statistics import MODELS
 from themeline.present.figures.theme_trends import TELLING_YEARS
 from themeline.present.reading import table
+from themeline.present.report.actors import actor_tables, actors_left_out, held_actors
 from themeline.present.report.comparison import comparison_tables
 from themeline.present.report.foundations import citers, foundation_tables
 from themeline.present.report.papers import chosen_papers, quotes
@@ -42,6 +43,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
     """A `paper` column holds row numbers of `papers`, and is null for a paper that the page does not hold."""
     study = catalogue.study
     tables = {name: table(study, name) for name in _WHOLE} | _themes(catalogue) | _concepts(catalogue)
+    tables |= actor_tables(catalogue)
     tables |= screening_tables(study)
     tables["findings"] = findings_of(study).drop("sentence")
     tables["finding_counts"] = table(study, "finding_counts").sort("rank", "start")
@@ -56,6 +58,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
     for name, found in naming.items():
         numbered = found.join(numbers, on="paper", how="left", maintain_order="left")
         tables[name] = numbered.with_columns(paper="number").drop("number")
+    tables["actors"] = held_actors(study, tables, numbers)
     tables["citers"] = citers(study, tables["cited_works"]["work"], papers)
     tables |= comparison_tables(catalogue, numbers)
     tables["records"] = records(study, numbers, wanted)
@@ -183,4 +186,4 @@ def left_out(catalogue: Catalogue, tables: Tables) -> list[str]:
         held, total = tables[name].select(count).item(), study.table(name).select(count).collect().item()
         if held < total:
             sentences.append(f"This page holds {held:,} of the {total:,} {name}: {which}.")
-    return sentences
+    return sentences + actors_left_out(study, tables["actors"])

@@ -13,10 +13,12 @@ import polars as pl
 from themeline.analyses.forecast.vintage import HORIZON
 from themeline.analyses.themes.tables import WEAK_SUPPORT
 from themeline.present.figures import hierarchy, main_path
+from themeline.present.figures.actors import OUTPUT
 from themeline.present.figures.catalogue import Catalogue
 from themeline.present.figures.concept_trends import MENTIONS
 from themeline.present.figures.figure import STYLE, vega_spec
 from themeline.present.figures.theme_trends import DIRECTIONS, SHARE
+from themeline.present.report.actors import MOST_ACTORS
 from themeline.present.report.bundle import vega_script
 from themeline.present.report.content import left_out, page_tables
 from themeline.present.report.methods import methods
@@ -34,7 +36,9 @@ from themeline.store.data import StudyData
 
 _PAGE = Path(__file__).with_name("page")
 # These stay exact: rounded here and again on the page, they could differ from the findings.
-_SHARES = pl.selectors.contains("share", "coverage", "firmness", "probability")
+_SHARES = pl.selectors.contains("share", "coverage", "firmness", "probability") | pl.selectors.matches(
+    "^(mean_|median_|fractional|normalised_|fitted$|classic$)|_growth$"
+)
 
 
 def render(study: StudyData) -> str:
@@ -57,6 +61,7 @@ def render(study: StudyData) -> str:
         "leftOut": left_out(catalogue, tables),
         "methods": methods(study),
         "lineageLinks": lineage_links(study).height,
+        "mostActors": MOST_ACTORS,
         "weakSupport": WEAK_SUPPORT,
         "forecastYears": HORIZON,
         "confidence": CONFIDENCE,
@@ -66,6 +71,7 @@ def render(study: StudyData) -> str:
         "templates": {
             "share": SHARE,
             "mentions": MENTIONS,
+            "output": OUTPUT,
             "tree": vega_spec("tree"),
             "treeCaption": hierarchy.CAPTION,
             "path": vega_spec("path"),

@@ -1,5 +1,6 @@
 """The methods of a study in prose, with its own options and figures, and the works to cite."""
 
+from themeline.present.report.methods.actors import actor_methods
 from themeline.present.report.methods.comparison import comparison_methods
 from themeline.present.report.methods.concepts import concept_methods, model_methods
 from themeline.present.report.methods.data import data_methods
@@ -14,7 +15,7 @@ _PARAGRAPHS = (
     (theme_methods,),
     (history_methods,),
     (concept_methods, model_methods),
-    (identity_methods,),
+    (identity_methods, actor_methods),
     (foundation_methods,),
     (comparison_methods,),
 )

@@ -18,6 +18,9 @@ REFERENCES = {
         "communities in large networks. Journal of Statistical Mechanics: Theory and Experiment, 2008(10), "
         "P10008. https://doi.org/10.1088/1742-5468/2008/10/P10008"
     ),
+    "Bradford, 1934": (
+        "Bradford, S. C. (1934). Sources of information on specific subjects. Engineering, 137, 85–86."
+    ),
     "Callon et al., 1991": (
         "Callon, M., Courtial, J. P., & Laville, F. (1991). Co-word analysis as a tool for describing the "
         "network of interactions between basic and technological research: The case of polymer chemistry. "
@@ -45,6 +48,10 @@ REFERENCES = {
         "Hennig, C. (2007). Cluster-wise assessment of cluster stability. Computational Statistics & Data "
         "Analysis, 52(1), 258–271. https://doi.org/10.1016/j.csda.2006.11.025"
     ),
+    "Hirsch, 2005": (
+        "Hirsch, J. E. (2005). An index to quantify an individual’s scientific research output. Proceedings "
+        "of the National Academy of Sciences, 102(46), 16569–16572. https://doi.org/10.1073/pnas.0507655102"
+    ),
     "Hummon & Doreian, 1989": (
         "Hummon, N. P., & Doreian, P. (1989). Connectivity in a citation network: The development of DNA "
         "theory. Social Networks, 11(1), 39–63."
@@ -57,6 +64,14 @@ REFERENCES = {
     "Lancichinetti & Fortunato, 2012": (
         "Lancichinetti, A., & Fortunato, S. (2012). Consensus clustering in complex networks. Scientific "
         "Reports, 2, 336. https://doi.org/10.1038/srep00336"
+    ),
+    "Lotka, 1926": (
+        "Lotka, A. J. (1926). The frequency distribution of scientific productivity. Journal of the "
+        "Washington Academy of Sciences, 16(12), 317–323."
+    ),
+    "Mantel & Haenszel, 1959": (
+        "Mantel, N., & Haenszel, W. (1959). Statistical aspects of the analysis of data from retrospective "
+        "studies of disease. Journal of the National Cancer Institute, 22(4), 719–748."
     ),
     "Liu & Lu, 2012": (
         "Liu, J. S., & Lu, L. Y. Y. (2012). An integrated approach for main path analysis: Development of "

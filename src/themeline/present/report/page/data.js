@@ -58,9 +58,20 @@
  *   exponents: { property: string, exponent: number | null, cutoff: number | null, sample: number | null },
  *   model_scores: { model: string, measure: string, value: number | null },
  *   model_parameters: { model: string, parameter: string, value: number | null, error: number | null },
+ *   main_figures: { papers: number, first_year: number | null, last_year: number | null, mean_year: number | null, growth_until: number | null, annual_growth: number | null, fitted_growth: number | null, authors: number, institutions: number, countries: number, venues: number, keywords: number, index_terms: number, references: number, cited_works: number, authorships: number, authors_per_paper: number | null, single_authored: number, sole_authors: number, large_teams: number, international: number, citations: number | null, mean_citations: number | null, median_citations: number | null, h_index: number | null, local_citations: number, with_year: number, with_times_cited: number, with_author: number, with_institution: number, with_country: number, with_venue: number, with_corresponding_author: number, with_corresponding_institution: number, with_corresponding_country: number },
+ *   bradford_zones: { zone: number, venues: number, papers: number, multiplier: number | null },
+ *   productivity: { kind: Kind, papers: number, observed: number, fitted: number | null, classic: number },
+ *   paper_types: { type: string, papers: number },
+ *   yearly_output: { year: number, papers: number, citations: number | null, mean_citations: number | null, local_citations: number, with_country: number, international: number },
+ *   most_cited_papers: { paper: number, venue: string | null, times_cited: number | null, normalised_citations: number | null },
+ *   actors: { kind: Kind, actor: string, name: string | null, papers: number, fractional: number | null, corresponding: number | null, single_country: number | null, multi_country: number | null, international: number | null, zone: number | null, citations: number | null, normalised_citations: number | null, h_index: number | null, g_index: number | null, local_citations: number, first_year: number | null, last_year: number | null, institution: string | null, country: string | null, ids: string[] | null, spellings: string[] | null, steps: number[] | null, marked: number[] | null },
+ *   theme_leaders: { theme: number, role: string, kind: Kind, actor: string, first_year: number | null, last_year: number | null, papers: number, out_of: number },
+ *   arrivals: { theme: number, kind: Kind, actor: string, arrival: string | null, p: number, until: number, opening: number, expected_opening: number, later: number, expected_later: number },
+ *   arrival_tests: { theme: number, tests: number },
  * }} Tables
  * @typedef {{ snapshot: number, label: string, phrases: string[] | null, size: number, new_papers: number, status: string, parent: number | null, born: number, born_after: number, absorbed_by: number | null, support: number | null, automatic_label: string, coverage: number | null }} Group
  * @typedef {'theme' | 'area'} Level
+ * @typedef {'author' | 'institution' | 'country' | 'venue'} Kind
  */
 
 /**
@@ -73,8 +84,8 @@
  * @typedef {{
  *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, rerun: string | null, themesEnd: string | null, remarks: string[], leftOut: string[],
  *   account: Account | null, methods: { text: string[], references: string[] },
- *   lineageLinks: number, weakSupport: number, forecastYears: number, confidence: number, directions: Record<string, string[]>,
- *   style: object, specs: Spec[], templates: { share: Spec, mentions: Spec, tree: Spec, treeCaption: string, path: Spec, pathCaption: string, pathShortened: string },
+ *   lineageLinks: number, mostActors: Record<Kind, number>, weakSupport: number, forecastYears: number, confidence: number, directions: Record<string, string[]>,
+ *   style: object, specs: Spec[], templates: { share: Spec, mentions: Spec, output: Spec, tree: Spec, treeCaption: string, path: Spec, pathCaption: string, pathShortened: string },
  *   figures: Record<string, { section: string, title: string, caption: string, spec: number, tables: Shapes }>,
  * }} Report
  * @typedef {{

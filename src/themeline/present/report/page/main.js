@@ -4,6 +4,8 @@ import { report, rows } from 'page/data.js';
 import { drawAll, hideTip } from 'page/drawing.js';
 import { el, fixed, heading, link, setAttributes, why } from 'page/elements.js';
 import { capital, omissions } from 'page/words.js';
+import { actorView, creditedView } from 'page/views/actor.js';
+import { actorsView } from 'page/views/actors.js';
 import { classificationView } from 'page/views/classification.js';
 import { compareView } from 'page/views/compare.js';
 import { conceptView } from 'page/views/concept.js';
@@ -38,6 +40,12 @@ const VIEWS = {
   concepts: conceptsView,
   concept: conceptView,
   emerging: emergingView,
+  actors: actorsView,
+  author: (parts) => actorView('author', parts),
+  institution: (parts) => actorView('institution', parts),
+  country: (parts) => actorView('country', parts),
+  venue: (parts) => actorView('venue', parts),
+  credited: creditedView,
   foundations: foundationsView,
   work: workView,
   compare: compareView,
@@ -46,8 +54,10 @@ const VIEWS = {
   search: searchView,
 };
 /** @type {Record<string, string>} */
-const SECTION_OF = { screening: '', theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts', work: 'foundations' };
-const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', 'foundations', ...(rows('group_summary').length ? ['compare'] : []), 'trust'] : ['', 'concepts', 'trust'];
+const SECTION_OF = { screening: '', theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts', work: 'foundations', author: 'actors', institution: 'actors', country: 'actors', venue: 'actors', credited: 'actors' };
+/** @type {Record<string, string>} */
+const TITLES = { '': 'Overview', actors: 'Who and where' };
+const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', 'actors', 'foundations', ...(rows('group_summary').length ? ['compare'] : []), 'trust'] : ['', 'concepts', 'trust'];
 
 const main = fixed('main');
 const nav = fixed('nav');
@@ -73,7 +83,7 @@ async function show() {
   setAttributes(main, { 'aria-busy': 'true', style: { minHeight: `${top + innerHeight}px` } });
   main.replaceChildren(el('div', view));
   document.title = name ? `${fixed('main h1').textContent} · themeline` : report.title;
-  nav.replaceChildren(...SECTIONS.map((to) => link(to, { 'aria-current': to === (SECTION_OF[name] ?? name) && 'page' }, capital(to || 'overview'))));
+  nav.replaceChildren(...SECTIONS.map((to) => link(to, { 'aria-current': to === (SECTION_OF[name] ?? name) && 'page' }, TITLES[to] ?? capital(to))));
   main.querySelector('.index')?.scrollTo(0, indexTop);
   scrollTo(0, top);
   if (document.activeElement !== searchBox || history.state?.top != null) searchBox.value = name === 'search' ? parts[0] ?? '' : '';

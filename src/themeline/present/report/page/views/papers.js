@@ -5,6 +5,7 @@ import { choices, columns, el, heading, muted, section, why } from 'page/element
 import { chips, paperList, table } from 'page/lists.js';
 import { concept, isCurrent, lane, lanes, lastYear, yearAfter, yearBefore, years } from 'page/study.js';
 import { conceptLink, count, flowKind, laneLink, paperDetails, papersBetween, periodOf, span, supportNote, whole } from 'page/words.js';
+import { paperActors } from 'page/views/actor.js';
 /** @import { Level, Row } from 'page/data.js' */
 /** @import { Part } from 'page/elements.js' */
 
@@ -97,6 +98,7 @@ export function paperView([id]) {
       section('Concepts', chips(mentioned, (row) => conceptLink(row.concept)),
         introduced.length > 0 && [el('h3', 'Introduced by this paper'), chips(introduced, (row) => conceptLink(row.concept))],
         born.length > 0 && [el('h3', 'First used in this paper'), chips(born, (row) => conceptLink(row.concept))]),
+      paperActors(paper),
     ),
   ];
 }

@@ -8,6 +8,7 @@ import { descending, isCurrent, lane, yearlyShares, years } from 'page/study.js'
 import { capital, conceptChip, count, doiLink, isWeak, laneLink, otherPhrases, percent, supportValue, takeOffRange, themesEnd, trendBadge, whole, yearsRoute } from 'page/words.js';
 import { classificationView } from 'page/views/classification.js';
 import { foundingSections, historySection, trendSection } from 'page/views/history.js';
+import { themeActors } from 'page/views/leaders.js';
 import { pathSection } from 'page/views/paths.js';
 import { riverFigure, riverOf } from 'page/views/river.js';
 import { keyPapers, themesOf, themeTable } from 'page/views/themes.js';
@@ -73,6 +74,7 @@ export function laneView(level, [id]) {
       level === 'theme' && themeSources(found),
       section(`Closest ${level}s`, neighbours(found)),
     ),
+    level === 'theme' && themeActors(found),
     level === 'theme' && pathSection(found.id),
     years.length > 1 && el('p.details', link(`classification/${found.route}`, 'How earlier snapshots classified its papers')),
   ];

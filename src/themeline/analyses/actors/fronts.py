@@ -1,0 +1,123 @@
+"""Who started each front, who leads each theme, and which countries and venues came early or late."""
+
+import numpy as np
+import polars as pl
+
+from themeline.analyses.actors.counts import ACTOR
+from themeline.analyses.actors.tables import ARRIVALS, THEME_LEADERS
+from themeline.analyses.history.origins import early_years
+from themeline.core.corpus import Corpus
+from themeline.core.kernels import Ints
+from themeline.core.tables import Tables
+from themeline.stats.earliness import LEAST_KNOWN, compare_arrivals, find_labs, opening_years
+
+# The first five are listed, with all who tie with them unless that makes more than eight.
+_LISTED, _MOST_LISTED = 5, 8
+_LEAST_PAPERS = 2
+_WINDOW = pl.Schema(
+    {"theme": pl.Int32(), "role": pl.String(), "first_year": pl.Int32(), "last_year": pl.Int32()}
+)
+_LIST = ("theme", "role", "kind")
+
+
+def follow_actors(
+    corpus: Corpus,
+    credits: pl.DataFrame,
+    actor_names: pl.DataFrame,
+    authorships: pl.DataFrame,
+    memberships: pl.DataFrame,
+    emergence: pl.DataFrame,
+    founding_works: pl.DataFrame,
+) -> Tables:
+    """The tables `theme_leaders` and `arrivals`, for the themes of the last snapshot."""
+    theme = (
+        memberships.filter(pl.col("snapshot") == pl.col("snapshot").max())["theme"].fill_null(-1).to_numpy()
+    )
+    year, courses = corpus.years[: len(theme)], emergence.filter(level="theme")
+    credits = credits.filter(pl.col("paper") < len(theme))
+    early = {
+        id: early_years(year[theme == id], took_off)
+        for id, took_off in courses["id", "took_off"].drop_nulls().rows()
+    }
+    windows = [
+        *((id, "all", None, None) for id in np.unique(theme[theme >= 0]).tolist()),
+        *((id, "early", *span) for id, span in early.items()),
+        *((id, "recent", *span) for id, *span in courses["id", "recent_from", "recent_to"].rows()),
+    ]
+    leaders = pl.concat(
+        [
+            _leaders(credits, year, theme, pl.DataFrame(windows, _WINDOW, orient="row")),
+            _founders(authorships, founding_works),
+        ],
+        how="diagonal_relaxed",
+    )
+    arrivals = _arrivals(credits, authorships, year, theme, early).join(actor_names, ACTOR)
+    return {
+        "theme_leaders": THEME_LEADERS.of(leaders.join(actor_names, ACTOR)).sort(
+            *_LIST, "rank", "name", "actor"
+        ),
+        "arrivals": ARRIVALS.of(arrivals).sort("theme", "kind", "p", "actor"),
+    }
+
+
+def _leaders(credits: pl.DataFrame, year: Ints, theme: Ints, windows: pl.DataFrame) -> pl.DataFrame:
+    """Those with most papers in each window. None is named if most of its papers lack the field."""
+    papers = pl.DataFrame({"paper": np.arange(len(theme), dtype=np.int32), "year": year, "theme": theme})
+    within = pl.col("year").is_between("first_year", "last_year").fill_null(True)
+    papers = papers.join(windows, "theme").filter(within).select("paper", "theme", "role")
+    rows = papers.lazy().join(credits.lazy(), "paper")
+    totals = papers.lazy().group_by("theme", "role").agg(total=pl.len())
+    known = rows.group_by(_LIST).agg(out_of=pl.sum("fraction").round())
+    counts = rows.group_by(*_LIST, "actor").agg(papers=pl.len()).filter(pl.col("papers") >= _LEAST_PAPERS)
+    first, last = (pl.col("papers").rank(tie, descending=True).over(_LIST) for tie in ("min", "max"))
+    listed = counts.with_columns(rank=first).filter(pl.col("rank") <= _LISTED, last <= _MOST_LISTED)
+    listed = listed.join(known, _LIST).join(totals, ["theme", "role"]).join(windows.lazy(), ["theme", "role"])
+    return listed.filter(pl.col("out_of") >= LEAST_KNOWN * pl.col("total")).collect()
+
+
+def _founders(authorships: pl.DataFrame, founding_works: pl.DataFrame) -> pl.DataFrame:
+    """The first authors of the founding papers that are in the collection, and any author of two of them."""
+    works = founding_works.filter(kind="founding").select("theme", paper="work").join(authorships, "paper")
+    works = works.with_columns(out_of=pl.col("paper").n_unique().over("theme"))
+    authors = works.group_by("theme", "author", "out_of").agg(pl.min("position"), papers=pl.n_unique("paper"))
+    several = pl.col("papers") >= _LEAST_PAPERS
+    named = authors.filter(
+        (pl.col("position") == 0) | several & (several.sum().over("theme") <= _MOST_LISTED)
+    )
+    return named.with_columns(
+        role=pl.lit("founding"),
+        kind=pl.lit("author"),
+        actor=pl.col("author").cast(pl.String),
+        rank=pl.col("papers").rank("min", descending=True).over("theme"),
+    )
+
+
+def _arrivals(
+    credits: pl.DataFrame,
+    authorships: pl.DataFrame,
+    year: Ints,
+    theme: Ints,
+    early: dict[int, tuple[int, int]],
+) -> pl.DataFrame:
+    """A front's opening years are those of its first quarter of papers, and at least its early years."""
+    frames = [ARRIVALS.of().drop("name")]
+    if not early:
+        return frames[0]
+    quarter = opening_years(year, theme)
+    # A theme that did not take off has no opening years, and so is not tested.
+    until = np.array([max(last, early[id][1]) if id in early else 0 for id, last in enumerate(quarter)])
+    written = authorships.filter(pl.col("paper") < len(theme))
+    lab = find_labs(written["paper"].to_numpy(), written["author"].to_numpy(), len(theme))
+    for kind in ("country", "venue"):
+        paper, actor = credits.filter(kind=kind)["paper", "actor"]
+        actors, group = actor.unique().sort(), actor.rank("dense").to_numpy().astype(np.int64) - 1
+        found = compare_arrivals(year, theme, lab, paper.to_numpy(), group, until)
+        frames.append(
+            pl.DataFrame(found._asdict()).with_columns(
+                kind=pl.lit(kind),
+                actor=actors.gather(found.group),
+                until=until[found.theme],
+                arrival=pl.col("direction").replace_strict({1: "early", -1: "late"}, default=None),
+            )
+        )
+    return pl.concat(frames, how="diagonal_relaxed")
