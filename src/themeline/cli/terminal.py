@@ -103,6 +103,7 @@ def summarise(study: "StudyData", folder: Path) -> None:
         _section("Read", _files(account) + _totals(account))
     _section("Found", _themes(study) + _concepts(study) + _groups(study))
     _section("Findings", _findings(study))
+    _section("Changes", _changes(study))
     _section("Notes", _notes(study))
     if record["resumed"]:
         _say(f"Kept from an earlier run: {', '.join(record['resumed'])}")
@@ -191,6 +192,14 @@ def _findings(study: "StudyData") -> list[str]:
     told = findings.filter("tells")["sentence"].to_list()
     more = [f"… and {findings.height - len(told)} more in the report"] * (len(told) < findings.height)
     return [*filter(None, [themes_end(study)]), *told, *more]
+
+
+def _changes(study: "StudyData") -> list[str]:
+    if "changes" not in study:
+        return []
+    from themeline.present.report.changes import change_sentences
+
+    return change_sentences(study)
 
 
 def _notes(study: "StudyData") -> list[str]:

@@ -8,6 +8,7 @@ from themeline.present.figures.concept_statistics import MODELS
 from themeline.present.figures.theme_trends import TELLING_YEARS
 from themeline.present.reading import table
 from themeline.present.report.actors import actor_tables, actors_left_out, held_actors
+from themeline.present.report.changes import added_papers, change_table
 from themeline.present.report.comparison import comparison_tables
 from themeline.present.report.foundations import citers, foundation_tables
 from themeline.present.report.papers import chosen_papers, quotes
@@ -46,6 +47,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
     tables |= actor_tables(catalogue)
     tables |= screening_tables(study)
     tables["findings"] = findings_of(study).drop("sentence")
+    tables["changes"] = change_table(study)
     tables["finding_counts"] = table(study, "finding_counts").sort("rank", "start")
     for name in ("model_parameters", "model_scores"):
         tables[name] = tables[name].with_columns(pl.col("model").replace(MODELS))
@@ -62,6 +64,7 @@ def page_tables(catalogue: Catalogue) -> Tables:
     tables["citers"] = citers(study, tables["cited_works"]["work"], papers)
     tables |= comparison_tables(catalogue, numbers)
     tables["records"] = records(study, numbers, wanted)
+    tables |= added_papers(study, numbers)
     works = table(study, "works", pl.col("id").is_in(cited.implode())).select("id", "label", "doi")
     return tables | {"papers": papers, "works": works, "mentions": _mentions(catalogue, numbers)}
 

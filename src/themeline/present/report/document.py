@@ -20,6 +20,7 @@ from themeline.present.figures.figure import STYLE, vega_spec
 from themeline.present.figures.theme_trends import DIRECTIONS, SHARE
 from themeline.present.report.actors import MOST_ACTORS
 from themeline.present.report.bundle import vega_script
+from themeline.present.report.changes import change_sentences
 from themeline.present.report.content import left_out, page_tables
 from themeline.present.report.methods import methods
 from themeline.present.report.summary import (
@@ -58,6 +59,7 @@ def render(study: StudyData) -> str:
         "method": study.options.method,
         "account": _brief(record["account"]) if record["account"] else None,
         "remarks": remarks(study),
+        "changes": change_sentences(study),
         "leftOut": left_out(catalogue, tables),
         "methods": methods(study),
         "lineageLinks": lineage_links(study).height,

@@ -3,6 +3,7 @@
 from themeline.present.report.methods.actors import actor_methods
 from themeline.present.report.methods.comparison import comparison_methods
 from themeline.present.report.methods.concepts import concept_methods, model_methods
+from themeline.present.report.methods.curation import curation_methods
 from themeline.present.report.methods.data import data_methods
 from themeline.present.report.methods.foundations import foundation_methods
 from themeline.present.report.methods.identities import identity_methods
@@ -13,6 +14,7 @@ from themeline.store.data import StudyData
 _PARAGRAPHS = (
     (data_methods,),
     (theme_methods,),
+    (curation_methods,),
     (history_methods,),
     (concept_methods, model_methods),
     (identity_methods, actor_methods),

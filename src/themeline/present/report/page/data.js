@@ -24,6 +24,8 @@
  *   emergence: { level: Level, id: number, trend: string, earlier_from: number | null, earlier_to: number | null, recent_from: number | null, recent_to: number | null, papers_before: number, papers: number, share_before: number, share: number, ratio: number, low: number, high: number, firmness: number | null, caveat: string | null, took_off: number | null, took_off_low: number | null, took_off_high: number | null, take_off_firmness: number | null, take_off_caveat: string | null, peak: number | null },
  *   origins: { theme: number, origin: number, share: number, evidence: string, papers: number, early_papers: number },
  *   founding_works: { theme: number, kind: string, work: string, label: string | null, papers: number | null },
+ *   changes: { kind: string, theme: number | null, earlier_label: string | null, papers: number | null, year: number | null, before: string | null, after: string | null, paper: number | null },
+ *   added_papers: { paper: number },
  *   early_warning: { year: number, emerging: number, kept_growing: number, others: number, others_grew: number },
  *   shuffled: { claim: string, found: number, shuffled: number, shuffles: number },
  *   stability: { snapshot: number, next_snapshot: number, growth: number, csc1: number, csc2: number, tmc: number | null },
@@ -82,7 +84,7 @@
 /**
  * What is not a table. `account` is null for a study of a concept hierarchy alone.
  * @typedef {{
- *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, rerun: string | null, themesEnd: string | null, remarks: string[], leftOut: string[],
+ *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, rerun: string | null, themesEnd: string | null, remarks: string[], changes: string[], leftOut: string[],
  *   account: Account | null, methods: { text: string[], references: string[] },
  *   lineageLinks: number, mostActors: Record<Kind, number>, weakSupport: number, forecastYears: number, confidence: number, directions: Record<string, string[]>,
  *   style: object, specs: Spec[], templates: { share: Spec, mentions: Spec, output: Spec, tree: Spec, treeCaption: string, path: Spec, pathCaption: string, pathShortened: string },

@@ -6,6 +6,7 @@ import { el, fixed, heading, link, setAttributes, why } from 'page/elements.js';
 import { capital, omissions } from 'page/words.js';
 import { actorView, creditedView } from 'page/views/actor.js';
 import { actorsView } from 'page/views/actors.js';
+import { changesView } from 'page/views/changes.js';
 import { classificationView } from 'page/views/classification.js';
 import { compareView } from 'page/views/compare.js';
 import { conceptView } from 'page/views/concept.js';
@@ -49,12 +50,13 @@ const VIEWS = {
   foundations: foundationsView,
   work: workView,
   compare: compareView,
+  changes: changesView,
   trust: trustView,
   screening: screeningView,
   search: searchView,
 };
 /** @type {Record<string, string>} */
-const SECTION_OF = { screening: '', theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts', work: 'foundations', author: 'actors', institution: 'actors', country: 'actors', venue: 'actors', credited: 'actors' };
+const SECTION_OF = { changes: '', screening: '', theme: 'themes', area: 'themes', papers: 'themes', origin: 'themes', flow: 'river', classification: 'trust', concept: 'concepts', work: 'foundations', author: 'actors', institution: 'actors', country: 'actors', venue: 'actors', credited: 'actors' };
 /** @type {Record<string, string>} */
 const TITLES = { '': 'Overview', actors: 'Who and where' };
 const SECTIONS = report.account ? ['', 'river', 'themes', 'map', 'concepts', 'emerging', 'actors', 'foundations', ...(rows('group_summary').length ? ['compare'] : []), 'trust'] : ['', 'concepts', 'trust'];

@@ -6,6 +6,7 @@ import { columns, el, facts, heading, link, section, separated, why } from 'page
 import { table } from 'page/lists.js';
 import { current, figuresOf, years } from 'page/study.js';
 import { count, findingText, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
+import { changesNote } from 'page/views/changes.js';
 import { hierarchyFacts } from 'page/views/concepts.js';
 import { fronts, rerunNote } from 'page/views/history.js';
 import { riverFigure } from 'page/views/river.js';
@@ -55,6 +56,7 @@ export function overview() {
     // What bears on the findings stands before them.
     where('findings', { kind: 'off topic' }).map((row) => el('p.why.warning', coded(findingText(row)))),
     report.remarks.filter((text) => !report.account?.routine?.includes(text)).map((text) => why(coded(text))),
+    changesNote(),
     findingList(where('findings', { kind: 'structure' }), () => null, '.plain.opening'),
     first && mainFigure(first),
     story(),

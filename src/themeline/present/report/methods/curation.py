@@ -1,0 +1,54 @@
+"""The user's decisions on themes and areas, in the sentences of the methods."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from themeline.core.wording import counted, listed
+from themeline.present.reading import Row, rows, table
+from themeline.store.data import StudyData
+
+
+def curation_methods(study: StudyData) -> Iterator[str]:
+    decisions = rows(study, "decisions", pl.col("caveat").is_null())
+    if not decisions:
+        return
+    labels = {
+        (level, id): label
+        for level in ("theme", "area")
+        for id, label in table(study, f"{level}s").sort("snapshot")[level, "label"].rows()
+    }
+    excluded, merged, moved, renamed = (
+        [row for row in decisions if row["decision"] == kind]
+        for kind in ("exclude", "merge", "move", "rename")
+    )
+
+    def subject(row: Row) -> str:
+        name = labels.get((row["level"], row["id"]), row["name"] or row["label"])
+        return f"the {row['level']} “{name}” ({counted(row['papers'], 'paper')})"
+
+    def target(row: Row, level: str) -> str:
+        return f"“{labels.get((level, row['target']), row['target_label'])}”"
+
+    if merged:
+        pairs = (f"{subject(row)} into {target(row, row['level'])}" for row in merged)
+        yield f"By our own judgement, we merged {listed(pairs)}."
+    if moved:
+        pairs = (f"{subject(row)} to the area {target(row, 'area')}" for row in moved)
+        yield f"We moved {listed(pairs)}."
+    if excluded:
+        yield f"We excluded {listed(map(subject, excluded))}."
+        yield "These papers took part in the clustering, but in nothing that followed it."
+    if merged or moved or excluded:
+        yield "The decisions were applied to all snapshots before labels and history were worked out."
+        if study.options.method != "eqrank":
+            if any(row["level"] == "theme" for row in merged):
+                yield (
+                    "A merged theme was compared, in each clustering, with the union of its parts’ matches, "
+                    "so its support does not show that the parts belong together."
+                )
+            if table(study, "areas")["support"].has_nulls():
+                yield "An area that the decisions changed substantially was given no support."
+    if renamed:
+        names = (f"“{row['name']}” for the {row['level']} “{row['label']}”" for row in renamed)
+        yield f"We gave our own {'names' if renamed[1:] else 'name'}: {listed(names)}."
