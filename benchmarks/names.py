@@ -43,7 +43,7 @@ def outcome(before, after, folder):
     stays = (pl.col("old") == pl.col("label")).fill_null(False).mean()
     kept = set(both.drop_nulls("old").group_by("old").agg(share=stays).filter(pl.col("share") > 0.5)["old"])
     pure = set(both.group_by("label").agg(share=stays).filter(pl.col("share") > 0.5)["label"])
-    landed = {label for label in now["label"].unique() if label.isdecimal()}
+    landed = set(now["label"]) & set(then["old"])
     return then["old"].drop_nulls().n_unique(), len(kept), len(landed - (kept & pure))
 
 

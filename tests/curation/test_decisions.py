@@ -256,6 +256,16 @@ def test_an_export_has_the_names_and_says_what_waits_for_a_run(plain, folder, tm
     assert visible_files(tmp_path / "python") == visible_files(tmp_path / "command")
 
 
+def test_report_gives_the_command_that_applies_a_mark(tmp_path):
+    Field(200).papers.write_ndjson(source := tmp_path / "my papers.jsonl")
+    folder = tmp_path / "study"
+    themeline_command("run", source, "-o", folder, "--simulations", 2)
+    fill_in(folder, "theme", 1, exclude="x")
+    assert (
+        f"themeline run '{source}' -o {folder} --simulations 2" in themeline_command("report", folder).stdout
+    )
+
+
 def test_decisions_go_with_a_study_to_a_new_folder(plain, folder, early, tmp_path):
     area, (one, other, *_) = widest_area(plain)
     fill_in(folder, "theme", outsider(plain, area)["theme"], exclude="x", rename="Not ours")

@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand
 
 import themeline
-from themeline.cli import completing, terminal
+from themeline.cli import completing, last_run, terminal
 from themeline.core.errors import ThemelineError, explaining_disk_errors
 from themeline.core.folders import LABELS
 from themeline.core.options import ConceptSources, Method, Options
@@ -152,6 +152,7 @@ def run(
             seed=seed,
             scheduler=scheduler,
         )
+    last_run.remember(output)
     terminal.summarise(study, output)
 
 
@@ -235,7 +236,7 @@ def report(study: Saved) -> None:
         from themeline.pipeline.study import redraw
 
         redrawn = redraw(study)
-    terminal.note_unused_names(redrawn)
+    terminal.note_unused_names(redrawn, last_run.recalled(study))
     terminal.locate(redrawn, study)
 
 
@@ -249,7 +250,7 @@ def export(
     with terminal.showing_progress():
         renamed = themeline.load(study).renamed(study / LABELS)
         files = renamed.export(output, format)
-    terminal.note_unused_names(renamed)
+    terminal.note_unused_names(renamed, last_run.recalled(study))
     terminal.list_files(files, output)
 
 

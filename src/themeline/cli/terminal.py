@@ -115,10 +115,11 @@ def locate(study: "StudyData", folder: Path) -> None:
     _say(f"Tables: {folder / TABLES}" if study.kind == "import" else f"Report: {folder / REPORT}", "bold")
 
 
-def note_unused_names(study: "StudyData") -> None:
-    """What the user typed in labels.csv to no effect."""
+def note_unused_names(study: "StudyData", command: list[str]) -> None:
+    """What the user typed in labels.csv to no effect, and the `command` for what waits for a run."""
     if "notes" in study:
-        _section("Notes", study["notes"].filter(section="labels")["text"].to_list())
+        notes = study["notes"].filter(section="labels")["text"]
+        _section("Notes", [*notes, *command * notes.str.contains("`themeline run`").any()])
 
 
 def summarise_fetch(works: int, expected: int, file: Path) -> None:

@@ -172,6 +172,7 @@ def analyse(
         # An exclusion may empty a snapshot, but these cuts are what makes the study again.
         job.record["options"]["cuts"] = list(options.cuts)
         job.record["inputs"] += files + names_files + model_files
+        job.record["thesaurus"] = [list(rule) for rule in rules.rules]
         return job.finish()
 
 

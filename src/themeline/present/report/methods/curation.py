@@ -10,6 +10,11 @@ from themeline.store.data import StudyData
 
 
 def curation_methods(study: StudyData) -> Iterator[str]:
+    if rules := study.record.get("thesaurus"):
+        yield (
+            f"Our thesaurus of {counted(len(rules), 'rule')}, which run.json lists, merged, renamed or "
+            "excluded terms in the themes’ labels and among the concepts."
+        )
     decisions = rows(study, "decisions", pl.col("caveat").is_null())
     if not decisions:
         return
