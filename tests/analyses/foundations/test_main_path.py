@@ -72,6 +72,20 @@ def test_of_a_long_path_the_ends_and_the_most_cited_are_drawn():
     assert {0, 93, 99} <= set(drawn["paper"]) and drawn.select((pl.col("lane") == 0).all()).item()
 
 
+def test_no_line_is_drawn_through_a_paper_that_it_does_not_join():
+    random = np.random.default_rng(1)
+    citations = {(paper, int(cited)) for paper in range(2, 120) for cited in random.integers(0, paper, 4)}
+    tables = paths_of([2000] * 120, sorted(citations), [1 + paper % 2 for paper in range(120)])
+    rows = tables["main_path_papers"]["theme", "paper", "step", "lane"].rows()
+    places = {(theme, paper): (step, lane) for theme, paper, step, lane in rows}
+    taken = {(theme, step, lane) for theme, _, step, lane in rows if lane}
+    assert len(taken) > 10
+    for theme, citing, cited in tables["main_path"]["theme", "citing", "cited"].rows():
+        (first, one), (last, other) = places[theme, cited], places[theme, citing]
+        assert first < last
+        assert not taken & {(theme, step, max(one, other)) for step in range(first + 1, last)}
+
+
 @given(
     st.sets(
         st.tuples(st.integers(0, 7), st.integers(0, 7)).filter(lambda link: link[0] != link[1]), min_size=1

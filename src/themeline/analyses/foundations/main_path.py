@@ -1,6 +1,6 @@
 """The chains of citations that carry most of the search paths: of the field, and within each theme."""
 
-from collections import defaultdict
+from itertools import count, permutations
 
 import numpy as np
 import polars as pl
@@ -90,7 +90,7 @@ def _papers(corpus: Corpus, path: pl.DataFrame, every: Citations, citers: Longs)
     papers = papers.with_columns(
         step=pl.int_range(1, pl.len() + 1).over("theme"), cited=citers[papers["paper"]]
     )
-    return PATH_PAPERS.of(_drawn(papers.with_columns(lane=pl.Series(_lanes(papers, path), dtype=pl.Int32))))
+    return PATH_PAPERS.of(_drawn(_lanes(papers, path)))
 
 
 def _drawn(papers: pl.DataFrame) -> pl.DataFrame:
@@ -104,18 +104,31 @@ def _drawn(papers: pl.DataFrame) -> pl.DataFrame:
     return ordered.with_columns(drawn=drawn).sort("theme", "step")
 
 
-def _lanes(papers: pl.DataFrame, path: pl.DataFrame) -> list[int]:
-    """A side route keeps its lane, and a new one takes the first lane in which no line is still under way."""
-    steps = {(theme, paper): step for theme, paper, step in papers["theme", "paper", "step"].rows()}
-    followers = defaultdict(list)
-    for theme, citing, cited in path["theme", "citing", "cited"].rows():
-        followers[theme, cited].append(steps[theme, citing])
+def _lanes(papers: pl.DataFrame, path: pl.DataFrame) -> pl.DataFrame:
+    """The papers with their lanes, so that no line runs through a paper that it does not join.
+
+    A paper off the main path needs a lane from the first paper that it cites to the last that cites it.
+    It shares one only with the paper before it in a plain chain.
+    """
+    both = pl.concat([path.select("theme", paper=a, other=b) for a, b in permutations(("citing", "cited"))])
+    steps = papers.select("theme", other="paper", reach="step")
+    spans = both.join(steps, ["theme", "other"], nulls_equal=True).group_by("theme", "paper")
+    side = papers.filter(~pl.col("main")).join(
+        spans.agg(since=pl.min("reach"), until=pl.max("reach")),
+        ["theme", "paper"],
+        nulls_equal=True,
+        maintain_order="left",
+    )
     lanes: list[int] = []
-    awaited: dict[int, list[int]] = {}
-    for theme, paper, step, main in papers["theme", "paper", "step", "main"].rows():
-        awaited = {lane: due for lane, due in awaited.items() if step > 1 and max(due, default=0) >= step}
-        continued = (lane for lane, due in awaited.items() if lane and step in due)
-        free = (lane for lane in range(1, len(awaited) + 2) if lane not in awaited)
-        lanes.append(0 if main else next(continued, next(free)))
-        awaited[lanes[-1]] = followers[theme, paper]
-    return lanes
+    # By theme and lane: the step of its last paper, and the step at which its lines end.
+    held: dict[tuple[int | None, int], tuple[int, int]] = {}
+    for theme, step, since, until in side["theme", "step", "since", "until"].rows():
+        for lane in count(1):
+            last, end = held.get((theme, lane), (0, 0))
+            if end <= min(since, step - 1) or (last, end) == (since, step):
+                break
+        held[theme, lane] = step, max(step, until)
+        lanes.append(lane)
+    placed = side.select("theme", "paper", lane=pl.Series(lanes, dtype=pl.Int32))
+    laid = papers.join(placed, ["theme", "paper"], "left", nulls_equal=True, maintain_order="left")
+    return laid.with_columns(pl.col("lane").fill_null(0))

@@ -14,6 +14,8 @@ _COVER, _LARGEST = 0.13, 0.042
 _GRAVITY = np.array([[0.1], [0.17]], np.float32)
 # Links within a cluster pull so many times as hard.
 _COHESION = 2.5
+# So many of the largest nodes are given room for a name of this width and height.
+_NAMED, _NAME = 20, (0.12, 0.032)
 _SMOOTHINGS, _STEPS, _NUDGES = 30, 70, 20
 
 
@@ -88,7 +90,7 @@ def _start(pulls: Singles, clusters: Ints) -> Singles:
 
 
 def _cleared(places: Singles, radii: Singles) -> Singles:
-    """Fits the places to the map, and nudges circles that overlap apart."""
+    """Fits the places to the map, and nudges apart circles that overlap, and the first nodes' names."""
     low, high = places.min(axis=1, keepdims=True), places.max(axis=1, keepdims=True)
     # A few nodes need not go to the very corners.
     spread = min(1, (len(radii) / 40) ** 0.3)
@@ -96,6 +98,9 @@ def _cleared(places: Singles, radii: Singles) -> Singles:
     room = radii[:, None] + radii + 0.008
     np.fill_diagonal(room, 0)
     for _ in range(_NUDGES):
+        across, up = (axis[:_NAMED, None] - axis[:_NAMED] for axis in places)
+        crowding = (_NAME[1] - np.abs(up)).clip(0) * (np.abs(across) < _NAME[0])
+        places[1, :_NAMED] += 0.5 * (np.sign(up) * crowding).sum(axis=1)
         overlaps = (room / np.sqrt(_squared_distances(places) + 1e-9) - 1).clip(0)
         places = (places + 0.5 * _away(places, overlaps)).clip(radii - _HALF, _HALF - radii)
     return places

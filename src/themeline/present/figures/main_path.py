@@ -60,7 +60,7 @@ def main_path_figures(study: StudyData) -> dict[str, Figure]:
     )
     rows = [row | {"link": f"paper/{quote(row['paper'], safe='')}"} for row in drawn.to_dicts()]
     sentences = [CAPTION, *[SHORTENED] * (drawn.height < papers.height)]
-    sentences += ["At the right are the themes through which it passes."] * (drawn["about"].count() > 0)
+    sentences += ["A paper’s theme stands at the right where it changes."] * (drawn["about"].count() > 0)
     shapes = {"papers": rows, "links": links.drop("theme").to_dicts()}
     figure = Figure("The main path", " ".join(sentences), whole.drop("skipped"), vega_spec("path"), shapes)
     return {"main-path": figure}

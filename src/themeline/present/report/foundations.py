@@ -26,7 +26,7 @@ def foundation_tables(catalogue: Catalogue) -> Tables:
         ]
     )
     is_shown = pl.col("work").is_in(shown.implode())
-    current = table(study, "main_path_counts").drop_nulls("theme")["theme"].to_list()
+    current = set(table(study, "main_path")["theme"])
     held = [theme for theme in themes if theme in current][:_MOST_PATHS]
     papers, links = drawn_paths(study, pl.col("theme").is_null() | pl.col("theme").is_in(held))
     # Papers that are only listed must not crowd out the page's others.

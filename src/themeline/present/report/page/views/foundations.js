@@ -2,7 +2,7 @@
 
 import { groups, report, rows, where } from 'page/data.js';
 import { Drawing, figure, framed } from 'page/drawing.js';
-import { choices, columns, el, facts, heading, link, muted, section, separated, why } from 'page/elements.js';
+import { choices, columns, el, facts, heading, link, muted, outside, section, separated, why } from 'page/elements.js';
 import { list, table } from 'page/lists.js';
 import { networkMap } from 'page/network.js';
 import { count, decimal, doiLink, laneLink, paperLink, percent, span, whole } from 'page/words.js';
@@ -34,19 +34,23 @@ const routeOf = (id) => `work/${encodeURIComponent(id)}`;
 const workLink = ({ work, name, label }) =>
   (label.startsWith(name) ? [link(routeOf(work), el('strong', name)), label.slice(name.length)] : link(routeOf(work), label));
 
-/** @param {Row<'cited_works'>} work */
-const sources = ({ inside, doi }) => separated([inside && 'in the collection', doi && doiLink(doi)]);
+/** Where a work can be looked up. @param {Row<'cited_works'>} work */
+const source = ({ work, doi }) => (doi ? doiLink(doi) : /^W\d+$/.test(work) && outside(`https://openalex.org/${work}`, 'OpenAlex'));
+
+function onIds() {
+  const nameless = rows('cited_works').slice(0, MOST_CITED).filter(({ label, work, doi }) => label === work || label === doi).length;
+  return nameless > 0 && why(`The input gives only an id for ${count(nameless, 'work')} here. Exports of Web of Science and Scopus spell their references out.`);
+}
 
 function mostCited() {
   const works = rows('cited_works').slice(0, MOST_CITED);
-  const nameless = works.filter((work) => work.label === work.work).length;
   return section('The most cited works',
     el('p.muted', 'A work counts once for each paper of the collection that cites it, whether or not the search found the work itself. ',
       works.length < rows('foundation_totals')[0].works && `These are the first ${works.length}; the table cited_works has more.`),
-    nameless > 0 && why(`${whole(nameless)} of these are known by an id alone, since the export gives no more of them. Add a Web of Science or Scopus export for their names.`),
+    onIds(),
     table(works, {
       'Rank#': (work) => String(works.findIndex((other) => other.papers === work.papers) + 1),
-      Work: (work) => [workLink(work), (work.inside || work.doi) && muted(' · ', sources(work))],
+      Work: (work) => separated([workLink(work), work.inside && muted('in the collection'), source(work)]),
       'Citing papers#': (work) => link(routeOf(work.work), whole(work.papers)),
     }, 20, 'wide'));
 }
@@ -91,7 +95,7 @@ function spectrum() {
 export function cocitationMap() {
   const drawn = networkMap('cocitation');
   if (!drawn) return madeEarlier() || (report.account?.references ? why('Too few works are cited together for a map.') : noReferences());
-  return [drawn, section('Which themes draw on each cluster', table(groups('cocitation_themes', 'cluster'), {
+  return [drawn, onIds(), section('Which themes draw on each cluster', table(groups('cocitation_themes', 'cluster'), {
     Cluster: ([row]) => String(row.cluster),
     'Themes, with their shares of its citations': (found) => found.map((row) => el('div', laneLink('theme', row.theme), muted(` ${percent(row.share)}`))),
   }, 12))];
@@ -148,7 +152,7 @@ export function workView([id, ...ends]) {
   const told = (burst) => [`${span(burst.start, burst.end)}: cited by `, burstPapers(burst), ` papers, ${percent(burst.share)} of all with references, against ${percent(burst.share_otherwise)} in its other years.`];
   return [
     heading([link('foundations', 'Cited work'), work.inside ? ' · in the collection' : ' · not among the papers analysed'], work.name,
-      separated([own ? paperLink(own) : work.label !== work.name && work.label, work.doi && doiLink(work.doi)])),
+      separated([own ? paperLink(own) : work.label !== work.name && work.label, source(work)])),
     facts([whole(work.papers), 'papers cite it']),
     columns(isWhole && citationsByYear(work, papers), section('Bursts', list(where('citation_bursts', { work: id }), told))),
     section('Papers that cite it', papersBehind(papers, work.papers)),
