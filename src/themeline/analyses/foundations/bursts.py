@@ -6,7 +6,7 @@ import polars as pl
 from themeline.analyses.foundations.tables import CITATION_BURSTS, CITING_YEARS
 from themeline.analyses.usage.bursts import clear_bursts
 from themeline.core.corpus import Corpus
-from themeline.core.kernels import Floats, Longs
+from themeline.core.kernels import Flags, Floats, Longs
 from themeline.core.tables import Tables
 
 # Fewer citing papers than this could pass no test.
@@ -47,7 +47,7 @@ def bursts_in_life(counts: Longs, papers: Longs, ages: Longs) -> pl.DataFrame:
     row, position = found["column"].to_numpy(), np.arange(len(papers))
     during = (position >= found["start"].to_numpy()[:, None]) & (position <= found["end"].to_numpy()[:, None])
 
-    def share(years: Longs) -> Floats:
+    def share(years: Flags) -> Floats:
         return np.asarray((counts[row] * years).sum(axis=1) / (possible[row] * years).sum(axis=1))
 
     citing = (counts[row] * during).sum(axis=1)

@@ -102,4 +102,4 @@ def callon(paper: Ints, word: Ints, clusters: Ints, apart: Ints) -> tuple[Floats
     counts = (one != other) & ~np.isin(one * words + other, barred)
     index, within = counts * both.data**2 / (papers[one] * papers[other]), clusters[one] == clusters[other]
     outer, inner = (np.bincount(clusters[one], index * where) for where in (~within, within))
-    return 10.0 * outer, 100 * inner / 2 / np.bincount(clusters)
+    return np.asarray(10 * outer, float), 100 * inner / 2 / np.bincount(clusters)

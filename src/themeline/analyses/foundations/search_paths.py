@@ -30,7 +30,7 @@ class Citations(NamedTuple):
         return cls(citing[order], cited[order], np.cumsum([len(links) for links in rounds]), papers)
 
     def only(self, kept: Flags) -> "Citations":
-        ends = np.unique(np.cumulative_sum(kept, include_initial=True)[self.ends])
+        ends = np.unique(np.append(0, kept.cumsum())[self.ends])
         return Citations(self.citing[kept], self.cited[kept], ends, self.papers)
 
     def ways(self, back: bool) -> tuple[Ints, Ints, list[slice]]:

@@ -56,7 +56,7 @@ def lay_out(similarity: Floats, clusters: Ints, radii: Floats) -> Floats:
     places, totals = _start(pulls, clusters), pulls.sum(axis=1)
     speed, softness = np.zeros_like(places), np.float32(2 / len(radii))
     for _ in range(_STEPS):
-        pushes = 1 / (_squared_distances(places) + softness) / len(radii)
+        pushes = np.float32(1 / len(radii)) / (_squared_distances(places) + softness)
         force = _away(places, pushes - pulls) - _GRAVITY * places
         speed = 0.8 * speed + 0.6 * force / (totals + pushes.sum(axis=1))
         places += speed
@@ -103,4 +103,4 @@ def _cleared(places: Singles, radii: Singles) -> Singles:
         places[1, :_NAMED] += 0.5 * (np.sign(up) * crowding).sum(axis=1)
         overlaps = (room / np.sqrt(_squared_distances(places) + 1e-9) - 1).clip(0)
         places = (places + 0.5 * _away(places, overlaps)).clip(radii - _HALF, _HALF - radii)
-    return places
+    return np.asarray(places)

@@ -69,15 +69,15 @@ class Network:
         paper, node = held.join(numbers, "item").sort("paper", "node").select("paper", "node").to_numpy().T
         papers, weights = shared_papers(paper, node, nodes.height)
         if apart is not None:
-            ends = apart.select(pl.all().replace_strict(numbers["item"], numbers["node"], default=None))
-            one, other = ends.drop_nulls().cast(pl.Int64).to_numpy().T
+            pairs = apart.select(pl.all().replace_strict(numbers["item"], numbers["node"], default=None))
+            one, other = pairs.drop_nulls().cast(pl.Int64).to_numpy().T
             weights[one, other] = weights[other, one] = 0
         if (linked := weights.any(axis=1)).sum() < _LEAST_ITEMS:
             return {table.name: table.of() for table in self.tables}
         dated = paper < len(years)
         total, count = (np.bincount(node[dated], by, nodes.height) for by in (years[paper[dated]], None))
         nodes = nodes.with_columns(mean_year=pl.Series(total) / pl.Series(count)).fill_nan(None)
-        nodes = nodes.filter(linked).with_row_index("node", 1)
+        nodes = nodes.filter(pl.Series(linked)).with_row_index("node", 1)
         papers, weights = (matrix[linked][:, linked] for matrix in (papers, weights))
         sizes = nodes["papers"].to_numpy()
         radii, association = radii_of(sizes), associations(weights)

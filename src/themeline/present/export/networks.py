@@ -28,8 +28,8 @@ def main_paths(study: StudyData) -> Graphs:
     labels = last_snapshot(study, "themes").select("theme", theme_label="label")
     theme, lane = pl.col("theme"), pl.col("lane")
     for name, which in (("main-path", theme.is_null()), ("theme-main-paths", theme.is_not_null())):
-        papers = study.scan("main_path_papers").filter(which).join(titles, "paper", maintain_order="left")
-        papers = papers.join(labels, "theme", "left", maintain_order="left").collect()
+        titled = study.scan("main_path_papers").filter(which).join(titles, "paper", maintain_order="left")
+        papers = titled.join(labels, "theme", "left", maintain_order="left").collect()
         row = (theme.fill_null(0).cast(pl.Int64) * 1000 + lane).rank("dense") + theme.rank("dense").fill_null(
             0
         )

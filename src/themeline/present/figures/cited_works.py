@@ -94,7 +94,7 @@ def _spectrum(study: StudyData, works: pl.DataFrame) -> Figure | None:
     data = dated.join(leading.select("year", "work", "name"), "year", "left", maintain_order="left")
     first = recent.filter(begun | pl.col("peak"))["year"][0]
     shown, earlier = data.filter(pl.col("year") >= first), data.filter(pl.col("year") < first)
-    undated = years.filter(pl.col("year").is_null())["references"].sum() / years["references"].sum()
+    undated = years.select(references.filter(pl.col("year").is_null()).sum() / references.sum()).item()
     outside = study.table("works").select(pl.count("year")).collect().item()
     peaks = earlier["peak"].sum()
     sentences = {

@@ -1,5 +1,6 @@
 """The two maps of co-word analysis: concepts that occur together, and Callon's diagram of the themes."""
 
+import math
 import textwrap
 from itertools import product
 
@@ -73,7 +74,7 @@ def _strategic(study: StudyData, level: Level) -> dict[str, Figure]:
 
 def _circles(themes: list[Row], ranks: int, size: Floats) -> list[Row]:
     """Each theme lies at its ranks, or as near as it is clear of larger ones, and never over a median."""
-    steps = np.array(sorted(product(range(-60, 61, 6), repeat=2), key=lambda step: np.hypot(*step)))
+    steps = np.array(sorted(product(range(-60, 61, 6), repeat=2), key=lambda step: math.hypot(*step)))
     largest = _LARGEST * min(1.3, (40 / len(themes)) ** 0.3)
     radii = np.array([largest * (theme["papers"] / themes[0]["papers"]) ** 0.5 for theme in themes])
     radii, places, low = radii.clip(_LEAST_RADIUS), np.empty((len(themes), 2)), (ranks + 1) // 2

@@ -100,7 +100,7 @@ def _circles(nodes: pl.DataFrame, route: Callable[[Row], str | None]) -> list[Ro
 
 
 def _key(nodes: pl.DataFrame, remarks: dict[int, str]) -> list[Row]:
-    key = []
+    key: list[Row] = []
     for cluster, labels in nodes.group_by("cluster").agg(pl.col("label").head(3)).sort("cluster").rows():
         if cluster > _MOST_COLOURS:
             more = nodes["cluster"].n_unique() - _MOST_COLOURS
