@@ -67,6 +67,7 @@ def test_works_are_counted_and_named_inside_the_collection_or_not(tmp_path):
         ("[Anonymous], 2010, RED LIST", "RED LIST"),
         ("A. B. Smith, On things (1999)", "Smith"),
         ("王小明, 2010, 管理世界", "王小明"),
+        ("Weaver 1951, On things", "Weaver"),
         ("W123", "W123"),
         (None, "W123"),
     ],
@@ -91,6 +92,22 @@ def test_a_paper_is_named_by_its_first_author_or_else_its_title():
     papers = pl.DataFrame({"authors": authors, "title": ["On things"] * 6 + [None]})
     leads = _papers(papers.with_columns(id=pl.lit("p"), year=1, doi=None))["lead"].to_list()
     assert leads == ["Zupic", "Maldacena", "Hawking", "de Boer", "Smith", "On things", "p"]
+
+
+def test_a_paper_that_is_screened_out_is_named_as_before():
+    papers = pl.DataFrame(
+        {
+            "id": ["a", "b", "c"],
+            "year": [2000, 2001, 2002],
+            "title": ["On apples", "On pears", "More on pears"],
+            "authors": ["DOE, J; ROE, R", "Poe, E", "Moe, M"],
+            "references": [[], ["a"], ["a"]],
+        }
+    )
+    works = themeline.run(papers, query="pears").cited_works
+    assert works.select("work", "label", "inside", "papers").rows() == [
+        ("a", "Doe 2000, On apples", False, 2)
+    ]
 
 
 def test_the_table_is_bounded_but_holds_the_works_of_peaks(monkeypatch):

@@ -7,6 +7,7 @@ import polars as pl
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Longs
 
+_RECORD = ("id", "year", "doi", "authors", "title")
 _INITIALS_AFTER = r" (?:(?:\p{Lu}\b[. -]*)+|\p{Lu}{1,3})$"
 _PARTICLE = r"(?i:\b(?:van|von|der?|den|del|della|de la|d[aiou]|dos|l[ae]|te[nr]|'t|[ae]l|st\.?) )"
 _SURNAME_FIRST = r"^(\S{2,}) \p{Lu}\p{Ll}[\w-]+\.?(?: \p{Lu}\.)*$"
@@ -24,10 +25,15 @@ def named(corpus: Corpus, works: Longs) -> pl.DataFrame:
     """
     asked, papers = pl.DataFrame({"work": works}).with_row_index(), corpus.papers.height
     inside, outside = asked.filter(pl.col("work") < papers), asked.filter(pl.col("work") >= papers)
+    outside = outside.hstack(corpus.works[outside["work"] - papers])
+    # A paper that was screened out is an outside work, but its own record names it better.
+    screened = outside.select("index", "work", "id").join(corpus.excluded.select(_RECORD), "id")
+    outside = outside.join(screened, "id", "anti")
     described = pl.concat(
         [
-            inside.hstack(_papers(corpus.papers["id", "year", "doi", "authors", "title"][inside["work"]])),
-            outside.hstack(_outside(corpus.works[outside["work"] - papers])),
+            inside.hstack(_papers(corpus.papers.select(_RECORD)[inside["work"]])),
+            screened["index", "work"].hstack(_papers(screened)),
+            outside["index", "work"].hstack(_outside(outside)),
         ],
         how="diagonal",
     )
@@ -59,7 +65,7 @@ def _papers(papers: pl.DataFrame) -> pl.DataFrame:
 def _outside(works: pl.DataFrame) -> pl.DataFrame:
     """A reference begins with its author or, failing that, with its title. Some are a mere id."""
     label, head, person = pl.col("label"), pl.col("head"), pl.col("person")
-    written = label.str.replace(_NOBODY, "")
+    written = label.str.replace(_NOBODY, "").str.replace(r"^([^,]+) (\d{4}), ", "$1, $2, ")
     works = works.with_columns(
         pl.when(label != pl.col("id"), label.ne_missing(pl.col("doi"))).then(written),
     ).with_columns(head=label.str.extract(r"^\W*([^,;:(]*[^,;:(\s])"))

@@ -9,13 +9,13 @@ Singles = NDArray[np.float32]
 
 _HALF = np.array([[0.5], [1 / 3]], np.float32)
 # The share of the map that circles cover, unless the largest would then pass this radius.
-_COVER, _LARGEST = 0.13, 0.042
+_COVER, _LARGEST = 0.13, 0.052
 # Beside a pull of about 1 by a node's links, the pull to the middle: across, and up.
 _GRAVITY = np.array([[0.1], [0.17]], np.float32)
 # Links within a cluster pull so many times as hard.
 _COHESION = 2.5
 # So many of the largest nodes are given room for a name of this width and height.
-_NAMED, _NAME = 20, (0.12, 0.032)
+_NAMED, _NAME = 20, (0.12, 0.042)
 _SMOOTHINGS, _STEPS, _NUDGES = 30, 70, 20
 
 
