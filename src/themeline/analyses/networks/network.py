@@ -72,7 +72,7 @@ class Network:
             pairs = apart.select(pl.all().replace_strict(numbers["item"], numbers["node"], default=None))
             one, other = pairs.drop_nulls().cast(pl.Int64).to_numpy().T
             weights[one, other] = weights[other, one] = 0
-        if (linked := weights.any(axis=1)).sum() < _LEAST_ITEMS:
+        if (linked := weights.sum(axis=1) > 0).sum() < _LEAST_ITEMS:
             return {table.name: table.of() for table in self.tables}
         dated = paper < len(years)
         total, count = (np.bincount(node[dated], by, nodes.height) for by in (years[paper[dated]], None))
