@@ -128,6 +128,7 @@ ONE = {
         {"organisation": "University of California, San Diego", "organisation_id": "I1", "country": "US"},
         {"organisation": "University of California, San Diego", "organisation_id": "I1"},
     ],
+    "Lingnan University": ["Lingnan Univ, Hong Kong, Peoples R China", "Lingnan University, Hong Kong"],
     "Masaryk University": [
         "Masaryk Univ Brno, Brno, Czech Republic",
         "Masaryk University, Brno, Czechia",
@@ -190,3 +191,18 @@ def test_web_of_sciences_own_names_lend_a_spelling_and_are_not_counted():
 def test_one_text_may_list_addresses():
     papers, _ = placed("Alpha University, Oslo, Norway; and Beta University, Lund, Sweden")
     assert papers.row(0)[1:] == (["Alpha University", "Beta University"], ["NO", "SE"])
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ({"country": "NO"}, ([], ["NO"])),
+        ("Norway", ([], ["NO"])),
+        ({"organisation": "Alpha Labs"}, (["Alpha Labs"], [])),
+        ("北京大学", (["北京大学"], [])),
+        ("The", ([], [])),
+        ("?, ,", ([], [])),
+    ],
+)
+def test_a_collection_with_only_part_of_an_address(address, expected):
+    assert placed(address)[0].row(0)[1:] == expected

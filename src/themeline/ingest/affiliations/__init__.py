@@ -7,6 +7,8 @@ from themeline.ingest.affiliations.countries import codes_of, countries_of
 from themeline.ingest.affiliations.institutions import unified
 
 _STATED = ["text", "organisation", "organisation_id", "country"]
+# Databases differ in whether these addresses end in the territory or its state. The institution is one.
+_STATES = {"HK": "CN", "MO": "CN", "PR": "US", "GU": "US"}
 
 
 def with_places(papers: pl.DataFrame, affiliations: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -55,7 +57,14 @@ def placed(affiliations: pl.DataFrame) -> pl.DataFrame:
     )
     named = read.drop_nulls("spelling")
     names = unified(
-        named.select("spelling", "towns", "postcodes", "count", country="code", id="organisation_id")
+        named.select(
+            "spelling",
+            "towns",
+            "postcodes",
+            "count",
+            country=pl.col("code").replace(_STATES),
+            id="organisation_id",
+        )
     )
     read = read.join(named.select("address", institution=names), on="address", how="left")
     return (

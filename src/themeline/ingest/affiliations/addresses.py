@@ -3,7 +3,6 @@
 import polars as pl
 
 from themeline.ingest.affiliations.countries import is_region
-from themeline.ingest.sources.cleaning.steps import only_where, rewritten
 from themeline.text.countries import country_names
 from themeline.text.spelling import folded
 
@@ -77,16 +76,16 @@ _AROUND = [
 
 def parts_of(texts: pl.Series) -> pl.DataFrame:
     """What lies between the commas of each `address`, as `written` and as folded `words`."""
-    text = pl.col("text").str.replace_all(r"(?i)\([^()]*\)|(?:electronic address|e-?mail)\b.*$", " ")
-    text = text.str.replace(r" [a-z][a-z.-]+\.[a-z]{2,3}$", "")
+    tidy = pl.col("text").str.replace_all(r"(?i)\([^()]*\)|(?:electronic address|e-?mail)\b.*$", " ")
+    tidy = tidy.str.replace(r" [a-z][a-z.-]+\.[a-z]{2,3}$", "")
     # Scopus glues the country to an address that has no town.
     glued = rf"([a-z])({'|'.join(filter(str.istitle, country_names().values()))})$"
-    tidy = pl.DataFrame({"text": texts}).select(text).to_series()
-    tidy = only_where(
-        tidy, tidy.str.contains("[a-z][A-Z][A-Za-z ]+$"), lambda some: some.str.replace(glued, "$1, $2")
-    )
+    text = pl.col("text")
+    unglued = pl.when(text.str.contains("[a-z][A-Z][A-Za-z ]+$")).then(text).str.replace(glued, "$1, $2")
     parts = (
-        tidy.to_frame("text")
+        pl.DataFrame({"text": texts})
+        .select(tidy)
+        .select(text=pl.coalesce(unglued, text))
         .select(
             address=pl.int_range(pl.len()),
             written=pl.col("text").str.replace_all("[;，]", ",").str.split(","),
@@ -153,8 +152,10 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
         .sort("address", -rank, maintain_order=True)
         .unique("address", keep="first", maintain_order=True)
     )
-    spellings = chosen.select(pl.col("written").unique())
-    spellings = spellings.with_columns(spelling=rewritten(spellings["written"], _AROUND))
+    spelling = pl.col("written")
+    for pattern, replacement in _AROUND:
+        spelling = spelling.str.replace_all(pattern, replacement)
+    spellings = chosen.select(pl.col("written").unique()).with_columns(spelling=spelling)
     places = (
         parts.filter(rank.is_null())
         .group_by("address")
