@@ -99,6 +99,7 @@ NAMES = {
     "Polish Acad Sci, Inst Phys, Warsaw, Poland": "Polish Academy of Sciences",
     "Coll Alpha, Dept Biol, Alpha, OH 44691 USA": "College Alpha",
     "Alpha Labs Inc, 1 University Ave, University Park, PA 16802 USA": "Alpha Labs Inc",
+    "Research Division, Beta, Inc., Boston, MA, USA": "Beta Inc",
     "CSIRO, Hobart, Australia": "CSIRO",
     "Department of Physics, College of Science, Doha, Qatar": None,
     "12 Alpha St, Leeds, England": None,
@@ -201,6 +202,7 @@ def test_one_text_may_list_addresses():
         ({"organisation": "Alpha Labs"}, (["Alpha Labs"], [])),
         ("北京大学", (["北京大学"], [])),
         ("The", ([], [])),
+        ("N/A", ([], [])),
         ("?, ,", ([], [])),
     ],
 )

@@ -49,6 +49,7 @@ _STREET = (
     r"(?: (?:ave|avenue|rd|road|st|street|blvd|boulevard|dr|drive|way|lane|bldg|building|hall)|str|strasse)"
     r"(?: [0-9].*| [nsew]{1,2})?$"
 )
+_NOTHING = r"^(?:the|and|n a|na|none|null|unknown|not (?:available|applicable)|no affiliation)$"
 _ROLE = _any("professor student researcher candidate lecturer fellow consultant independent retired")
 # What a university's name may have before or after it, within one part of an address.
 _AROUND = [
@@ -78,6 +79,7 @@ def parts_of(texts: pl.Series) -> pl.DataFrame:
     """What lies between the commas of each `address`, as `written` and as folded `words`."""
     tidy = pl.col("text").str.replace_all(r"(?i)\([^()]*\)|(?:electronic address|e-?mail)\b.*$", " ")
     tidy = tidy.str.replace(r" [a-z][a-z.-]+\.[a-z]{2,3}$", "")
+    tidy = tidy.str.replace_all(", (Inc|Ltd|LLC)", " $1")
     # Scopus glues the country to an address that has no town.
     glued = rf"([a-z])({'|'.join(filter(str.istitle, country_names().values()))})$"
     text = pl.col("text")
@@ -114,7 +116,7 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
         .then(4)
         .when(has(_UNIVERSITY) & ~has(_HOSPITAL) & ~has("^univ(?:ersity)?$") | has(". univ(?:ersity)?$"))
         .then(5)
-        .when(has(_DEPARTMENT) | has(_SCHOOL) | has(_ROLE))
+        .when(has(_DEPARTMENT) | has(_SCHOOL) | has(_ROLE) | has(_NOTHING))
         .then(0)
         .when(has(_HOSPITAL) | has(_BODY))
         .then(4)
