@@ -158,6 +158,13 @@ def test_a_plain_table_s_countries_and_counts_as_people_type_them():
     assert batch.records["times_cited", "language"].rows() == [(1204, "en"), (None, "de"), (None, None)]
 
 
+def test_a_disguised_e_mail_address_goes_too():
+    papers = pl.DataFrame(
+        {"affiliation": [f"{X}. E-mail: ann[at]example.org", f"{Y}, bob (at) example.org."]}
+    )
+    assert bylines_of(papers.with_columns(year=2020, title=pl.lit(TITLE)))[2]["text"].to_list() == [X, Y]
+
+
 def test_a_refused_record_takes_its_addresses_with_it(tmp_path):
     _, _, found = bylines_of(written(tmp_path, f'title,year,affiliations\n,2019,"{X}"\n{TITLE},2020,"{Y}"\n'))
     assert found["paper", "text"].rows() == [(0, Y)]

@@ -15,6 +15,8 @@ _LONE_NAME = rf"^(?:{INITIALS} [^,]+|[^,]+,? {INITIALS}(?:, [JS]r\.)?)$"
 RECORD = pl.int_range(pl.len(), dtype=pl.Int32).alias("record")
 # An address is repeated for each of its authors, so a runaway one would cost more than linear memory.
 _LONGEST = 1000
+# An e-mail address such as ann[at]example.org.
+_DISGUISED = r"[^ ,;]+ ?[(\[{](?:at|AT)[)\]}] ?[^ ,;]+"
 # What introduced an e-mail address, once that is gone.
 _LEFT_OVER = r"(?i)(?:\b(?:e-?mails?(?: address(?:es)?)?|electronic address)\s*:?|[\s,;.:]| and | or )+$"
 
@@ -110,9 +112,11 @@ def cleaned(bylines: pl.DataFrame, authors: pl.Series) -> pl.DataFrame:
         bylines = bylines.with_columns(pl.col("name").fill_null(listed.gather(places)))
     texts = bylines.select(pl.col("name", "text", "organisation").str.head(_LONGEST * 4))
     bylines = bylines.with_columns(together(texts, text.title))
-    address = pl.col("text").str.replace(_LEFT_OVER, "").str.strip_chars_start(" ,;.").str.head(_LONGEST)
+    address = pl.col("text").str.replace_all(_DISGUISED, "")
+    address = address.str.replace(_LEFT_OVER, "").str.strip_chars_start(" ,;.").str.head(_LONGEST)
     bylines = bylines.with_columns(
-        pl.when(address != "").then(address),
+        # The gaps of IEEE Xplore and of bibliometrix.
+        pl.when(~address.is_in(["", "NA", "NOTREPORTED"])).then(address),
         pl.col("name").str.strip_chars(" ,;"),
         pl.col("corresponding").fill_null(False),
         pl.col("author_id", "organisation_id").str.extract(r"^[a-z]+:[\w./-]+$", 0),

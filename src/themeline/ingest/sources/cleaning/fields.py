@@ -81,7 +81,7 @@ def count(values: pl.Series) -> pl.Series:
 def cited_in(notes: str) -> pl.Expr:
     """The count in a note such as "Cited By: 5" or "Times Cited in Web of Science Core Collection:  5"."""
     return pl.col(notes).str.extract(
-        r"(?i)\b(?:times cited[a-z ]*:|cited by(?: \(since [0-9]+\))? ?:?) *([0-9]+)"
+        r"(?im)(?:^|; )(?:times cited[a-z ]*:|cited by(?: \(since [0-9]+\))? ?:?) *([0-9]+)"
     )
 
 

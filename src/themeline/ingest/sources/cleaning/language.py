@@ -14,6 +14,7 @@ def language(stated: pl.Series) -> pl.Series:
     >>> language(pl.Series(["ENGLISH", "Spanish; English", "ger", "pt-BR", "Unspecified"])).to_list()
     ['en', 'es', 'de', 'pt', None]
     """
+    stated = stated.str.normalize("NFKC")
     codes = {value: _code(value) for value in stated.drop_nulls().unique()}
     return stated.replace_strict(codes, default=None, return_dtype=pl.String)
 

@@ -38,9 +38,8 @@ def _affiliations(rows: pl.DataFrame) -> pl.LazyFrame:
 
 def _countries(rows: pl.DataFrame) -> pl.LazyFrame:
     """A comma parts countries, but for the one in "Korea, Republic of"."""
-    cells = pl.col("countries").str.replace_all(
-        r"(?i),([^,;|\n]*\b(?:of|of the|republic)\s*(?:[,;|\n]|$))", "\x1e$1"
-    )
+    given = pl.when(pl.col("countries").str.strip_chars() != "NA").then("countries")
+    cells = given.str.replace_all(r"(?i),([^,;|\n]*\b(?:of|of the|republic)\s*(?:[,;|\n]|$))", "\x1e$1")
     found = items(rows, cells.str.extract_all(r"[^,;；|\n]+"), "country").drop("position")
     return found.with_columns(pl.col("country").str.replace("\x1e", ","))
 
