@@ -265,7 +265,7 @@ Unique-ID = {{{{WOS:1}}}},
         _BOTH, "writer orcid language cited terms",
     ),
     "plain, an address for each author": (
-        table(title=TITLE, year=2020, authors="A. Al; B. Be; C. Ga", Author_Affiliations=f"{X}; NA; {Y} {MAIL}"),
+        table(title=TITLE, year=2020, authors="Al; Be; Ga", Author_Affiliations=f"{X}; NA; {Y} {MAIL}"),
         [(X, [0]), (Y, [2])], "",
     ),
 }  # fmt: skip
