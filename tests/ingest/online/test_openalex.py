@@ -185,3 +185,10 @@ def test_a_retraction_is_fetched_with_its_work(service, tmp_path):
     service.works[0]["is_retracted"] = True
     fetch_openalex(tmp_path / "w.jsonl", search="x")
     assert json.loads((tmp_path / "w.jsonl").read_text().splitlines()[0])["is_retracted"]
+
+
+def test_the_whole_record_is_asked_for(service, tmp_path):
+    rest = {"language": "fr", "cited_by_count": 7, "keywords": [{"display_name": "Sand"}], "mesh": []}
+    service.works, service.count = [work(1) | rest], 1
+    openalex.fetch_openalex(tmp_path / "works.jsonl", search="fleas")
+    assert json.loads((tmp_path / "works.jsonl").read_text()).items() >= rest.items()
