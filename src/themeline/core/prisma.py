@@ -1,5 +1,6 @@
 """The boxes of a PRISMA 2020 flow diagram, in one of which every record ends."""
 
+import re
 from collections import Counter
 
 import polars as pl
@@ -16,7 +17,9 @@ PRISMA = Table(
     step=text(
         "If removed: refused, selection, duplicates or not research. If excluded: as `papers.screened_by`"
     ),
-    reason=text("The files' format, the papers' `excluded`, or `undated` for included papers without a year"),
+    reason=text(
+        "The database or format, the papers' `excluded`, or `undated` for included papers without a year"
+    ),
     records=long("How many they are"),
 )
 
@@ -27,7 +30,7 @@ def prisma(corpus: Corpus) -> pl.DataFrame:
     # What is refused in a table of citations is no record.
     files = [file for file in account["files"] if file["records"] or file["filtered"] or not file["edges"]]
     for file in files:
-        identified[file["format"]] += file["records"] + file["filtered"] + file["refused_count"]
+        identified[_source(file["format"])] += file["records"] + file["filtered"] + file["refused_count"]
     aside = corpus.excluded.group_by("screened_by", "excluded").len().rows()
     aside.sort(key=lambda row: (STEPS.index(row[0]) if row[0] else -1, -row[2], row[1]))
     included, excluded = corpus.papers.height, corpus.excluded["screened_by"].count()
@@ -46,3 +49,14 @@ def prisma(corpus: Corpus) -> pl.DataFrame:
         ("included", None, "undated", included - len(corpus.years)),
     ]
     return PRISMA.from_rows(rows).filter(pl.col("records") > 0)
+
+
+def _source(format: str) -> str:
+    """A format's name without its notation, since the diagram counts by database.
+
+    >>> _source("Web of Science plain text"), _source("plain CSV"), _source("RIS")
+    ('Web of Science', 'Plain tables', 'RIS')
+    """
+    notations = "CSV|TSV|Excel|Parquet|RIS|BibTeX|JSONL?|XML|MEDLINE|(?:plain )?text|data frame"
+    source = re.sub(f" (?:{notations})$", "", format)
+    return "Plain tables" if source == "plain" else source

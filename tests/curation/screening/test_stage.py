@@ -115,7 +115,7 @@ def test_the_first_step_that_a_paper_fails_gives_its_reason():
 
 
 def test_screening_everything_out_is_refused_with_the_counts():
-    with pytest.raises(ThemelineError, match="it drops 3 by --types and 1 by --query"):
+    with pytest.raises(ThemelineError, match="3 by --types and 1 by --query. No paper"):
         themeline.read(TABLE, types="review", query="efts")
 
 
@@ -128,3 +128,12 @@ def test_the_languages_that_are_read_follow_the_papers_kept():
     corpus = themeline.read(table, languages="en")
     assert (corpus.languages, corpus.account["excluded"]) == ({}, {"language: Spanish": 5})
     assert "Spanish" not in " ".join(corpus.account["notes"])
+
+
+def test_notes_on_the_years_are_of_the_papers_kept():
+    table = pl.DataFrame(
+        {"year": [2000] * 30 + [2001] * 30 + [2002] * 2, "type": ["Article"] * 50 + ["Letter"] * 12}
+    )
+    table = table.with_row_index("id").with_columns(title=pl.format("Newt {}", "id"))
+    assert "after 2001" in " ".join(themeline.read(table).account["notes"])
+    assert "after 2001" not in " ".join(themeline.read(table, types="article").account["notes"])

@@ -37,14 +37,15 @@ def describe_structure(tables: Tables) -> Iterator[Finding]:
 
 def _off_topic(strays: pl.DataFrame) -> Finding:
     counts = tuple(Count("area", *row) for row in strays["area", "size"].rows())
-    seem, their, them, rows = (
-        ("seem", "their", "them", "rows") if len(counts) > 1 else ("seems", "its", "it", "row")
+    seem, their, them, areas = (
+        ("seem", "their", "them", "areas") if len(counts) > 1 else ("seems", "its", "it", "area")
     )
     text = f"{listed(map(with_papers, counts))} {seem} off topic: {their} titles are unlike the rest"
     lacking = strays["lacks"].to_list()
     if words := [f"“{word}”" for word in lacking[0] if all(word in each for each in lacking)]:
         text += f", and seldom say {listed(words, 'or')}"
-    text += f". To drop {them}, put an x under `exclude` in {their} {rows} of labels.csv, and run again."
+    ids = listed(count.id for count in counts)
+    text += f". To drop {them}, put an x under `exclude` for {areas} {ids} in labels.csv, and run again."
     return Finding("off topic", text, "area", counts[0].id, counts=counts)
 
 

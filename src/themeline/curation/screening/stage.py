@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from themeline.core.corpus import Corpus
 from themeline.core.errors import ThemelineError
 from themeline.core.setting_aside import set_aside
-from themeline.core.wording import counted, listed
+from themeline.core.wording import listed
 from themeline.curation.screening import steps
 from themeline.curation.screening.criteria import Criteria
 from themeline.curation.screening.decisions import Decisions
+from themeline.ingest.matching.years import notes_on_span
 from themeline.text.languages.choice import choose_languages
 
 _NAMES = {"labels": "the marks in labels.csv"}
@@ -35,31 +37,38 @@ def screen(
         excluded=pl.coalesce(reasons.columns),
         screened_by=pl.coalesce(pl.when(pl.col(by).is_not_null()).then(pl.lit(by)) for by in reasons.columns),
     )
-    counts = {by: int((verdicts["screened_by"] == by).sum()) for by in reasons.columns}
-    shares = listed(f"{count:,} by {_NAMES.get(by, f'--{by}')}" for by, count in counts.items() if count)
-    if not verdicts["excluded"].head(len(corpus.years)).null_count():
-        raise ThemelineError(
-            f"Screening leaves no dated paper of {counted(verdicts.height, 'paper')}: it drops {shares}. "
-            "Loosen the criteria."
-        )
-    account, notes, told = corpus.account, [], []
+    account, notes, told = corpus.account, list[str](), list(corpus.account.get("screening", ()))
     for step in taken:
-        others = reasons.with_columns(pl.lit(None).alias(step.by)).select(
+        passing = reasons.with_columns(pl.lit(None).alias(step.by)).select(
             pl.all_horizontal(pl.all().is_null())
         )
-        doubtful = 0 if step.doubts is None else int((step.doubts & others.to_series()).sum())
+        doubtful = 0 if step.doubts is None else int((step.doubts & passing.to_series()).sum())
         notes += [*step.notes, *[steps.note_on_doubts(step.by, doubtful)] * bool(doubtful)]
-        told.append({"by": step.by, "excluded": counts[step.by], "doubtful": doubtful} | step.facts)
-    total = f"Screening excluded {sum(counts.values()):,} of {counted(verdicts.height, 'paper')}"
-    routine = [f"{total}: {shares}." if shares else f"{total}."]
+        excluded = int((verdicts["screened_by"] == step.by).sum())
+        told.append({"by": step.by, "excluded": excluded, "doubtful": doubtful} | step.facts)
+    if not verdicts["excluded"].head(len(corpus.years)).null_count():
+        raise ThemelineError(f"{_summary(told)} No paper with a year is left, so loosen the criteria.")
+    # What was said of the years, and of an earlier screening, no longer holds.
+    outdated = {*notes_on_span(corpus.papers), _summary(account.get("screening", []))}
+    on_span = notes_on_span(corpus.papers.select("year").hstack(verdicts))
     account = account | {
         "not_research": account.get("not_research", account["excluded"]),
-        "screening": account.get("screening", []) + told,
-        "notes": account["notes"] + routine + notes,
-        "routine": account["routine"] + routine,
+        "screening": told,
+        "notes": [
+            *(note for note in account["notes"] if note not in outdated),
+            _summary(told),
+            *notes,
+            *on_span,
+        ],
+        "routine": [*(note for note in account["routine"] if note not in outdated), _summary(told)],
     }
     screened = set_aside(corpus, verdicts, folder, account)
     return screened.read_in(*choose_languages(screened))
+
+
+def _summary(told: list[dict[str, Any]]) -> str:
+    parts = (f"{step['excluded']:,} by {_NAMES.get(step['by'], '--' + step['by'])}" for step in told)
+    return f"Papers that screening excluded: {listed(parts)}."
 
 
 def _steps(

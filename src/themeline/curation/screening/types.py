@@ -5,7 +5,7 @@ import polars as pl
 # Each common type, with the names that mean just that, and then those of its special kinds.
 _VOCABULARY = {
     "article": (
-        "journal article, research article, original article, jour, ejour, ar, 期刊论文",
+        "journal article, research article, original article, journal paper, jour, ejour, ar, 期刊论文",
         "article in press, data paper, brief report, case report, case reports, clinical trial, "
         "randomized controlled trial",
     ),
@@ -15,7 +15,7 @@ _VOCABULARY = {
     ),
     "conference paper": (
         "proceedings paper, proceeding paper, proceedings article, conference proceedings article, "
-        "conference, conference proceeding, proceeding, inproceedings, conference article, conf, cpaper, cp",
+        "conference, conference proceeding, proceeding, inproceedings, conference article, meeting, conf, cpaper, cp",
         "",
     ),
     "meeting abstract": ("conference abstract, abstract, abst", ""),
@@ -24,9 +24,9 @@ _VOCABULARY = {
     "book review": ("", ""),
     "editorial": ("editorial material, ed", ""),
     "letter": ("letter to the editor, le", ""),
-    "note": ("", "comment, commentary, discussion, news, news item"),
+    "note": ("", "comment, commentary, article commentary, discussion, news, news item"),
     "preprint": ("posted content", "working paper"),
-    "thesis": ("dissertation, dissertation thesis, thes, theses", "phdthesis, mastersthesis"),
+    "thesis": ("dissertation, dissertation thesis, thes, theses", ""),
     "report": ("rprt, techreport, technical report", ""),
 }  # fmt: skip
 # PubMed, Crossref and RIS call all that a journal prints an article, so any of these overrules that.
@@ -58,7 +58,9 @@ def common_types(stated: pl.Series) -> pl.Series:
     [['review'], ['article', 'conference paper'], ['poem']]
     """
     name, common = pl.element(), pl.col("common")
-    mapped = _key(name).replace_strict(_common(special=True), default=None).drop_nulls()
+    # A degree may stand before a thesis.
+    key = _key(name.str.replace(r"(?i)^(?:.+ |phd|ma|masters)thesis$", "thesis"))
+    mapped = key.replace_strict(_common(special=True), default=None).drop_nulls()
     kept = name.filter((name != "article") | ~name.is_in(_NO_ARTICLE).any())
     frame = stated.to_frame("stated").with_columns(common=pl.col("stated").list.eval(mapped).list.eval(kept))
     own = pl.col("stated").list.eval(name.str.to_lowercase())

@@ -111,7 +111,7 @@ def _lines(box: str, rows: pl.DataFrame) -> Iterator[_Line]:
 
 def _wrapped(line: _Line, room: float) -> list[str]:
     """The name and its count in lines that fit. A very long name is cut."""
-    text, rows, count = line.name, list[str](), f" (n = {line.records:,})"
+    text, rows, count = "– " * (line.depth == 2) + line.name, list[str](), f" (n = {line.records:,})"
     # Bold letters are wider.
     room = (room - line.depth * _INDENT) / (1 if line.depth else 1.08)
 
