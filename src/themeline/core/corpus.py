@@ -129,6 +129,13 @@ class Corpus:
         """
         return self._of_papers("affiliations")
 
+    @property
+    def pmids(self) -> pl.DataFrame:
+        """Each `pmid` that a record states, with the id of its `paper`, set aside or not."""
+        return _named(
+            self._scan("pmids"), pl.concat([self.papers["id"], self.excluded["id"]]), "paper"
+        ).collect()
+
     @cached_property
     def years(self) -> NDArray[np.int32]:
         """The year of each dated paper, ascending."""
@@ -276,13 +283,13 @@ def write_corpus(
     entries: Iterable[pl.DataFrame],
     merges: pl.DataFrame,
     account: dict[str, Any],
-    bylines: dict[str, pl.DataFrame],
+    by_paper: dict[str, pl.DataFrame],
 ) -> Corpus:
     """Stores a corpus, and adds its totals to the account.
 
     The papers that are `excluded` come last, and last of all those `screened_by` a step. `texts` and the
     other papers' `entries` come in order, and no paper's entries are split between batches.
-    `bylines` has the `authorships` and `affiliations`.
+    `by_paper` has the `authorships`, `affiliations` and `pmids`.
     """
     for name in ("text", "entries", "citations"):
         (folder / name).mkdir(parents=True)
@@ -304,7 +311,7 @@ def write_corpus(
     papers = papers.with_columns(pl.col("language").fill_null(pl.concat(languages)), cited=cited)
     excluded = papers.slice(count).hstack(pl.concat([TEXT.to_frame(), *aside]))
     tables = {"papers": papers.head(count), "excluded": excluded, "works": works, "merges": merges}
-    for name, table in (tables | bylines).items():
+    for name, table in (tables | by_paper).items():
         _write(table, folder / f"{name}.parquet")
     totals = {
         "papers": papers.height,

@@ -52,5 +52,5 @@ def set_aside(corpus: Corpus, verdicts: pl.DataFrame, folder: Path, account: dic
         (renumbered(batch, "paper", "work") for batch in entries),
         by_paper("merges"),
         account | {"excluded": dict(excluded.rows())},
-        {name: by_paper(name) for name in ("authorships", "affiliations")},
+        {name: by_paper(name) for name in ("authorships", "affiliations", "pmids")},
     )

@@ -76,6 +76,7 @@ def read(
         merges = records.filter(pl.col("rule").is_not_null()).select(
             "paper", pl.col("rule").cast(pl.String), pl.col("id").alias("record"), "doi", "year", "title"
         )
+        pmids = records.select("paper", "pmid").drop_nulls().unique().sort(pl.all())
         notes = notes_on_ids(spools, records) + on_years + notes_on_span(papers)
         write_places(folder, inputs, spools, records, papers["id"])
         # These keep one core busy, and need nothing of the references.
@@ -96,7 +97,7 @@ def read(
             entries.batches(),
             merges.sort(pl.all()),
             account_of(spools, papers, records, entries.stray_edges, notes),
-            bylines,
+            bylines | {"pmids": pmids},
         )
     return corpus.read_in(*choose_languages(corpus))
 

@@ -25,7 +25,7 @@ TABLE = pl.DataFrame(
 
 @pytest.fixture(scope="module")
 def corpus():
-    corpus = themeline.read(TABLE)
+    corpus = themeline.read(TABLE.with_columns(pmid=pl.when(id=C).then(pl.lit("77"))))
     assert corpus.papers["id"].to_list() == [A, B, C, D]
     return corpus
 
@@ -147,3 +147,8 @@ def test_a_faulty_file_is_refused(decided, text, message):
 def test_workbooks_and_parquet(corpus, tmp_path, write):
     getattr(pl.DataFrame({"id": [A, B], "asreview_label": [1, 0]}), write)(tmp_path / "d.xlsx")
     assert reasons(apply(read_decisions(tmp_path / "d.xlsx"), corpus)) == {B: ""}
+
+
+@pytest.mark.parametrize("text", ["PMID: 77", "77", "pubmed_id\n77.0", "https://pubmed.ncbi.nlm.nih.gov/77/"])
+def test_pubmed_ids(decided, text):
+    assert reasons(decided(text)) == {C: ""}

@@ -115,7 +115,7 @@ def test_the_first_step_that_a_paper_fails_gives_its_reason():
 
 
 def test_screening_everything_out_is_refused_with_the_counts():
-    with pytest.raises(ThemelineError, match="3 by --types and 1 by --query. No paper"):
+    with pytest.raises(ThemelineError, match=r"3 by --types and 1 by --query\. No paper"):
         themeline.read(TABLE, types="review", query="efts")
 
 

@@ -25,10 +25,11 @@ NAMING = {
         "eid", "accession number", "lens id", "publication id", "url", "link",
     ),
     "doi": ("doi", "dois", "di", "doi link"),
+    "pmid": ("pmid", "pmids", "pubmed id", "pubmedid"),
     "title": ("title", "primary title", "article title", "document title", "display name", "ti"),
     "year": ("year", "publication year", "published year", "py", "date"),
 }  # fmt: skip
-_HEADINGS = {*NAMING["id"], *NAMING["doi"], *NAMING["title"]}
+_HEADINGS = {*NAMING["id"], *NAMING["doi"], *NAMING["pmid"], *NAMING["title"]}
 _RIS_TAGS = {
     "AN": "accession number", "UR": "url", "DO": "doi", "TI": "title", "T1": "title", "PY": "year",
     "Y1": "year", "N1": "notes",
@@ -94,7 +95,7 @@ def _of_grid(path: Path, grid: list[list[str]]) -> Iterator[Row]:
         yield from _of_list(["\t".join(cells) for cells in grid])
         return
     header = list(map(normal, grid[start]))
-    if len(header) == 1:
+    if len(header) == 1 and header[0] not in NAMING["pmid"]:
         # With no separator in the header, the one that was guessed may have cut a DOI or a title in two.
         lines = [""] * (start + 1) + [";".join(cells) for cells in grid[start + 1 :]]
         titles = ((line, {"title": text}) for line, text in enumerate(lines, 1) if text.strip())

@@ -86,6 +86,7 @@ def read_decisions(path: Path) -> Decisions:
         if not tool:
             reason = reason or _notes(cells)
         ids = [key for name in NAMING["id"] + NAMING["doi"] if (key := cells.get(name))]
+        ids += [f"pmid:{key}" for name in NAMING["pmid"] if (key := cells.get(name))]
         described = (_first(cells, NAMING[name]) or None for name in ("title", "year"))
         found.append((line, ids, *described, tidy(reason), verdict.exclude, verdict.keep))
     return Decisions(path.name, tool, pl.DataFrame(found, _SCHEMA, orient="row"))

@@ -15,6 +15,7 @@ from themeline.ingest.matching.keys import is_distinctive, title_letters
 from themeline.text.spelling import folded
 
 _KEY, _PAPER, _REASON, _YEAR = map(pl.col, ("key", "paper", "reason", "year"))
+_PMID = r"(?i)^(?:pmid:? ?|\S*ncbi\.nlm\.nih\.gov/(?:pubmed/)?)?([0-9]+)(?:/|\.0)?$"
 
 
 class Outcome(NamedTuple):
@@ -32,7 +33,9 @@ def apply(decisions: Decisions, corpus: Corpus) -> Outcome:
         ThemelineError: If the file names papers to exclude, but none of its rows means one of the corpus.
     """
     rows = decisions.rows.with_row_index("row")
-    found = rows.join(_located(rows, _records(corpus)), on="row", how="left", maintain_order="left")
+    found = rows.join(
+        _located(rows, _records(corpus), corpus.pmids), on="row", how="left", maintain_order="left"
+    )
     lost = found.filter("exclude", _PAPER.is_null())
     if lost.height and not found["paper"].count():
         raise ThemelineError(
@@ -68,7 +71,7 @@ def _records(corpus: Corpus) -> pl.DataFrame:
     return pl.concat([*papers, corpus.tables()["merges"].select(*columns, "paper", id="record").collect()])
 
 
-def _located(rows: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
+def _located(rows: pl.DataFrame, records: pl.DataFrame, pmids: pl.DataFrame) -> pl.DataFrame:
     """The `paper` of each `row` that has one. Each way is tried for the rows that the surer ones left."""
     ids = rows.select("row", key="ids").explode("key", empty_as_null=True).drop_nulls()
     known = pl.concat(records.select("paper", key=name) for name in ("id", "doi")).drop_nulls()
@@ -80,6 +83,7 @@ def _located(rows: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
     ways = (
         ids.join(known, on="key"),
         _bare(ids).join(_bare(known), on="key"),
+        ids.with_columns(pmid=_KEY.str.extract(_PMID)).join(pmids, on="pmid"),
         same.filter(pl.col("own") == _YEAR),
         # Databases differ by a year where a paper was online before its issue.
         same.filter(((_YEAR - pl.col("own")).abs() <= 1).fill_null(True)),

@@ -15,7 +15,8 @@ _VOCABULARY = {
     ),
     "conference paper": (
         "proceedings paper, proceeding paper, proceedings article, conference proceedings article, "
-        "conference, conference proceeding, proceeding, inproceedings, conference article, meeting, conf, cpaper, cp",
+        "conference, conference proceeding, proceeding, inproceedings, conference article, "
+        "meeting, conf, cpaper, cp",
         "",
     ),
     "meeting abstract": ("conference abstract, abstract, abst", ""),
