@@ -88,4 +88,9 @@ def test_the_user_is_told_of_plurals_and_of_precedence():
     notes = " ".join(themeline.read(table, query="newt OR toad AND frog").account["notes"])
     assert "misses 1 paper by a plural" in notes and "without brackets" in notes
     notes = " ".join(themeline.read(table, query="newt* OR (toad AND frog)").account["notes"])
-    assert "--query" not in notes
+    assert "plural" not in notes and "brackets" not in notes
+
+
+def test_a_pattern_past_the_engines_limit_is_refused(corpus):
+    with pytest.raises(ThemelineError, match="too many wildcards"):
+        found(corpus, f"{'a?*' * 6000} NEAR/5 b")

@@ -70,7 +70,7 @@ def whole():
 def marking(corpus, ids):
     marks = pl.DataFrame({"id": ids}, {"id": pl.String}).with_columns(reason=pl.lit("retracted"))
     with started("import", None, None) as job:
-        return job.read(corpus, Selection(), Criteria(), marked=lambda _: marks)
+        return job.set_aside(corpus, marks)
 
 
 @settings(max_examples=8, deadline=None)
@@ -86,7 +86,7 @@ def test_two_screenings_are_as_one_and_lose_no_reference(whole, first, second):
 
 
 def test_with_nothing_to_screen_the_corpus_is_the_same(whole):
-    assert marking(whole, []) is whole
+    assert themeline.read(whole) is whole
 
 
 def test_new_criteria_do_not_read_the_files_again(tmp_path):

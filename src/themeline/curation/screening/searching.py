@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from themeline.core.corpus import Corpus
+from themeline.core.errors import ThemelineError
 from themeline.curation.screening.query import Joined, Near, Node, Term
 from themeline.text.spelling import folded
 
@@ -30,7 +31,13 @@ def found_by(query: Node, corpus: Corpus) -> pl.DataFrame:
     for part in corpus.text_parts:
         text = part.read("title", "abstract", "keywords")
         text = text.hstack(corpus.papers.slice(start, text.height).select("index_terms"))
-        found.append(text.select(fields).select(**tests))
+        text = text.select(fields)
+        try:
+            found.append(text.select(**tests))
+        except pl.exceptions.ComputeError:
+            raise ThemelineError(
+                "--query has too many wildcards in one phrase or around one NEAR. Split it."
+            ) from None
         start += text.height
     return pl.concat(found)
 
@@ -72,15 +79,16 @@ def _test(node: Node, patterns: dict[Term, str]) -> pl.Expr:
             return ~parts[0]
         return pl.all_horizontal(parts) if node.operator == "AND" else pl.any_horizontal(parts)
     if isinstance(node, Term):
-        fields, pattern = node.fields, patterns[node]
+        # Without a wildcard at its start, a pattern is sought by its letters, which is far quicker.
+        fields, pattern = node.fields, f" {patterns[node]}".removeprefix(" " + "ǂ".translate(_PATTERNS))
     else:
         first, second = (
             f"(?:{'|'.join(map(patterns.__getitem__, side))})" for side in (node.first, node.second)
         )
         gap = rf"(?:[^ \n]+ ){{0,{node.distance}}}"
         fields = node.first[0].fields
-        pattern = first + gap + second + ("" if node.ordered else f"|{second}{gap}{first}")
-    return pl.any_horizontal(pl.col(fields).str.contains(f" (?:{pattern})"))
+        pattern = f" {first}{gap}{second}" + ("" if node.ordered else f"| {second}{gap}{first}")
+    return pl.any_horizontal(pl.col(fields).str.contains(pattern))
 
 
 def _terms(node: Node) -> Iterator[Term]:
