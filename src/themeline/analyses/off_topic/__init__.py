@@ -25,8 +25,10 @@ def flag_areas(corpus: Corpus, memberships: pl.DataFrame) -> pl.DataFrame:
     last = memberships.filter(snapshot=pl.max("snapshot"))
     judged = find_strays(corpus, last["area"].fill_null(-1).to_numpy())
     stray = last.filter(pl.col("area").is_in(judged.filter("off_topic")["area"].implode()))["paper"]
-    areas = memberships.drop_nulls("area").group_by("snapshot", "area")
-    areas = areas.agg(mostly=pl.col("paper").is_in(stray.implode()).mean() > 0.5).join(judged, "area", "left")
+    groups = memberships.drop_nulls("area").group_by("snapshot", "area")
+    areas = groups.agg(mostly=pl.col("paper").is_in(stray.implode()).mean() > 0.5).join(
+        judged, "area", "left"
+    )
     latest = pl.when(pl.col("snapshot") == pl.max("snapshot"))
     areas = areas.with_columns(
         pl.col("off_topic").fill_null(pl.col("mostly")), latest.then(pl.col("likeness", "lacks"))
