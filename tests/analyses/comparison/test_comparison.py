@@ -49,11 +49,11 @@ def test_the_expected_papers_follow_each_year_as_worked_out_on_paper():
 
 def test_the_design_effect_as_worked_out_on_paper():
     # Four labs of two papers. Of the 8 ordered pairs, 3 have the first in a and 2 both.
-    # So r = (1/4 - 9/64) / (15/64).
+    # So r = (1/4 - 9/64) / (15/64) = 7/15. m is 2, f is 1, and M is 5/3.
     papers, _ = frames(*[(2, 2001, 1, "", lab) for lab in range(4)])
     members = pl.DataFrame({"paper": [0, 1, 2], "group": 0}).cast(pl.Int32)
     assert count_strengths(papers.rename({"theme": "id"}), members)["lots"].item() == pytest.approx(
-        1 + 7 / 15
+        1 + 7 / 15 * (1 + 2 / 3)
     )
 
 
@@ -83,6 +83,20 @@ def test_one_lab_makes_no_group_strong_or_absent():
     even = [(2, 2001, theme, "ab"[lab % 2], 10 * lab + theme) for theme in range(1, 6) for lab in range(20)]
     assert verdicts(compared(*even, (40, 2001, 6, "a"))) == {("a", 6): "strong", ("b", 6): "absent"}
     assert verdicts(compared(*even, (40, 2001, 6, "a", 999))) == {}
+
+
+def test_a_group_is_not_absent_for_having_one_large_lab_elsewhere():
+    others = [(2, 2001, lab % 2, "b", lab) for lab in range(300)]
+    assert verdicts(compared(*others, (60, 2001, 0, "a")))["a", 1] == "absent"
+    assert verdicts(compared(*others, (60, 2001, 0, "a", 999))) == {}
+
+
+def test_files_that_look_like_batches_get_a_word_on_folders():
+    def notes(*names):
+        return compare_papers(*frames(*[(10, 2001, 1, name) for name in names]), "file")[0]["notes"]["text"]
+
+    assert "--group folder" in notes("savedrecs.txt", "savedrecs (1).txt").item()
+    assert notes("newts.txt", "frogs.txt").is_empty()
 
 
 def test_a_group_that_opened_a_theme_is_early():

@@ -25,7 +25,7 @@ from themeline.core.wording import counted
 from themeline.stats.earliness import compare_arrivals, find_labs, opening_years
 from themeline.text.countries import country_names
 
-_LONGEST_NAME, _LONGEST_CODE = 120, 6
+_LONGEST_NAME, _LETTERS_ABREAST = 120, 42
 # Of the names that an export's batches get: savedrecs (1).txt, scopus_2.csv, 501-1000.txt.
 _BATCH_NUMBER = r"[\s_()-]*[0-9][0-9\s_()-]*"
 
@@ -84,7 +84,7 @@ def compare_papers(papers: pl.DataFrame, named: pl.DataFrame, by: str) -> tuple[
         first_year=pl.min("year"),
         last_year=pl.max("year"),
     )
-    groups = _largest(every, grouped.height)
+    groups = _largest(every)
     members = PAPERS.of(named.join(groups, on="name")).sort("group", "paper")
     strengths, arrivals = [], []
     for level in ("theme", "area"):
@@ -106,13 +106,13 @@ def compare_papers(papers: pl.DataFrame, named: pl.DataFrame, by: str) -> tuple[
     }, members
 
 
-def _largest(every: pl.DataFrame, grouped: int) -> pl.DataFrame:
-    """The groups to compare. One that has every paper cannot differ from the rest."""
-    groups = every.filter(pl.col("papers").is_between(LEAST_PAPERS, grouped, closed="left"))
+def _largest(every: pl.DataFrame) -> pl.DataFrame:
+    """The groups to compare, with their codes. An only group has nothing to be held against."""
+    groups = every.filter(pl.col("papers") >= LEAST_PAPERS, pl.len() > 1)
     groups = groups.sort("papers", "name", descending=[True, False]).head(MOST_GROUPS).with_row_index("group")
     if "code" in groups.columns:
         return groups
-    if (groups["name"].str.len_chars() <= _LONGEST_CODE).all():
+    if (groups["name"].str.len_chars() * groups.height <= _LETTERS_ABREAST).all():
         return groups.with_columns(code="name")
     return groups.with_columns(code=pl.Series(list(ascii_uppercase[: groups.height])))
 

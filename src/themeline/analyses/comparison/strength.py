@@ -24,7 +24,9 @@ def count_strengths(papers: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame
     A lab stays with its theme, and with its country if not with a journal. So the count varies more than
     chance would have it, by the design effect 1 + r (m - 1) of [2]. Here m is how many papers in the theme
     a paper's lab has on average, among all its papers or the group's, whichever is more. r is the
-    correlation of being in the group between two papers of one lab and theme.
+    correlation of being in the group between two papers of one lab and theme. The expected count varies
+    too, since one large lab can make a group's output. That adds r f (M - 1), where f is the part of the
+    group's papers that is expected in the theme, and M is how many the group has of a paper's lab in all.
 
     References:
         [1] Frame (1977). Mainstream research in Latin America and the Caribbean. Interciencia 2, 143–148.
@@ -54,12 +56,16 @@ def count_strengths(papers: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame
     pairs = max(1, papers.select((size - 1).sum()).item())
     one, both = (own * (size - 1)).sum() / pairs, (own * (own - 1)).sum() / pairs
     loyalty = teams.group_by("group").agg(r=((both - one**2) / (one - one**2)).fill_nan(1).clip(0, 1))
+    output = teams.group_by("group", "lab").agg(own.sum()).group_by("group")
+    output = output.agg(output=own.sum(), whole_crowd=(own**2).sum() / own.sum())
+    inner = pl.max_horizontal("crowd", "own_crowd") - 1
+    outer = pl.col("expected") / pl.col("output") * (pl.col("whole_crowd") - 1)
     return (
-        themes.join(loyalty, how="cross")
+        themes.join(loyalty.join(output, on="group"), how="cross")
         .join(expected, on=["id", "group"], how="left")
         .join(cells, on=["id", "group"], how="left")
         .fill_null(0)
-        .with_columns(lots=1 + pl.col("r") * (pl.max_horizontal("crowd", "own_crowd") - 1))
+        .with_columns(lots=1 + pl.col("r") * (inner + outer))
         .select("id", "group", "papers", "labs", "expected", "total", "lots")
     )
 

@@ -1,5 +1,7 @@
 """Where each group is strong, early or absent, and how the hierarchy of its concepts grew."""
 
+import textwrap
+
 import polars as pl
 
 from themeline.analyses.comparison.tables import DRAWS
@@ -132,9 +134,7 @@ def _grid(rows: pl.DataFrame, groups: pl.DataFrame, level: str) -> Figure:
         *_key(groups),
     ]
     width, column = _room(data["label"]), max(32, _room(groups["code"]))
-    spec = named_rows(
-        *layers, rows=shown.height, width=width + max(column * groups.height, _room(groups["name"]), 300)
-    )
+    spec = named_rows(*layers, rows=shown.height, width=width + max(column * groups.height, 340))
     # A name on an axis leads where the first row with that label does.
     heads = [
         *rows.select("link", label=_starred()).unique(maintain_order=True).to_dicts(),
@@ -163,9 +163,10 @@ def _key(groups: pl.DataFrame) -> list[Spec]:
     """What the codes stand for, as a legend without symbols, unless they are the names themselves."""
     if (groups["code"] == groups["name"]).all():
         return []
-    lines = groups.select(line=pl.format("{}: {}", "code", "name"))
+    entries = [textwrap.fill(f"{code}: {name}", 52) for code, name in groups["code", "name"].rows()]
+    lines = pl.DataFrame({"line": entries})
     legend: Spec = {"symbolSize": 0, "labelOffset": 0, "direction": "vertical", "rowPadding": 3}
-    legend |= {"labelLimit": {"expr": "compact ? 330 : 0"}, "columns": 2 if _room(lines["line"]) < 160 else 1}
+    legend |= {"labelExpr": r"split(datum.label, '\n')", "columns": 2 if _room(lines["line"]) < 160 else 1}
     key = {"field": "line", "type": "nominal", "title": None, "sort": None, "legend": legend}
     mark = {"type": "point", "opacity": 0, "aria": False}
     # It borrows a channel that nothing else uses.

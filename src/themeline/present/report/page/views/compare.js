@@ -31,7 +31,7 @@ const interval = ({ ratio, low, high }) => (ratio == null ? '–' : [`×${decima
 const strengthTable = (found, withGroup = false) => table(found, {
   Group: withGroup && groupLink,
   Theme: themeOf,
-  Verdict: (row) => row.verdict ?? muted(row.ratio == null ? 'its years allow no comparison' : 'no clear difference'),
+  Verdict: (row) => row.verdict ?? muted(row.ratio == null ? 'cannot be compared' : 'no clear difference'),
   'Papers#': (row) => papersLink(row, row.papers),
   'Labs#': (row) => whole(row.labs),
   'Expected#': (row) => decimal(row.expected, 1),
@@ -95,7 +95,7 @@ function allGroups() {
       'Early in': having('early'),
       'Absent from': having('absent'),
     }, 30, 'wide'),
-    unclaimed.length > 0 && why(`No group is clearly ${unclaimed.join(', ').replace(/, (\w+)$/, ' or $1')} anywhere. That may be for want of papers.`),
+    unclaimed.length > 0 && why(`No group is clearly ${unclaimed.join(', ').replace(/, (\w+)$/, ' or $1')} anywhere. That may be for want of papers, or of years in which several groups published.`),
     section('Strong, weak and absent', figure('groups-themes'), figure('groups-areas'),
       claims.length > 0 && el('details', el('summary', `All ${count(claims.length, 'difference')}, with intervals`), strengthTable(claims, true))),
     section('Early and late', figure('groups-arrivals'),
