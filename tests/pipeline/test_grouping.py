@@ -11,6 +11,7 @@ from xlsxwriter import Workbook
 import themeline
 from themeline import ThemelineError
 from themeline.pipeline.grouping import grouping_of
+from themeline.present.report import render
 
 TITLES = ["Newts in ponds", "Frogs on roads", "Toads at night", "Herons as hunters"]
 
@@ -93,6 +94,16 @@ def test_a_file_that_changed_after_reading_is_not_trusted(tmp_path):
     table(1, 0, arm=["b", "a"]).write_csv(path)
     with pytest.raises(ThemelineError, match="Read them again"):
         grouping_of(corpus, "arm")
+
+
+def test_groups_without_themes_or_concepts_still_give_a_report():
+    rows = pl.DataFrame(
+        {"id": range(24), "year": [2001] * 23 + [None], "arm": ["a", "b"] * 12, "title": None}
+    )
+    study = themeline.run(rows.with_columns(title=pl.format("Q{}", "id")), group="arm", method="eqrank")
+    assert study.groups["name", "papers", "placed"].rows() == [("a", 12, 0), ("b", 11, 0)]
+    assert study.group_strengths.is_empty()
+    assert "We grouped papers by the column “arm”" in render(study)
 
 
 def test_another_group_redoes_only_the_comparison_and_no_other_column_is_stored(field_file, tmp_path):

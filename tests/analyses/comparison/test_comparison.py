@@ -49,11 +49,11 @@ def test_the_expected_papers_follow_each_year_as_worked_out_on_paper():
 
 def test_the_design_effect_as_worked_out_on_paper():
     # Four labs of two papers. Of the 8 ordered pairs, 3 have the first in a and 2 both.
-    # So r = (1/4 - 9/64) / (15/64) = 7/15. m is 2, f is 1, and M is 5/3.
+    # So r = (1/4 - 9/64) / (15/64) = 7/15. m and M are 2, and f is 1.
     papers, _ = frames(*[(2, 2001, 1, "", lab) for lab in range(4)])
     members = pl.DataFrame({"paper": [0, 1, 2], "group": 0}).cast(pl.Int32)
     assert count_strengths(papers.rename({"theme": "id"}), members)["lots"].item() == pytest.approx(
-        1 + 7 / 15 * (1 + 2 / 3)
+        1 + 7 / 15 * (1 + 1)
     )
 
 

@@ -22,22 +22,21 @@ def count_strengths(papers: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame
     ratio is for age.
 
     A lab stays with its theme, and with its country if not with a journal. So the count varies more than
-    chance would have it, by the design effect 1 + r (m - 1) of [2]. Here m is how many papers in the theme
-    a paper's lab has on average, among all its papers or the group's, whichever is more. r is the
-    correlation of being in the group between two papers of one lab and theme. The expected count varies
-    too, since one large lab can make a group's output. That adds r f (M - 1), where f is the part of the
-    group's papers that is expected in the theme, and M is how many the group has of a paper's lab in all.
+    chance would have it, by the design effect 1 + r (m - 1) of [2]. Here m is a lab's usual number of papers
+    in the theme, and r is the correlation of being in the group between two papers of one lab and theme.
+    The expected count varies too, since one large lab can make the output of a group or of its rivals. That
+    adds r f (M - 1), where f is the part of the group's papers that is expected in the theme, and M is a
+    lab's usual number of papers in all themes.
 
     References:
         [1] Frame (1977). Mainstream research in Latin America and the Caribbean. Interciencia 2, 143–148.
         [2] Kish (1965). Survey Sampling. Wiley.
     """
-    size, own = pl.col("size"), pl.col("own")
-    papers = papers.with_columns(
-        in_year=pl.len().over("year"), size=pl.len().over("id", "lab").cast(pl.Int64)
+    shares = (
+        members.join(papers.with_columns(in_year=pl.len().over("year")), on="paper")
+        .group_by("group", "year")
+        .agg(share=pl.len() / pl.first("in_year"))
     )
-    inside = members.join(papers, on="paper")
-    shares = inside.group_by("group", "year").agg(share=pl.len() / pl.first("in_year"))
     expected = (
         papers.group_by("id", "year")
         .len()
@@ -47,27 +46,49 @@ def count_strengths(papers: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame
         .group_by("id", "group")
         .agg(expected=(pl.col("len") * pl.col("share")).sum().round(9))
     )
-    themes = papers.group_by("id").agg(total=pl.len(), crowd=size.sum() / pl.len())
-    teams = inside.group_by("id", "group", "lab").agg(size.first(), own=pl.len().cast(pl.Int64))
-    cells = teams.group_by("id", "group").agg(
-        papers=own.sum(), labs=pl.len(), own_crowd=(own**2).sum() / own.sum()
-    )
+    whole = _labs(papers.with_columns(id=0), members)
+    whole = whole.select("group", output="papers", M=_usual_lab(pl.col("papers") / pl.col("total")))
     # Over all pairs of papers of one lab and theme: how many have the first in the group, and how many both.
-    pairs = max(1, papers.select((size - 1).sum()).item())
-    one, both = (own * (size - 1)).sum() / pairs, (own * (own - 1)).sum() / pairs
-    loyalty = teams.group_by("group").agg(r=((both - one**2) / (one - one**2)).fill_nan(1).clip(0, 1))
-    output = teams.group_by("group", "lab").agg(own.sum()).group_by("group")
-    output = output.agg(output=own.sum(), whole_crowd=(own**2).sum() / own.sum())
-    inner = pl.max_horizontal("crowd", "own_crowd") - 1
-    outer = pl.col("expected") / pl.col("output") * (pl.col("whole_crowd") - 1)
+    pairs = (pl.col("squares") - pl.col("total")).sum().over("group")
+    one, both = ((pl.col(name) - pl.col("papers")).sum().over("group") / pairs for name in ("mixed", "own"))
+    r = ((both - one**2) / (one - one**2)).fill_nan(1).clip(0, 1)
+    m, f = _usual_lab(pl.col("expected") / pl.col("total")), pl.col("expected") / pl.col("output")
     return (
-        themes.join(loyalty.join(output, on="group"), how="cross")
+        _labs(papers, members)
+        .join(whole, on="group")
         .join(expected, on=["id", "group"], how="left")
-        .join(cells, on=["id", "group"], how="left")
-        .fill_null(0)
-        .with_columns(lots=1 + pl.col("r") * (inner + outer))
-        .select("id", "group", "papers", "labs", "expected", "total", "lots")
+        .with_columns(pl.col("expected").fill_null(0))
+        .select(
+            "id", "group", "papers", "labs", "expected", "total", lots=1 + r * (m - 1 + f * (pl.col("M") - 1))
+        )
     )
+
+
+def _labs(papers: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+    """For each theme and group, the squares and products of its labs' papers there and in the group."""
+    size, inside = pl.col("size"), pl.col("inside")
+    papers = papers.with_columns(size=pl.len().over("id", "lab").cast(pl.Int64))
+    cells = (
+        members.join(papers, on="paper")
+        .group_by("id", "group", "lab")
+        .agg(size.first(), inside=pl.len().cast(pl.Int64))
+        .group_by("id", "group")
+        .agg(papers=inside.sum(), labs=pl.len(), own=(inside**2).sum(), mixed=(inside * size).sum())
+    )
+    themes = papers.group_by("id").agg(total=pl.len().cast(pl.Int64), squares=size.sum())
+    every = themes.join(cells.select("group").unique(), how="cross")
+    return every.join(cells, on=["id", "group"], how="left").fill_null(0)
+
+
+def _usual_lab(share: pl.Expr) -> pl.Expr:
+    """How many papers a paper's lab has on average, for a group with this `share` of the papers.
+
+    A large lab on the smaller side sways a comparison most, so each side weighs as the other's share. The
+    result is never less than the plain average, since a side without papers could have had such a lab.
+    """
+    papers, total, squares, own = map(pl.col, ("papers", "total", "squares", "own"))
+    others = (squares - 2 * pl.col("mixed") + own) / (total - papers).clip(1)
+    return pl.max_horizontal(squares / total, (1 - share) * own / papers.clip(1) + share * others)
 
 
 def judge_strengths(counted: pl.DataFrame) -> pl.DataFrame:
