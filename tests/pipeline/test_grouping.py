@@ -111,7 +111,7 @@ def test_another_group_redoes_only_the_comparison_and_no_other_column_is_stored(
     rows = rows.with_columns(half=pl.format("h{}", pl.int_range(pl.len()) % 2), private=pl.lit("SECRET"))
     rows.write_ndjson(path := tmp_path / "papers.jsonl")
     before = themeline.run(path, folder, simulations=2)
-    themes, stages = before.themes, {path.name.split("-")[0] for path in folder.glob(".themeline/*/*/")}
+    themes, stages = before.themes, {path.name.rpartition("-")[0] for path in folder.glob(".themeline/*/*/")}
     assert before.groups.is_empty()
     done = themeline_command("run", path, "-o", folder, "--simulations", 2, "--group", "half")
     assert "2 of 2 groups compared by the column “half”, with 0 clear differences" in done.stdout, done.stderr
