@@ -230,6 +230,15 @@ def test_a_cell_that_cannot_be_used_gets_a_message_and_is_kept(plain, folder, ce
     assert all(row in rows_of(folder) for row in rows)
 
 
+def test_an_id_that_fitted_nothing_does_not_come_to_fit_a_later_theme(plain, folder, late):
+    unborn = plain.themes["theme"].max() + 1
+    fill_in(folder, "theme", min(members(plain)), merge_into=unborn)
+    for _ in range(2):
+        study = themeline.run(late, folder)
+        assert unborn in members(study) and study.decisions.is_empty()
+        assert "fits no theme" in remarks(study)
+
+
 def test_excluding_everything_is_refused_and_changes_nothing(folder, early):
     save_rows(folder, [row | {"exclude": "x"} for row in rows_of(folder)])
     before = visible_files(folder)

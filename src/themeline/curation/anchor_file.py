@@ -21,6 +21,7 @@ def read_anchors(path: Path) -> Anchors:
                 pl.Series("paper", row["papers"], pl.String),
                 dict(row["titles"]),
                 _group(row["formerly"]) if row["formerly"] else None,
+                bool(row.get("lost")),
             )
             for row in content["rows"]
         }
@@ -38,6 +39,7 @@ def anchors_text(anchors: Anchors) -> str:
         group._asdict()
         | {
             "formerly": anchor.formerly and anchor.formerly._asdict(),
+            "lost": anchor.lost,
             "titles": anchor.titles,
             "papers": anchor.papers.to_list(),
         }

@@ -30,11 +30,13 @@ class Anchor(NamedTuple):
     Attributes:
         titles: Those of a few, which tell them from other papers with the same ids.
         formerly: Its row before a run changed that. A spreadsheet that was left open may save it again.
+        lost: Whether it is older than the papers `seen`, since no theme has fitted it of late.
     """
 
     papers: pl.Series
     titles: Mapping[str, str]
     formerly: Group | None = None
+    lost: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Groups:
     @cached_property
     def papers(self) -> dict[Group, pl.Series]:
         """Each group's papers in the last snapshot that has it."""
-        papers = {}
+        papers: dict[Group | None, pl.Series] = {}
         for level in LEVELS:
             latest = pl.col("snapshot") == pl.col("snapshot").max().over(level)
             table = self.tables["memberships"].drop_nulls(level).filter(latest).group_by(level).agg("paper")
@@ -152,10 +154,17 @@ def heirs_of(anchors: Anchors, groups: Mapping[Group, pl.Series], seen: pl.Serie
     new = _stacked(groups).with_columns(size=pl.len().over("group"))
     new = new.filter(pl.col("paper").is_in(pl.concat([anchors.seen, old["paper"]]).implode()))
     old, new = (table.with_columns(common=pl.len().over("group")) for table in (old, new))
-    shared, ours, theirs = pl.col("len"), pl.col("common"), pl.col("common_right")
+    # Which papers a lost anchor's study had is not known, so all of the heir's count.
+    lost = pl.col("group").is_in([number for number, group in enumerate(olds) if anchors.of[group].lost])
     pairs = old.join(new, on=["level", "paper"]).group_by(
-        "group", "group_right", "whole", "size", ours, theirs
+        "group",
+        "group_right",
+        "whole",
+        "size",
+        "common",
+        theirs=pl.when(lost).then("size").otherwise("common_right"),
     )
+    shared, ours, theirs = pl.col("len"), pl.col("common"), pl.col("theirs")
     alike = pairs.len().filter(
         2 * shared > pl.max_horizontal(ours, theirs),
         shared >= pl.min_horizontal("whole", _FEWEST),

@@ -15,6 +15,7 @@ from themeline.core.wording import counted, listed
 from themeline.curation.decisions import COLUMN_OF, Decision, Decisions, id_in, target_level
 from themeline.curation.groups import LEVELS, NO_PAPERS, Anchor, Anchors, Group, Groups, without_id
 from themeline.curation.label_sheet import DECIDING, Row
+from themeline.curation.remarks import stray_cells, unused_cells
 from themeline.curation.tables import DECISIONS
 
 
@@ -98,8 +99,11 @@ class Renaming:
         if not (groups := {*self._groups.values(), *made}) and not self._lost:
             return Anchors()
         earlier, unknown = self._decisions.anchors.of, Anchor(NO_PAPERS, {})
+        olds = self._decisions.groups
         lost = {
-            group: earlier[old] if (old := self._decisions.groups.get(row)) and old in earlier else unknown
+            group: (earlier[old] if (old := olds.get(row)) and old in earlier else unknown)._replace(
+                lost=True
+            )
             for row, group in self._lost.items()
         }
         of = {**self._study.anchors(groups).of, **lost}
@@ -174,53 +178,12 @@ class Renaming:
         return replace(row, ours=row.ours | cells)
 
     def _remarks(self) -> Iterator[str]:
+        decisions = self._decisions
+        unused = [row for row in decisions.typed if row not in self._groups and not self._is_set_aside(row)]
         yield from filter(None, [self.waiting()])
-        yield from self._decisions.faults
-        astray, header, unused = [], self._decisions.sheet.header, []
-        for row in self._decisions.typed:
-            (level, id, label), is_used = row.key, row in self._groups
-            if not is_used and not self._is_set_aside(row):
-                unused.append(row)
-            cells = [cell for place, cell in row.own.items() if not header[place].strip()]
-            if level not in ("", *LEVELS):
-                cells.append(row["level"])
-            elif id and not id.isdecimal():
-                cells.append(id)
-            elif id and label and not (is_used or row.decides or row in self._decisions.groups):
-                cells.append(label)
-            astray += [f"“{cell}”" for cell in cells]
-        yield from self._unused(unused)
-        if astray:
-            yield (
-                f"labels.csv has {listed(astray, most=5)} where no name is read. That is kept but not used: "
-                "write a name under “rename”, beside the label that themeline gave, and a remark under a "
-                "heading of your own. Delete a row that is left over from another study."
-            )
-
-    def _unused(self, rows: list[Row]) -> Iterator[str]:
-        why = "no theme or area of this study, or one that another row is for"
-        if len(named := [row for row in rows if row["rename"]]) > 3:
-            names = listed((f"“{row['rename']}”" for row in named), most=5)
-            yield (
-                f"The names {names} in labels.csv are kept but not used: their rows, at the end, fit {why}. "
-                "Move them to the right rows."
-            )
-        for row in rows:
-            whose = f" (“{row['label']}”)" if row["label"] else ""
-            cells = [f"The name “{row['rename']}”"] if row["rename"] and len(named) <= 3 else []
-            cells += [f"“{row[column]}” under {column}" for column in COLUMN_OF.values() if row[column]]
-            for cell in cells:
-                yield (
-                    f"{cell} in labels.csv is kept but not used: its row{whose} fits {why}. "
-                    "Move it to the right row."
-                )
-        lost = {self._decisions.groups.get(row) for row in rows}
-        for kind, group, target in self._decisions.decided:
-            if target and target in lost and group not in lost:
-                yield (
-                    f"“{self._decisions.name(group)}” is not {kind}d as labels.csv says, since this study "
-                    f"has no “{self._decisions.name(target)}”. Write another id under {COLUMN_OF[kind]}."
-                )
+        yield from decisions.faults
+        yield from unused_cells(decisions, unused)
+        yield from stray_cells(decisions, self._groups)
 
     def _is_set_aside(self, row: Row) -> bool:
         """Whether the row's theme lies within what the user excluded, so that its loss is no news."""

@@ -14,9 +14,9 @@ from themeline.curation.label_sheet import read_sheet
 from themeline.store.loading import saved_table
 
 _EMPTY = {
-    "memberships": {"snapshot": pl.Int32, "paper": pl.String, "theme": pl.Int32, "area": pl.Int32},
+    "memberships": pl.Schema({"snapshot": pl.Int32, "paper": pl.String, "theme": pl.Int32, "area": pl.Int32}),
     "anchors": tables.ANCHORS.schema,
-    "papers": {"id": pl.String, "title": pl.String},
+    "papers": pl.Schema({"id": pl.String, "title": pl.String}),
 }
 
 

@@ -47,8 +47,8 @@ def updated():
 
 def test_themes_are_matched_by_their_papers_and_each_change_is_told(updated):
     assert change_sentences(updated) == [
-        "This study adds 16 papers to the earlier one, whose last snapshot was 2001, "
-        "and lacks 1 of its papers.",
+        "This study analyses 16 papers that the earlier one (to 2001) had not read, "
+        "and lacks 1 of that one’s papers.",
         "New themes: “Delta” and “Gamma”.",
         "New front: “Delta” (took off in 2002).",
         "No longer a clear front: “Epsilon”.",

@@ -65,7 +65,7 @@ def find_changes(
             "theme", "earlier", year="took_off_before"
         ),
         "trend": themes.filter(before != after).select("theme", "earlier", "before", "after"),
-        "key paper": keyed.filter(~alone).select("theme", "earlier", "paper"),
+        "key paper": keyed.filter(~alone, then["key"].any()).select("theme", "earlier", "paper"),
     }
     rows = (frame.with_columns(kind=pl.lit(kind)) for kind, frame in kinds.items())
     return earlier | {"changes": CHANGES.of(pl.concat([CHANGES.of(), *rows], how="diagonal_relaxed"))}

@@ -8,7 +8,9 @@ CHANGES = Table(
     kind=text("added, removed, new theme, new front, former front, trend or key paper"),
     theme=integer("The theme of the last snapshot; null for added papers that are in none"),
     earlier=integer("The same theme in `earlier_themes`, matched by its papers; null if there is none"),
-    papers=integer("The theme's papers that the earlier study had not read; or its papers that are gone"),
+    papers=integer(
+        "The theme's papers that the earlier study had not read; under removed, its papers that are gone"
+    ),
     year=integer("A front's take-off"),
     before=text("The earlier trend"),
     after=text("Today's trend"),

@@ -106,8 +106,9 @@ class Curated:
                 left_out.append(without_id(group, left_out))
                 places[group] = None, left_out[-1].label
         found = {(group.level, int(group.id)): own for group, own in self._groups.papers.items()}
+        papers: dict[tuple[str, int | None, str | None], pl.Series]
         papers = {(level, id, None): found[level, id] for level, id in self._changed() & there}
-        rows = []
+        rows: list[tuple[object, ...]] = []
         for number, group in enumerate(self._marked):
             aside = self._ids.filter(self._owners == number)
             own = self._anchors.of[group].papers, self._ids.filter(self._followers == number)
@@ -178,7 +179,7 @@ class Curated:
     def _followers(self) -> Ints:
         """The mark that each new paper takes from the earlier papers of its theme, or else of its area.
 
-        A paper that the user has seen and kept is never excluded, wherever a later run puts it.
+        A paper that the study before kept is not excluded, wherever this run puts it.
         """
         owners = self._marked_papers
         followers = np.full(len(owners), -1, np.int32)

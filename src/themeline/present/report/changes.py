@@ -35,9 +35,10 @@ def change_sentences(study: StudyData) -> list[str]:
         changes.filter(kind="removed")["papers"].sum(),
     )
     sentences = [
-        f"This study adds {counted(int(added), 'paper')} to the earlier one"
-        + (f", whose last snapshot was {cut!s}" if cut else "")
-        + (f", and lacks {removed:,} of its papers." if removed else ".")
+        f"This study analyses {counted(int(added), 'paper')} that the earlier one"
+        + (f" (to {cut!s})" if cut else "")
+        + " had not read"
+        + (f", and lacks {removed:,} of that one’s papers." if removed else ".")
     ]
     kinds = {
         "new theme": ("New theme", "New themes", ""),
