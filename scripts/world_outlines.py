@@ -15,7 +15,7 @@ TARGET = Path(__file__).parents[1] / "src/themeline/present/figures/specs/world_
 # The grid's steps in one radius of the Earth. This central meridian cuts no mainland.
 SCALE, CENTRE = 240, 11
 # A country of fewer square steps also gets a dot.
-SMALL = 45
+SMALL = 30
 # Shapes without a code of their own go with the state that ISO 3166 counts them in.
 CODES = {"XKX": "XK", "CYN": "CY", "SOL": "SO", "IOA": None, "ATC": None, "KAS": None, "ATA": None}
 # Longitude and latitude of the territories that have a code but no shape of their own.

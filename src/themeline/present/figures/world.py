@@ -11,7 +11,7 @@ from themeline.present.figures.figure import Figure, Spec, caption_of, vega_spec
 from themeline.present.reading import Row, table
 from themeline.store.data import StudyData
 
-_BLUES = ("#c9dcee", "#9fc1e0", "#6fa0cd", "#457db4", "#285790", "#12294f")
+_BLUES = ("#c3d8ec", "#a5c4e2", "#84aed6", "#6497c7", "#477eb5", "#31649d", "#20467a", "#12294f")
 _MOST_LINES = 40
 
 
@@ -54,10 +54,10 @@ def world_figures(study: StudyData, figures: Row) -> dict[str, Figure]:
 
 
 def class_starts(most: int) -> list[int]:
-    """Round numbers at which up to six classes start, evenly spaced on a logarithmic scale.
+    """Round numbers at which up to eight classes start, evenly spaced on a logarithmic scale.
 
-    >>> class_starts(3), class_starts(213), class_starts(5000)
-    ([1, 2], [1, 3, 10, 30, 100], [1, 10, 100, 1000])
+    >>> class_starts(3), class_starts(99), class_starts(20_000)
+    ([1, 2], [1, 2, 5, 10, 20, 50], [1, 10, 100, 1000, 10000])
     """
     for steps in ((1, 2, 5), (1, 3), (1,)):
         starts = [start for power in range(10) for step in steps if (start := step * 10**power) <= most]

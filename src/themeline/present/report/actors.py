@@ -9,7 +9,7 @@ from themeline.present.figures.catalogue import Catalogue
 from themeline.present.reading import table
 from themeline.store.data import StudyData
 
-MOST_ACTORS = {"author": 2500, "institution": 1200, "country": 300, "venue": 500}
+MOST_ACTORS = {"author": 2200, "institution": 1100, "country": 300, "venue": 500}
 # So many are held by each measure by which the page can order them. `views/actors.js` says so.
 _RANKED = 50
 _MEASURES = ("fractional", "corresponding", "citations", "h_index", "local_citations")

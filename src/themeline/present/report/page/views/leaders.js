@@ -13,10 +13,10 @@ import { fronts } from 'page/views/history.js';
 // The page holds so many tests of each front, as `actors.py` chooses them.
 const NEAREST = 10;
 const LEADING = 'Those with most papers are named, if they have two or more. Papers are counted whole, and a long tie is left out, as is a field that most of the papers lack.';
-const ARRIVING = 'Early and late are against its own share of the whole collection in the same years. A lab counts once, and the false discovery rate is 5%.';
+const ARRIVING = 'Early and late are against its own share of the whole collection in the same years. The papers of one lab, told by their most prolific author, count once. The false discovery rate is 5%.';
 
 /** @param {Row<'theme_leaders'>} row */
-const leader = (row) => [actorLink(row.kind, row.actor), ' ', el('span.tally', countLink(row.papers, row, { theme: row.theme, from: row.first_year, to: row.last_year }))];
+const leader = (row) => [actorLink(row.kind, row.actor), '\u00a0', el('span.tally', countLink(row.papers, row, { theme: row.theme, from: row.first_year, to: row.last_year }))];
 
 /** @param {number} theme @param {string} role @param {string} kind */
 function leaders(theme, role, kind, most = Infinity) {
@@ -50,7 +50,7 @@ function arrivals(held, tested, named) {
   const [claims, others] = [held.filter((row) => row.arrival), held.filter((row) => !row.arrival).sort((a, b) => a.p - b.p).slice(0, NEAREST)];
   return [
     claims.length ? list(claims, (row) => [actorLink(row.kind, row.actor), ` came ${row.arrival}`, named && [' to ', laneLink('theme', row.theme)], '.', arrivalCounts(row)])
-      : el('p', 'No country or venue came early or late by more than chance could explain.'),
+      : el('p', 'No country or venue that could be tested came early or late by more than chance could explain.'),
     el('p.details.rules', `${ARRIVING} ${capital(count(tests, 'test'))} ${tests === 1 ? 'was' : 'were'} made.`),
     others.length > 0 && el('details', el('summary', 'The nearest misses, which are no findings'),
       list(others, (row) => [actorLink(row.kind, row.actor), named && [' in ', laneLink('theme', row.theme)], arrivalCounts(row)])),
@@ -79,7 +79,7 @@ function foremost(theme, role) {
 function founded(theme) {
   const [work] = sorted(where('founding_works', { theme, kind: 'founding' }), descending('papers'));
   return work && [founders(theme) && el('div', muted('Founding papers by '), founders(theme)),
-    !where('papers', { id: work.work }).length && el('div', muted('Most cited founding work: '), workEntry(work.work, work.label))];
+    !where('papers', { id: work.work }).length && el('div', muted('A founding work: '), workEntry(work.work, work.label))];
 }
 
 export function frontsPart() {
