@@ -58,6 +58,10 @@ def test_papers_without_a_group_count_nowhere_and_too_many_of_them_stop_the_test
     assert not len(arrivals([*PIONEER, (2000, 0, None, 41)]).theme)
 
 
+def test_the_only_journal_of_a_collection_is_not_tested():
+    assert not len(arrivals([(year, theme, 0, 20) for year in (2000, 2001) for theme in (0, -1)]).theme)
+
+
 @pytest.mark.parametrize("cells", [[], [(2000, 0, None, 9)], [(2000, 0, 0, 9)], [(2001, 0, 0, 9)]])
 def test_nothing_is_tested_without_groups_or_two_periods(cells):
     assert not len(arrivals(cells).theme)

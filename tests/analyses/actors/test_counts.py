@@ -1,5 +1,6 @@
 """Every count, on a collection small enough to work out on paper."""
 
+import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given, settings
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from planted_actors import counted, paper
 
 from themeline.analyses.actors import ACTORS
+from themeline.analyses.actors.collection import growth
 from themeline.analyses.actors.counts import count
 from themeline.analyses.actors.tables import CREDITS
 
@@ -76,10 +78,15 @@ def test_the_main_figures(tables):
     part(main, authorships=10, authors_per_paper=10 / 6, single_authored=3, sole_authors=3, international=2)
     part(main, citations=21, mean_citations=3.5, median_citations=2.5, h_index=3, local_citations=3)
     part(main, with_year=6, with_author=6, with_country=4, with_times_cited=6, with_corresponding_country=3)
-    part(main, annual_growth=(1 / 2) ** 0.5 - 1)
-    # The fitted counts are as 1 : r : r², and their mean age is the observed 5/6.
-    ratio = 1 + main["fitted_growth"]
-    assert (ratio + 2 * ratio**2) / (1 + ratio + ratio**2) == pytest.approx(5 / 6)
+    # 2003 looks incomplete.
+    part(main, growth_until=2002, annual_growth=0.5, fitted_growth=0.5)
+
+
+def test_the_two_rates_of_growth():
+    rates = growth(np.repeat([2001, 2002, 2003], [1, 4, 4]), 2003)
+    assert rates["annual_growth"] == 1
+    # Counts as 1 : r : r² have the observed mean age of 4/3 where 2r² − r − 4 = 0.
+    assert 1 + rates["fitted_growth"] == pytest.approx((1 + 33**0.5) / 4)
 
 
 def test_the_years_and_the_most_cited_papers(tables):

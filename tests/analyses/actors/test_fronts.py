@@ -39,15 +39,17 @@ def pioneering(at, theme, year):
 def test_who_started_a_front_and_who_leads_it_now(follow):
     def describe(at, theme, year):
         leader = "Old" if theme == 1 else "Ada" if year <= 2010 else "Bo"
-        return [f"Author {at}", *[leader] * (at % 4 == 0)], []
+        guests = [f"Guest {at} {guest}" for guest in range({FIRST + 1: 2, FIRST + 4: 3}.get(at, 0))]
+        return [f"Author {at}", *[leader] * (at % 4 == 0), *guests], []
 
     works = ({"theme": 2, "kind": "founding", "work": work} for work in (FIRST, FIRST + 1, FIRST + 4, 9999))
     tables = follow(describe, founding_works=FOUNDING_WORKS.from_rows(works))
     assert named(tables, "early") == [("Ada", 10, 40)]
     assert named(tables, "recent") == [("Bo", 15, 60)]
     assert named(tables, "all") == [("Bo", 30, 160), ("Ada", 10, 160)]
-    firsts = [(f"Author {FIRST + step}", 1, 3) for step in (0, 1, 4)]
-    assert named(tables, "founding") == [("Ada", 2, 3), *firsts]
+    trio = [f"Author {FIRST + 1}", f"Guest {FIRST + 1} 0", f"Guest {FIRST + 1} 1"]
+    others = [(name, 1, 3) for name in (f"Author {FIRST}", *trio, f"Author {FIRST + 4}")]
+    assert named(tables, "founding") == [("Ada", 2, 3), *others]
 
 
 def test_no_one_leads_in_a_long_tie_or_where_most_papers_lack_the_field(follow):

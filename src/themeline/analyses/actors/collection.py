@@ -15,6 +15,7 @@ from themeline.analyses.actors.tables import (
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Ints
 from themeline.core.tables import Tables
+from themeline.stats.shares import NOTABLE
 
 _MOST_CITED = 100
 _CITED, _LOCAL = pl.col("times_cited"), pl.col("cited").cast(pl.Int64).sum()
@@ -91,12 +92,17 @@ def growth(years: Ints, until: int) -> dict[str, float | None]:
     report, but it rests on two years, of which the first often has a single paper. The fitted rate is the
     most likely one for Poisson counts: that of the exponential whose papers have the observed mean year.
 
-    >>> rates = growth(np.repeat([2001, 2002, 2003], [10, 20, 40]), 2003)
+    A last year that is notably smaller than the one before is taken to be incomplete, and is left out.
+
+    >>> rates = growth(np.repeat([2001, 2002, 2003, 2004], [10, 20, 40, 25]), 2004)
     >>> rates["annual_growth"], rates["fitted_growth"]
     (1.0, 1.0)
     """
     ages = years[years <= until] - years[:1]
-    if len(counts := np.bincount(ages)) < 2:
+    counts = np.bincount(ages)
+    if len(counts) > 1 and NOTABLE * counts[-1] < counts[-2]:
+        ages, counts, until = ages[ages < len(counts) - 1], counts[:-1], until - 1
+    if len(counts) < 2:
         return dict.fromkeys(("growth_until", "annual_growth", "fitted_growth"))
     calendar, low, high = np.arange(len(counts)), -20.0, 20.0
     for _ in range(50):

@@ -13,7 +13,7 @@ from themeline.stats.earliness import LEAST_KNOWN, compare_arrivals, find_labs, 
 
 # The first five are listed, with all who tie with them unless that makes more than eight.
 _LISTED, _MOST_LISTED = 5, 8
-_LEAST_PAPERS = 2
+_LEAST_PAPERS, _SMALL_TEAM = 2, 3
 _WINDOW = pl.Schema(
     {"theme": pl.Int32(), "role": pl.String(), "first_year": pl.Int32(), "last_year": pl.Int32()}
 )
@@ -53,8 +53,8 @@ def follow_actors(
     )
     arrivals = _arrivals(credits, authorships, year, theme, early).join(actor_names, ACTOR)
     return {
-        "theme_leaders": THEME_LEADERS.of(leaders.join(actor_names, ACTOR)).sort(
-            *_LIST, "rank", "name", "actor"
+        "theme_leaders": THEME_LEADERS.of(
+            leaders.join(actor_names, ACTOR).sort(*_LIST, "rank", "place", "name", "actor")
         ),
         "arrivals": ARRIVALS.of(arrivals).sort("theme", "kind", "p", "actor"),
     }
@@ -76,14 +76,18 @@ def _leaders(credits: pl.DataFrame, year: Ints, theme: Ints, windows: pl.DataFra
 
 
 def _founders(authorships: pl.DataFrame, founding_works: pl.DataFrame) -> pl.DataFrame:
-    """The first authors of the founding papers that are in the collection, and any author of two of them."""
-    works = founding_works.filter(kind="founding").select("theme", paper="work").join(authorships, "paper")
-    works = works.with_columns(out_of=pl.col("paper").n_unique().over("theme"))
-    authors = works.group_by("theme", "author", "out_of").agg(pl.min("position"), papers=pl.n_unique("paper"))
-    several = pl.col("papers") >= _LEAST_PAPERS
-    named = authors.filter(
-        (pl.col("position") == 0) | several & (several.sum().over("theme") <= _MOST_LISTED)
+    """The authors of the founding papers in the collection. Of a larger team, the first and any with two."""
+    works = founding_works.filter(kind="founding").select("theme", "rank", paper="work")
+    works = works.join(authorships, "paper").with_columns(
+        out_of=pl.col("paper").n_unique().over("theme"),
+        named=(pl.col("position") == 0) | (pl.len().over("theme", "paper") <= _SMALL_TEAM),
     )
+    ordered = works.sort("theme", "rank", "paper", "position").with_row_index("place")
+    authors = ordered.group_by("theme", "author", "out_of").agg(
+        pl.min("place"), pl.any("named"), papers=pl.n_unique("paper")
+    )
+    several = pl.col("papers") >= _LEAST_PAPERS
+    named = authors.filter(pl.col("named") | several & (several.sum().over("theme") <= _MOST_LISTED))
     return named.with_columns(
         role=pl.lit("founding"),
         kind=pl.lit("author"),

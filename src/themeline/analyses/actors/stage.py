@@ -21,6 +21,8 @@ from themeline.core.tables import Tables
 from themeline.text.countries import country_names
 
 _FOLLOWED = 15
+# Nearly every country is mapped, since their links are also the table of joint papers.
+_MAPPED = {"author": 120, "institution": 120, "country": 200}
 
 
 def count_actors(
@@ -94,5 +96,6 @@ def _collaboration(corpus: Corpus, credits: Tables, actors: Tables) -> Tables:
     tables: Tables = {}
     for kind, network in NETWORKS.items():
         incidence = credits[kind].join(large, "paper", "anti").select("paper", item="actor")
-        tables |= network.of(incidence, corpus.years, actors[kind].select(item="actor", label="name"))
+        names = actors[kind].select(item="actor", label="name")
+        tables |= network.of(incidence, corpus.years, names, most=_MAPPED[kind])
     return tables

@@ -116,7 +116,7 @@ MAIN_FIGURES = Table(
     first_year=integer("The year of the first"),
     last_year=integer("That of the last"),
     mean_year=number("Their mean year"),
-    growth_until=integer("The last substantial year, at which both rates of growth end"),
+    growth_until=integer("The last year that looks complete, at which both rates of growth end"),
     annual_growth=number("The compound yearly rate from the first year's papers to that year's"),
     fitted_growth=number("The yearly rate of the exponential that fits all those years best"),
     authors=integer("Distinct authors"),
@@ -228,7 +228,7 @@ THEME_LEADERS = Table(
     theme=THEME,
     role=text(
         "all: among all its papers; recent: in the recent window; early: in the early years of a theme that"
-        " took off; founding: the first author of a founding paper, or an author of two"
+        " took off; founding: an author of a founding paper"
     ),
     kind=_KIND,
     rank=integer("From 1. Those with as many papers share a rank"),

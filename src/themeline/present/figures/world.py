@@ -38,8 +38,9 @@ def world_figures(study: StudyData, figures: Row) -> dict[str, Figure]:
     }
     drawn = {"world-map": Figure("Papers by country", caption_of(base), countries, _spec(), shapes)}
     if (pairs := _pairs(study)).height:
-        # Pairs with as many papers are all drawn, or none of them.
-        lines = pairs.filter(pl.col("papers").rank("max", descending=True) <= _MOST_LINES)
+        # Pairs with as many papers are all drawn, or none. The network lacks some of those with one.
+        joint = pl.col("papers")
+        lines = pairs.filter(joint.rank("max", descending=True) <= _MOST_LINES, joint > 1)
         if lines.height:
             least = counted(lines["papers"][-1], "joint paper")
             told = {

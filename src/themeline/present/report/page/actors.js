@@ -75,20 +75,17 @@ export const countLink = (papers, found, choice, text = whole(papers ?? 0)) => (
 /** A number that a model gives, where a count is observed. @param {number} value */
 export const expected = (value) => (value < 0.05 ? 'under 0.1' : value < 10 ? decimal(value, 1) : whole(Math.round(value)));
 
-/** What to tick for each field, by how a format's name starts. @type {Record<string, Record<string, string>>} */
+/** How to get whole records, by how a format's name starts. */
 const EXPORTS = {
-  'Web of Science': { '': 'In Web of Science, export a “Plain text file” with the record content “Full Record and Cited References”.' },
-  Scopus: {
-    addresses: 'In Scopus, export as CSV, and under “Bibliographical information” tick “Affiliations” and “Correspondence address”.',
-    '': 'In Scopus, export as CSV with all of “Citation information”.',
-  },
-  OpenAlex: { '': 'For OpenAlex, “themeline fetch openalex” downloads whole records.' },
+  'Web of Science': 'In Web of Science, export a “Plain text file” with the record content “Full Record and Cited References”.',
+  Scopus: 'In Scopus, export as CSV with all of “Citation information”, and under “Bibliographical information” tick “Affiliations” and “Correspondence address”.',
+  OpenAlex: 'For OpenAlex, “themeline fetch openalex” downloads whole records.',
 };
 
 /** Says that no record has a field, and how to get it. @param {string} field */
 export function exportAdvice(field) {
   const known = Object.entries(EXPORTS).filter(([name]) => report.account?.files.some(({ format }) => format.startsWith(name)));
-  const advice = known.map(([, ticks]) => ticks[field] ?? ticks['']).join(' ');
+  const advice = known.map(([, how]) => how).join(' ');
   return why(`The records have no ${field}. `, advice || 'Add an export of the same papers from Web of Science (“Full Record”), Scopus (with “Bibliographical information”) or OpenAlex: the records are merged.');
 }
 

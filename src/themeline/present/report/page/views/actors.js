@@ -40,7 +40,7 @@ function mainFigures(main) {
       ['Papers', whole(main.papers), main.papers < Number(report.account?.papers) && 'Without those that are set aside.'],
       ['Years', main.last_year && span(main.first_year, main.last_year), lacking(main.with_year, 'year')],
       ['Mean year', main.mean_year && decimal(main.mean_year, 1)],
-      ['Annual growth', growth(main.annual_growth), `Compound, from the two ends of ${years} alone. An incomplete last year lowers it.`],
+      ['Annual growth', growth(main.annual_growth), `Compound, from the two ends of ${years} alone.${main.growth_until === main.last_year ? '' : ' What is later looks incomplete.'}`],
       ['Fitted annual growth', growth(main.fitted_growth), 'Of the exponential that fits all those years best.'],
       ['Authors’ keywords', any(main.keywords)],
       ['Index terms', any(main.index_terms)],
@@ -67,10 +67,11 @@ function mainFigures(main) {
 /** @param {Main} main */
 function collectionPart(main) {
   const [counted, cited] = [main.with_times_cited > 0, main.local_citations > 0];
+  const missing = [!main.countries && !main.institutions && 'addresses', !counted && 'citation counts'].filter(Boolean);
   /** @param {Row<'most_cited_papers'>} row */
   const paper = (row) => rows('papers')[row.paper];
   return [
-    section('Main figures', mainFigures(main), !counted && exportAdvice('citation counts'), !main.countries && !main.institutions && exportAdvice('addresses')),
+    section('Main figures', mainFigures(main), missing.length > 0 && exportAdvice(missing.join(' or '))),
     section('Year by year', columns(figure('yearly-output'), figure('yearly-citations')),
       rows('yearly_output').length > 0 && el('details', el('summary', 'As a table'), table(rows('yearly_output'), {
         Year: (row) => String(row.year),

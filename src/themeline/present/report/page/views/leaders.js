@@ -1,6 +1,6 @@
 // Who started a front, who leads a theme, and which countries and venues came early or late to it.
 
-import { actorLink, countLink, expected, KINDS, PLURALS } from 'page/actors.js';
+import { actorLink, countLink, expected, exportAdvice, KINDS, PLURALS } from 'page/actors.js';
 import { rows, where } from 'page/data.js';
 import { el, muted, section, separated, why } from 'page/elements.js';
 import { list, table } from 'page/lists.js';
@@ -46,6 +46,8 @@ export const arrivalCounts = (row) => el('span.details',
 /** The claims, and then the counts behind the tests that came nearest to one. @param {readonly Row<'arrivals'>[]} held @param {readonly { tests: number }[]} tested @param {boolean} named Whether to name the front. */
 function arrivals(held, tested, named) {
   const tests = tested.reduce((sum, row) => sum + row.tests, 0);
+  const [main] = rows('main_figures');
+  if (!main.countries && !main.venues) return exportAdvice('addresses or venues');
   if (!tests) return el('p.details', 'No country or venue could be tested. That needs papers by five labs in the front, and other output to compare with, in its opening years and after.');
   const [claims, others] = [held.filter((row) => row.arrival), held.filter((row) => !row.arrival).sort((a, b) => a.p - b.p).slice(0, NEAREST)];
   return [
@@ -91,7 +93,7 @@ export function frontsPart() {
         'Most papers in its early years': (front) => foremost(front.id, 'early'),
         'Most papers now': (front) => foremost(front.id, 'recent'),
       }, 20, 'leaders.fronts'),
-      el('p.details.rules', `${LEADING} Of the founding papers that are in the collection, the first authors are named, and any author of two. A front may have begun earlier outside it.`)),
+      el('p.details.rules', `${LEADING} Of the founding papers that are in the collection, all authors are named if a paper has up to three; otherwise the first, and any author of two. A front may have begun earlier outside it.`)),
     section('Who came early, and who late', arrivals(rows('arrivals'), rows('arrival_tests'), true)),
   ];
 }
