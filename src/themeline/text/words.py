@@ -80,6 +80,8 @@ INSTITUTIONS = _stems("institutions")
 CARRIERS = _stems("carriers")
 VAGUE = _stems("vague")
 WRAPPERS = _stems("wrappers")
+NEGATIONS = ("non", "un", "anti")
+NUMBER_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _SHORT_NOUNS = _stems("short") | GENERIC
 
 

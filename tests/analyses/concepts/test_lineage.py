@@ -37,6 +37,7 @@ def stating(*sentences, times=2, **options):
         ("We present the tipping bucket, a variant of the rain gauge.", "builds on"),
         ("The tipping bucket builds on the rain gauge.", "builds on"),
         ("We present a version of the rain gauge known as the tipping bucket.", "builds on"),
+        ("The tipping bucket is a rusty version of the rain gauge.", None),
         ("We use the rain gauge and its variants (tipping buckets, jars).", None),
         ("The tipping bucket is not a rain gauge.", None),
         ("The rival of the tipping bucket is a rain gauge.", None),

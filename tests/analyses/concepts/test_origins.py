@@ -83,3 +83,11 @@ def test_a_famous_work_introduces_only_what_bears_its_authors_name(name, work):
 
 def test_a_plain_topic_is_not_credited_to_an_outside_work():
     assert mined(lists(SOURCE), name="rain gauge")[1]["introduced_by"] is None
+
+
+def test_a_plain_phrase_that_no_title_has_is_credited_to_no_paper():
+    users = [(2000, "Notes", "We give the upper limit.", ["upper limit"])] * USERS
+    papers = frame((1995, "A funnel"), *users, *[(1999, "Notes", "It was dry.")] * OTHERS)
+    papers = papers.with_columns(references=pl.Series([[MANUAL], *lists("p000")]))
+    tables = mine_concepts(themeline.read(papers), themeline.Options())
+    assert concept(tables, "upper limit")["introduced_by"] is None

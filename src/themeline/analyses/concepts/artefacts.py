@@ -22,7 +22,7 @@ _SYMBOL = re.compile(
     r"^\d|^\w\w?-?\d*s?$|^[^\WA-Z]{1,4}[\d.]+\w?$|^\w\d+[a-z]$|^\w |[,_^(]|\b[IVX]+[A-C]?$| \w\d*$"
 )
 # Where a space was lost, as in "MethodsWe"
-_JOIN = re.compile(r"(?<=[a-z]{4})(?=[A-Z])")
+_JOIN = re.compile(r"(?<=[a-z]{4})(?=[A-Z])|(?<=[A-Z]{5})(?=[A-Z][a-z])")
 # A name that so many abstracts hold, and none twice, is a publisher's.
 _BOILERPLATE = 50
 _SHORT = re.compile(r"[A-Z]{2,5}|[A-Z]{2,3}[a-z]{2}")
@@ -37,8 +37,8 @@ class Artefact(NamedTuple):
 
 def spelling_out(evidence: Evidence) -> pl.Series:
     """The phrases that some paper gives as the expansion of a recurring name."""
-    names = evidence.uses.filter(pl.col("phrase") // evidence.plain == 1, pl.col("papers") >= LEAST_NAMED)
-    recurring = (names["phrase"] - evidence.plain).implode()
+    names = evidence.uses.filter(pl.col("phrase") // evidence.plain % 2 == 1, pl.col("papers") >= LEAST_NAMED)
+    recurring = (names["phrase"] % evidence.plain).implode()
     return evidence.definitions.filter(pl.col("short_phrase").is_in(recurring))["phrase"].drop_nulls()
 
 
@@ -54,7 +54,12 @@ def find_artefacts(
             votes[family_of(sense)] += count
         # A digit, as in "A3C", stands for words that a shorter expansion lacks, and is seldom chosen twice.
         digit = not name.key.isalpha()
-        family = min(votes, key=lambda family: (-votes[family], -len(family) * digit, family), default="")
+        defined = {family_of(sense): known[sense].defined for sense in sorted(senses) if sense in known}
+        family = min(
+            votes,
+            key=lambda each: (-votes[each], -len(each) * digit, -defined.get(each, 0), each),
+            default="",
+        )
         # Papers spell out "DenseNet" in many ways and mean one thing, but not so "SSC".
         # And a few stray glosses do not unsettle a name that, like "BERT", needs none.
         settled = len(name.key) > 3 and 10 * votes.total() < name.uses.papers
@@ -78,15 +83,19 @@ def find_artefacts(
 def _may_spell(expansion: Phrase, name: Phrase) -> bool:
     """Whether one paper's word is enough: it coined the name, or the initials leave no doubt."""
     initials = "".join(word[0] for word in expansion.stems if word not in FUNCTION_WORDS)
-    return initials == name.key or (len(initials) > 1 and expansion.place >> 32 == name.place >> 32)
+    if name.key in (initials, "".join(word[0] for word in expansion.stems)):
+        return True
+    return len(initials) > 1 and expansion.place >> 32 == name.place >> 32
 
 
 def _names(evidence: Evidence) -> list[Phrase]:
     """Each recurring name, in the way of writing it that most papers have."""
     way, recurring = pl.col("phrase") // evidence.plain, pl.col("papers") >= LEAST_NAMED
-    coined = phrases_of(evidence, recurring & (way == 1), as_written=True)
+    coined, with_s = (phrases_of(evidence, recurring & (way == each), as_written=True) for each in (1, 3))
     capitalised = phrases_of(evidence, recurring & (way == 2) & (pl.col("presented") > 0), as_written=True)
-    names = sorted([*capitalised.values(), *coined.values()], key=lambda name: name.uses.papers)
+    names = sorted(
+        [*capitalised.values(), *with_s.values(), *coined.values()], key=lambda name: name.uses.papers
+    )
     return list({name.key: name for name in names}.values())
 
 
@@ -148,10 +157,14 @@ def _is_artefact(name: Phrase, word: Phrase, known: Mapping[str, Phrase], least:
     # Without an introduction it may be a country, a heading, a unit, a symbol with an index or a slip.
     if listed_part(name.name) or not usual or 4 * uses.after_number > uses.running or standing < 0.3:
         return False
+    if listed_part(name.name.lower()) and not titles + defined + uses.repeats:
+        return False
     if name.key[-1].isdigit() and len(words) == 1 and re.sub(r"\d+$", "", name.key) in known:
         return False
     if not titles and _is_run_together(name.name):
         return False
     if is_acronym(name.name) and len(name.key) < 4:
-        return uses.papers >= least and titles + defined >= 2 and standing >= 0.5 and name.name[0].isupper()
+        # Three letters that no paper explains may be several things, unless all know them.
+        enough = least if defined else 3 * least
+        return uses.papers >= enough and titles + defined >= 2 and standing >= 0.5 and name.name[0].isupper()
     return uses.papers >= (least if titles or defined or not name.name.isupper() else 2 * least)

@@ -16,7 +16,11 @@ from themeline.text.tokens import ABSTRACT, OPENING
 _BEFORE, _AFTER = 100, 160
 _SENTENCE_END = re.compile(
     r"\n|(?<=\w\w[.?!])(?<!\bal\.)(?<!\bvs\.)(?<!Fig\.)\s+(?![a-z])|(?<=[)\]\d][.?!])\s+(?=[A-Z])"
+    r"|(?<=[。！？])(?=.)"
 )
+# Chinese and Japanese have no spaces, so a few characters count as a word.
+_UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+_WORD = re.compile(rf"\s*(?:[{_UNSPACED}]{{1,4}}|[^\s{_UNSPACED}]+)")
 _ENOUGH_PAPERS = 100
 
 
@@ -88,15 +92,15 @@ def sentence_at(document: str, offset: int, name: str) -> str:
     ends = [end.span() for end in _SENTENCE_END.finditer(before + after)]
     first = max((end for _, end in ends if end <= len(before)), default=None)
     last = min((end for end, _ in ends if end > len(before)), default=None)
-    words = (before + after)[first:last].split()
+    words, lead, rest = map(_WORD.findall, ((before + after)[first:last], before, after))
     if first is None and start and not opens:
-        words[:1] = ["…"] if before.split()[1:] else ["…", *words[:1]]
+        words[:1] = ["… "] if lead[1:] else ["… ", *words[:1]]
     if last is None and not closes:
-        words[-1:] = ["…"] if after.split()[1:] else [*words[-1:], "…"]
+        words[-1:] = [" …"] if rest[1:] else [*words[-1:], " …"]
     if opens and closes and not ends and document.count(FIELD_END, 0, offset) in (ABSTRACT, OPENING):
-        lead, kept = before.split(), after.split()[: len(name.split()) + 2]
+        kept = [" " * before[-1:].isspace(), *rest[: len(_WORD.findall(name)) + 2], " …"]
         if len(lead) > 2:
-            words = ["…", *lead[-2:], *kept, "…"]
+            words = ["… ", *lead[-2:], *kept]
         else:
-            words = [*lead, *kept, "…"] if len(kept) < len(after.split()) else ["…", name, "…"]
-    return " ".join(words)
+            words = [*lead, *kept] if len(kept) - 2 < len(rest) else ["… ", name, " …"]
+    return " ".join("".join(words).split())

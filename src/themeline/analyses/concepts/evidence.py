@@ -13,6 +13,7 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS, MOST_TERM_WORDS, find_definitions
+from themeline.analyses.concepts.occurrences import Finder
 from themeline.core.corpus import Corpus, TextPart
 from themeline.core.kernels import Flags, Ints, Longs, kernel
 from themeline.core.runtime import map_tasks
@@ -20,9 +21,10 @@ from themeline.text import scanning
 from themeline.text.hashing import Keys, KeySet, distinct
 from themeline.text.names import Names
 from themeline.text.papers import tokens_of
-from themeline.text.phrases import find, firm_stops, term_stops
+from themeline.text.phrases import firm_stops, term_stops
 from themeline.text.tokens import BODY, KEYWORD, OPENING, TITLE, Tokens, keys_of
 from themeline.text.vocabulary import Trait
+from themeline.text.words import NUMBER_WORDS
 
 
 class Uses(NamedTuple):
@@ -52,10 +54,13 @@ class Uses(NamedTuple):
     title_runs: int  # in the title, with no firm stop in it
     heading: int  # as a name, before the colon of a title
     presented: int  # as a name, after a word such as "called"
-    continuing: int  # in the title or abstract, after a hyphen, number or formula, or amid capitalised words
+    continuing: int  # in the title or abstract, after what may be the rest of a longer name
+    cased: int  # anywhere, in a field that has small letters
 
 
 _ANYWHERE, _AS_ACRONYM = (1 << Uses._fields.index(name) for name in ("papers", "as_acronym"))
+_LEADING = f"(?i)^(?:[a-z]{{3,}}est|del|le|{NUMBER_WORDS})$"
+_CUT = 4
 _WAITING_ROWS = 2_000_000
 _CELL = pl.col("period").cast(pl.UInt64) * 2**32 + pl.col("phrase").cast(pl.UInt64)
 
@@ -66,7 +71,7 @@ class Evidence:
 
     Attributes:
         uses: period, phrase, the fields of `Uses`, and `place`, which is the first paper times 2**32 plus
-            the offset in its document. In a vintage, also the papers that have `defined` it.
+            the offset in its document. In a vintage, also the papers that have `defined` it, and `cut` it.
         spellings: period, phrase, spelling, and its `count`, in all and in `running` text.
         definitions: paper, short, long, and their phrases `short_phrase` and `phrase`.
         appositions: paper, a `phrase` that may be a Latin name, and a phrase that stands just `before` it.
@@ -74,7 +79,9 @@ class Evidence:
             does not define. Each has consecutive papers, and they come in order.
         own: The phrase of each name in the user's thesaurus.
         plain: How many candidates there are. Where one is written as a name it is counted again: as phrase
-            `plain + phrase` if its spelling is coined, and `2 * plain + phrase` if it only has a capital.
+            `plain + phrase` if its spelling is coined, `2 * plain + phrase` if it only has a capital, and
+            `3 * plain + phrase` if it is coined and ends in a capital S, which is no plural. Where it is
+            only the end of another name it counts as `4 * plain + phrase` alone.
     """
 
     uses: pl.DataFrame
@@ -88,7 +95,7 @@ class Evidence:
     @property
     def phrases(self) -> int:
         """How many numbers there are for phrases."""
-        return 3 * self.plain
+        return (_CUT + 1) * self.plain
 
     def vintages(self, ends: Sequence[int]) -> Iterator["Evidence"]:
         """The evidence of the papers up to the end of each period, with one row for a phrase or spelling."""
@@ -100,7 +107,7 @@ class Evidence:
             )
             definitions = self.definitions.filter(pl.col("paper") < papers)
             yield Evidence(
-                _with_defined(uses, definitions),
+                _with_cut(_with_defined(uses, definitions), self.plain),
                 spellings,
                 definitions,
                 self.appositions.filter(pl.col("paper") < papers),
@@ -116,11 +123,11 @@ def gather(
     own_names: Sequence[str],
     recurring: Keys,
     ends: Sequence[int],
-    loose: int,
+    find: Finder,
 ) -> Evidence:
     """Finds the expansions, their short forms, the user's own names and the `recurring` phrases in one pass.
 
-    `ends` gives the number of papers up to each cut-off. `loose` is as in `find`.
+    `ends` gives the number of papers up to each cut-off.
     """
     definitions = find_definitions(corpus, fields)
     repeated = definitions.filter(pl.len().over("key") >= LEAST_DEFINITIONS)
@@ -133,7 +140,7 @@ def gather(
     definitions = definitions.rename({"key": "phrase", "short_key": "short_phrase"}).with_columns(
         pl.col("phrase", "short_phrase").replace_strict(*numbers, default=None, return_dtype=pl.Int32)
     )
-    task = partial(_read, phrases, np.isin(phrases.keys, named), definitions, np.array(ends), fields, loose)
+    task = partial(_read, phrases, np.isin(phrases.keys, named), definitions, np.array(ends), fields, find)
     uses, spellings, appositions, holders = [], [], [], []
     for used, spelled, apposed, held in map_tasks(task, corpus.text_parts, "Counting names"):
         uses.append(used)
@@ -160,16 +167,13 @@ def _read(
     definitions: pl.DataFrame,
     ends: Longs,
     fields: Sequence[int],
-    loose: int,
+    find: Finder,
     part: TextPart,
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """The uses, spellings, appositions and holders of `Evidence`, for one part."""
     tokens = tokens_of(part)
-    firsts, lasts, numbers = find(tokens, phrases, tokens.where(pl.col("field").is_in(fields)), loose)
-    # A third of all occurrences would be "the" and "of", because some paper has "THE" or "OF".
-    idle = tokens.have(Trait.FUNCTION) & ~tokens.have(Trait.COINED) & (tokens.by_word("field") != KEYWORD)
-    kept = np.flatnonzero((firsts != lasts) | ~idle[firsts])
-    firsts, lasts, numbers = firsts[kept], lasts[kept], numbers[kept]
+    firsts, lasts, numbers, cut = find(tokens, phrases, tokens.where(pl.col("field").is_in(fields)))
+    numbers[cut] += _CUT * len(phrases.keys)
     appositions = _appositions(tokens, firsts, lasts, numbers)
     firsts, lasts, numbers, ways = _with_names(tokens, firsts, lasts, numbers, len(phrases.keys))
     papers = tokens.by_word("paper")[firsts]
@@ -228,14 +232,15 @@ def _with_names(
     names = Names(tokens)
     runs, written = np.append(firsts << 32 | lasts, -1), names.firsts << 32 | names.lasts
     found = np.searchsorted(runs[:-1], written)
-    at = np.flatnonzero(runs[found] == written)
+    at = np.flatnonzero((runs[found] == written) & (np.append(numbers, 0)[found] < plain))
     found = found[at]
     # Only papers are counted, and each phrase's come in order wherever it stands in the list.
     ways = {"heading": names.heading, "presented": names.presented}
+    with_s = tokens.have(Trait.PLURAL, lasts[found]) & ~tokens.have(Trait.LOWER, lasts[found])
     return (
         np.append(firsts, firsts[found]),
         np.append(lasts, lasts[found]),
-        np.append(numbers, numbers[found] + plain * (2 - names.coined[at])),
+        np.append(numbers, numbers[found] + plain * np.where(names.coined[at], 1 + 2 * with_s, 2)),
         {way: np.append(np.zeros(len(firsts), bool), holds[at]) for way, holds in ways.items()},
     )
 
@@ -268,6 +273,8 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) 
     doubtful = (
         np.roll(tokens.have(Trait.CONJUNCTION | Trait.NUMERAL | Trait.ADJECTIVE), -1) & ~tokens.punctuated
     )
+    # Nor does the argument of a symbol, as in "SO(3)".
+    doubtful |= (tokens.vocabulary["spelling"] == "(").to_numpy()[tokens.pieces[2::2]]
     running = (field != TITLE) & (field <= BODY) & (before < scanning.SENTENCE)
     acronym, capitalised = tokens.have(Trait.ACRONYM), tokens.have(Trait.CAPITALISED)
     starts_so, ends_so = acronym[firsts], acronym[lasts]
@@ -278,14 +285,13 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) 
     glossed = bracket & np.roll(bracket & acronym, -1) & ~np.roll(stops, -2)
     owning = tokens.vocabulary["spelling"].str.contains(r"^['’]").to_numpy()
     possessive = owning[tokens.pieces[2::2]]
-    bracketed = tokens.vocabulary["spelling"].str.contains(r"^\)[-\s]$").to_numpy()
-    led = tokens.have(Trait.NUMERAL, firsts - 1) | (capitalised[firsts] & capitalised[firsts - 1] & running)
-    led &= (before == scanning.SPACE) & ~tokens.have(Trait.FUNCTION, firsts - 1)
+    cased = ~tokens.by_word("in_capitals")[firsts]
     ways = ways | {
-        "continuing": brief & ((before == scanning.HYPHEN) | led | bracketed[tokens.pieces[2 * firsts]]),
+        "continuing": brief & _continuing(tokens)[firsts],
+        "cased": cased,
         "brief": brief,
         "papers": np.ones_like(brief),
-        "as_acronym": as_acronym & (~tokens.by_word("in_capitals")[firsts] | (field == KEYWORD)),
+        "as_acronym": as_acronym & (cased | (field == KEYWORD)),
         "as_word": brief & (firsts == lasts) & ~tokens.have(Trait.FUNCTION, firsts),
         "units": unit,
         "titles": unit & (field == TITLE),
@@ -314,6 +320,22 @@ def _marks(tokens: Tokens, firsts: Longs, lasts: Longs, ways: dict[str, Flags]) 
     return np.column_stack([*marks]).view("<i4").ravel(), running
 
 
+def _continuing(tokens: Tokens) -> Flags:
+    """Which words follow a hyphen, a formula, a number, a word such as "highest" or "del", or capitals."""
+    spelling, before = tokens.vocabulary["spelling"], tokens.gaps[:-1]
+    function, capitalised = tokens.have(Trait.FUNCTION), tokens.have(Trait.CAPITALISED)
+    is_leading = spelling.str.contains(_LEADING).to_numpy()[tokens.words]
+    leading = (is_leading & tokens.have(Trait.STOP)) | tokens.have(Trait.NUMERAL)
+    # "N=4" qualifies a name that is whole without it.
+    leading &= before != scanning.HYPHEN
+    leading |= capitalised & np.roll(capitalised, -1) & ~function & (tokens.by_word("field") != TITLE)
+    in_formula = spelling.str.contains(r"^\)[-\s]$|[_^]$").to_numpy()[tokens.pieces[0:-1:2]]
+    continuing: Flags = (
+        (before == scanning.HYPHEN) | in_formula | (np.roll(leading, 1) & (before == scanning.SPACE))
+    )
+    return continuing
+
+
 @kernel
 def count_once(groups: Ints, papers: Ints, marks: Ints, counts: Ints, state: Ints) -> None:
     """Counts, for each group and each bit, the papers that have an occurrence with that bit in its mark.
@@ -331,7 +353,7 @@ def count_once(groups: Ints, papers: Ints, marks: Ints, counts: Ints, state: Int
 
 
 def _with_defined(uses: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:
-    """Adds the papers that have `defined` each phrase, and the expansions that stand nowhere else."""
+    """Adds the papers that have `defined` each phrase, and expansions that stand nowhere else."""
     defined = (
         definitions.drop_nulls("phrase")
         .group_by("phrase")
@@ -347,6 +369,12 @@ def _with_defined(uses: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame
         uses.select("phrase").join(defined, on="phrase", how="left", maintain_order="left").drop("phrase")
     )
     return uses.with_columns(pl.col("defined").fill_null(0), place=pl.min_horizontal("place", "defined_at"))
+
+
+def _with_cut(uses: pl.DataFrame, plain: int) -> pl.DataFrame:
+    phrases, papers = uses["phrase"].to_numpy(), np.zeros(2 * (_CUT + 1) * plain, np.int32)
+    papers[phrases] = uses["brief"]
+    return uses.with_columns(cut=papers[phrases + _CUT * plain])
 
 
 def _sum_uses(tables: list[pl.DataFrame]) -> pl.DataFrame:

@@ -49,7 +49,10 @@ def _parents(language: str, form: str, concept_of: Lookup, concepts: Sequence[Co
     """The concepts among the name's words. A Romance name begins with its head, and others end in it."""
     stems = stems_of(form)
     if language == CHINESE:
-        ends = [0, *(end for end, _ in chinese_words(form))]
+        ends = [0]
+        for end, _ in chinese_words(form):
+            # A long word of the dictionary may hold the end of one name and the start of the next.
+            ends += [*range(ends[-1] + 2, end - 1), end] if not form[ends[-1]].isascii() else [end]
         stems = tuple(key_of(form[start:end]) for start, end in pairwise(ends))
     return [
         Span(

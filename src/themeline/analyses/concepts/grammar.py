@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from itertools import compress
 
 from themeline.analyses.concepts.naming import Phrase
-from themeline.text.lexicon import Part, is_proper_noun, listed_part, part_of
+from themeline.text.lexicon import Part, is_country, is_proper_noun, is_verbal, listed_part, part_of
 from themeline.text.words import (
     FUNCTION_WORDS,
     GENERIC,
@@ -19,17 +19,22 @@ from themeline.text.words import (
     is_action,
     is_adjective,
     is_coined,
+    is_plural,
     words_of,
 )
 
 LEAST_ABBREVIATED = 3
 
-_FORMULA = re.compile("stateoftheart|realworld|reallife|^well(?!being)|socalled|offtheshelf|rightreserved")
+_FORMULA = re.compile(
+    "stateoftheart|realworld|reallife|^well(?!being)|socalled|offtheshelf|rightreserved|^keyword$"
+)
 # Papers report these far more often than they are about them.
 _STATISTIC = re.compile("(?:confidence|credible)interval|standard(?:error|deviation)|(?:odd|hazard)ratio")
 _NO_NAME = re.compile(
     r"^(?:the|an?|of|and|or|our|its|their|dimensional|based|like|t|\d+) "  # the rest of a longer phrase
-    r"|\b\d+(?:st|nd|rd|th)\b|century$|^\d+/|/.*/|, (?!.*\band\b)|\bet al\b"  # a date, an address or a list
+    r"|^(?:vitro|vivo|situ|silico|priori|posteriori|hoc|novo|facto)\b"  # or of a Latin one
+    r"|\b\d+(?:st|nd|rd|th)\b|century$|^\d+/|/.*/|/\d{5}"  # a date or an address
+    r"|, (?!.*\band\b)|\bet al\b"  # a list
 )
 # After a plural comes a verb or a second name, as in "red foxes Vulpes vulpes".
 _RUNS_ON = re.compile(r"(?:^| )[a-z]+[^isuc\W]s (?:[A-Z][a-z]|\w+ing )")
@@ -52,7 +57,9 @@ class Grammar:
         return not self.is_proper_name(phrase) and not self._is_two_names(phrase)
 
     def is_institution(self, phrase: Phrase) -> bool:
-        """Whether it has a word such as "Council", with a capital."""
+        """Whether it has a word such as "Council" with a capital or, in text all in capitals, before "of"."""
+        if not phrase.uses.cased and "of" in phrase.stems[1:]:
+            return phrase.stems[phrase.stems.index("of", 1) - 1] in INSTITUTIONS
         capitals = (word[0].isupper() for word in words_of(phrase.name))
         return is_titled(phrase) and not INSTITUTIONS.isdisjoint(compress(phrase.stems, capitals))
 
@@ -63,11 +70,24 @@ class Grammar:
             return True
         if len(phrase.stems) == 1:
             return parts[0].endswith("ing") and 8 * uses.before_article > uses.brief
+        # "Particles moving" goes on, and "drives inflation" takes no article.
+        if parts[-1].endswith("ing") and not uses.keywords and len(parts) > 1:
+            is_verb = 2 * uses.clean < uses.units if is_plural(parts[-2]) else not uses.clean
+            if is_verb:
+                return True
+        if (
+            len(parts) == 2
+            and is_plural(parts[0])
+            and is_verbal(parts[0])
+            and not uses.determined + uses.keywords
+        ):
+            return True
         part, verb = part_of(parts[0]), self._known.get(phrase.stems[0], phrase).uses
         if part not in (Part.GERUND, Part.VERB) or 5 * uses.determined >= uses.brief:
             return False
         if part is Part.VERB:
-            return 4 * verb.after_to > verb.brief
+            is_bare = not uses.determined + uses.keywords and uses.after_to > 1
+            return is_bare or 4 * verb.after_to > verb.brief
         # "Breeding" takes no object, so "breeding success" is a name.
         return "-" not in parts[0] and 25 * verb.before_article > verb.brief > 3 * uses.brief
 
@@ -120,6 +140,8 @@ class Grammar:
         last = self._known.get(stems[-1], phrase)
         if re.search(r"\b[A-Z][a-z]+['’][a-rt-z]\w*$", phrase.name):  # "Hawai'i"
             return True
+        if not phrase.uses.cased and phrase.uses.papers and is_country(phrase.name):
+            return True
         if _is_proper_noun(phrase, last) and phrase.defined < LEAST_ABBREVIATED:
             return True
         titled = is_titled(phrase) or (all(capitals[-2:]) and not phrase.defined)
@@ -134,6 +156,8 @@ class Grammar:
         if not capitals[-1] or (stems[-1].endswith("ian") and last.uses.plural):  # "graph Laplacian"
             return False
         if phrase.defined >= LEAST_ABBREVIATED:
+            if " and " in phrase.name and is_titled(phrase) and not listed_part(words[-1].lower()):
+                return True  # a list of authors, whose commas keep it from being counted
             return is_capitalised(phrase) and (
                 " and " in phrase.name or (all(capitals) and is_capitalised(last))
             )

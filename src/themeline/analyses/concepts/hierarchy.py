@@ -8,15 +8,27 @@ from typing import NamedTuple
 
 from themeline.analyses.concepts.vocabulary import Concept
 from themeline.text.lexicon import listed_part
-from themeline.text.words import CARRIERS, FUNCTION_WORDS, head_of, is_adjective, key_of, stems_of, words_of
+from themeline.text.words import (
+    CARRIERS,
+    FILLER,
+    FUNCTION_WORDS,
+    NEGATIONS,
+    WRAPPERS,
+    head_of,
+    is_adjective,
+    key_of,
+    stems_of,
+    words_of,
+)
 
-_NEGATIONS = ("non", "not", "no", "anti", "un")
+_NEGATIONS = (*NEGATIONS, "not", "no")
 _PREFIXES = frozenset((*_NEGATIONS, "meta", "super"))
 # What is semi-supervised is neither supervised nor its opposite, and there is no "hair theorem".
 _NO_KIND = ("semi", "quasi", "pseudo", "no")
 _MOST_MODIFIED = 5
 _STANDING = 0.35
 _VERSION = re.compile(r"[a-z]?\d+[a-z]?")
+_IDLE = FILLER | WRAPPERS
 _SUFFIXES = ("based", "free", "like", "type")
 
 
@@ -94,7 +106,7 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
     spans = contained(form, concept_of, concepts) + [
         Span(start, stop, parent, "contrast")
         for start, stop, key in _runs(stems)
-        for prefix in ("non", "un", "anti")
+        for prefix in NEGATIONS
         if key.startswith(prefix) and (parent := concept_of(key.removeprefix(prefix))) is not None
     ]
     words = words_of(form)
@@ -138,6 +150,9 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
         if stop < len(stems) and compounds[start] != compounds[stop - 1] == compounds[stop]:
             return stems[stop] in _SUFFIXES or span.relation == "head"
         parent = concepts[span.parent].members[0]
+        # A "path integral treatment" is no new thing.
+        if span.relation == "modifier" and (start, stop) == (0, len(stems) - 1) and stems[-1] in _IDLE:
+            return False
         # A name that is short for a longer one by itself need not be so before another noun.
         if span.relation == "modifier" and parent.stems[:-1] == stems[start:stop]:
             return False

@@ -55,6 +55,7 @@ def letters_of(tokens: Tokens, stops: Flags, firsts: Longs, lasts: Longs) -> Byt
         mark=mark.cast(pl.UInt8),
         opens=spelling.str.contains(r"[(\[]\W*$"),
         closes=spelling.str.contains(r"[)\]]"),
+        is_version=spelling.str.starts_with("version"),
         is_e=spelling == "e",
         is_g=spelling == "g",
     )
@@ -66,6 +67,8 @@ def letters_of(tokens: Tokens, stops: Flags, firsts: Longs, lasts: Longs) -> Byt
     marks[(gaps == FIELD) | ((marks == ord(":")) & (field != TITLE))] = ord(".")
     # The parts of a compound are no cues: "model-based", "one-shot".
     words[(gaps == HYPHEN) | (tokens.gaps[1:] == HYPHEN)] = ord("w")
+    # A "blurred version" of a thing is only another state of it.
+    words[kinds["is_version"].to_numpy()[tokens.words] & (np.roll(words, 1) == ord("w"))] = ord("w")
     for_example = np.flatnonzero(kinds["is_g"].to_numpy()[tokens.words] & (gaps == SENTENCE))
     for_example = for_example[
         kinds["is_e"].to_numpy()[tokens.words[for_example - 1]] & (for_example + 1 < len(tokens))

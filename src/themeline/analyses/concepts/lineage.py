@@ -111,17 +111,22 @@ def _named(pairs: pl.DataFrame) -> pl.DataFrame:
 
 def _name_parts(concepts: pl.DataFrame) -> pl.DataFrame:
     """Each `child` whose coined name holds the name or short form of a `parent`, as "CycleGAN" does."""
-    named = defaultdict(set)
-    for concept, name, short_forms in concepts.select("concept", "name", "short_forms").rows():
+    named, forms = defaultdict(set), concepts.select("concept", "name", "short_forms").rows()
+    spelled_out = {concept for concept, name, _ in forms if " " in name}
+    for concept, name, short_forms in forms:
         for form in (name, *(short_forms or ())):
             if " " not in form:
                 named[form.removesuffix("s") if form[:-1].isupper() else form].add(concept)
     rows = {
         (concept, parent)
-        for concept, name in concepts.select("concept", "name").rows()
+        for concept, name, short_forms in forms
         if not re.search("[ /]", name) and not name.islower()
         for part in _parts(name)
+        # Capitals alone show no parts, unless papers spell the name out: a "LIBSVM" is no new SVM.
+        if short_forms or not (name.isupper() and name.isalpha() and len(name) > len(part) + 2)
         for parent in named.get(part, ())
+        # A short form with a number is the thing's own label.
+        if parent not in spelled_out or re.search(r"[^\W\d]", name.replace(part, "", 1))
     }
     return pl.DataFrame(list(rows), dict.fromkeys(_PAIR, pl.Int32), orient="row")
 
@@ -157,9 +162,9 @@ def _cited(pairs: pl.DataFrame, mentions: pl.DataFrame, cites: sp.csr_array) -> 
     # Works of one year that are cited together are one discovery, and containment has judged names in names.
     is_apart = (pl.col("parent_first_year") < pl.col("first_year")) & (pl.col("parent_papers") > _PAPERS)
     name, parent = (pl.col(end).str.replace_all("-", " ") for end in ("name", "parent_name"))
-    # A term may only be studied in the parent's setting. So it must begin or end alike, or seldom go without.
+    # A term may only be studied in the parent's setting. So it must end alike, or seldom go without.
     ours, theirs = (each.str.split(" ").list for each in (name, parent))
-    is_akin = _IS_COINED | (ours.first() == theirs.first()) | (ours.last() == theirs.last())
+    is_akin = _IS_COINED | (ours.last() == theirs.last())
     is_akin |= _BOTH >= 0.75 * _PAPERS
     pairs = pairs.filter(
         _BOTH >= 3, _BOTH >= 0.25 * _PAPERS, is_apart, is_akin, ~name.str.contains(parent, literal=True)

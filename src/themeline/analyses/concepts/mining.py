@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from themeline.analyses.concepts.capitals import unshouted
 from themeline.analyses.concepts.evidence import Evidence, gather
 from themeline.analyses.concepts.foreign import in_its_language
 from themeline.analyses.concepts.hierarchy import Link, extends
@@ -59,7 +60,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
     cutoffs = [last - back for back in _YEARS_BACK if not back or corpus.size_at(last - back)]
     ends = [corpus.size_at(cutoff) for cutoff in cutoffs]
     evidence = gather(
-        corpus, strategy.fields, thesaurus.names, strategy.candidates(corpus), ends, strategy.loose
+        corpus, strategy.fields, thesaurus.names, strategy.candidates(corpus), ends, strategy.find
     )
 
     vintages, counts = [], []
@@ -67,7 +68,8 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
         steps(range(len(ends)), "Choosing concepts"), evidence.vintages(ends), strict=True
     ):
         found = find_concepts(strategy.select(known, ends[period], thesaurus), thesaurus)
-        vintages.append(_vintage(found, extends(found, strategy.parents), corpus))
+        links = _inherit(found, extends(found, strategy.parents), corpus, strategy.literal)
+        vintages.append(_vintage(found, links, corpus))
         # Undated and stray late papers come last. They mention today's concepts, but are evidence of none.
         holding = evidence if cutoffs[period] == last else known
         mentions = pl.concat([MENTIONS.of(), *_mentions(holding, vintages[-1])])
@@ -75,6 +77,9 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
     today = vintages[-1]
     concepts = today.concepts.join(_variants(known, today), on="concept", how="left")
     traced = strategy.trace(corpus, concepts, today.links, mentions, strategy.fields)
+    concepts = traced["concepts"]
+    if not strategy.literal:
+        concepts = _recased(_glossed(concepts, known, today), known, today)
 
     def stacked(tables: Sequence[pl.DataFrame]) -> pl.DataFrame:
         return pl.concat(
@@ -84,7 +89,7 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
 
     return {
         **traced,
-        "concepts": _glossed(traced["concepts"], known, today) if strategy.glosses else traced["concepts"],
+        "concepts": concepts,
         "concept_mentions": _by_year(traced["mentions"], corpus),
         "vintage_concepts": stacked(
             [_with_today(*each, today) for each in zip(vintages, counts, strict=True)]
@@ -95,10 +100,19 @@ def mine_concepts(corpus: Corpus, options: Options, thesaurus: Thesaurus | None 
     }
 
 
+def _inherit(found: list[Concept], links: list[Link], corpus: Corpus, literal: bool) -> list[Link]:
+    """Dates each parent from its children, and gives the links in which it is then no younger.
+
+    A paper that names a child names its parents too, if only in a closed compound or a short form.
+    """
+    for child, parent, relation in reversed(links):
+        if literal or relation != "contrast":
+            found[parent].place = min(found[parent].place, found[child].place)
+    years = corpus.years[np.array([concept.place >> 32 for concept in found], np.int64)].tolist()
+    return [link for link in links if years[link.parent] <= years[link.child]]
+
+
 def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintage:
-    # A paper that names a child names its parents too, if only in a closed compound or a short form.
-    for child, parent, _ in reversed(links):
-        found[parent].place = min(found[parent].place, found[child].place)
     years = corpus.years[np.array([concept.place >> 32 for concept in found], np.int64)].tolist()
     order = sorted(range(len(found)), key=lambda at: (years[at], found[at].name.lower(), found[at].name))
     ranks = dict(zip(order, range(len(order)), strict=True))
@@ -207,6 +221,18 @@ def _glossed(concepts: pl.DataFrame, evidence: Evidence, vintage: _Vintage) -> p
         variants=pl.concat_list("variants", pl.col("gloss").fill_null([])),
         short_forms=pl.col("short_forms").list.set_difference(vintage.concepts["borrowed"]).list.sort(),
     ).drop("gloss")
+
+
+def _recased(concepts: pl.DataFrame, evidence: Evidence, vintage: _Vintage) -> pl.DataFrame:
+    """The variants in small letters, of the concepts that only text in capitals has."""
+    cased = vintage.members.join(evidence.uses.filter(pl.col("cased") > 0), on="phrase")["concept"]
+    shouted = concepts.filter(~pl.col("concept").is_in(cased.implode())).select("concept", "variants")
+    short_forms = set(evidence.definitions["short"])
+    variants = [
+        list(dict.fromkeys([name, *(unshouted(other, short_forms) for other in others)]))
+        for name, *others in shouted["variants"].to_list()
+    ]
+    return concepts.update(shouted.with_columns(_lists("variants", variants)), on="concept").sort("concept")
 
 
 def _with_today(vintage: _Vintage, counts: pl.DataFrame, today: _Vintage) -> pl.DataFrame:

@@ -13,7 +13,13 @@ from themeline.text.words import key_of, stem, stems_of
 
 
 class Phrase(NamedTuple):
-    """A candidate. `defined` counts the papers that abbreviate it, and `place` is where it first stands."""
+    """A candidate.
+
+    Attributes:
+        defined: The papers that abbreviate it.
+        place: Where it first stands.
+        cut: The papers in which it is the end of another name, as `Occurrences` has it.
+    """
 
     number: int
     name: str
@@ -21,6 +27,7 @@ class Phrase(NamedTuple):
     stems: tuple[str, ...]
     defined: int
     place: int
+    cut: int
     uses: Uses
 
     def is_written_in(self, name: str) -> bool:
@@ -52,12 +59,13 @@ def phrases_of(evidence: Evidence, wanted: pl.Expr, as_written: bool = False) ->
     table = table.join(_names(spellings_of(evidence, table["phrase"]), as_written), on="phrase")
     table = table.with_columns(key=pl.Series(list(map(key_of, table["name"].to_list())), dtype=pl.String))
     table = table.sort("key", "name")
-    numbers, names, keys, defined, places = (
-        table[column].to_list() for column in ("phrase", "name", "key", "defined", "place")
+    numbers, names, keys, defined, places, cuts = (
+        table[column].to_list() for column in ("phrase", "name", "key", "defined", "place", "cut")
     )
     uses = map(Uses._make, table.select(Uses._fields).rows())
     phrases = map(
-        Phrase._make, zip(numbers, names, keys, map(stems_of, names), defined, places, uses, strict=True)
+        Phrase._make,
+        zip(numbers, names, keys, map(stems_of, names), defined, places, cuts, uses, strict=True),
     )
     return dict(zip(keys, phrases, strict=True))
 

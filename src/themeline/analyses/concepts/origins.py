@@ -84,9 +84,11 @@ def introducing_works(
 
 
 def _introducible(concepts: pl.DataFrame) -> pl.DataFrame:
-    """The concepts but everyday words, and whether each is `named`: abbreviated, or with capitals within."""
+    """The concepts that can have a source, and whether each is `named`: abbreviated, or with capitals."""
     is_named = (pl.col("abbreviated") >= 2) | ~pl.col("name").str.contains(r"^(?:\p{Lu}\p{Ll})?[\p{Ll} '-]+$")
-    return concepts.filter(~are_everyday(concepts["name"])).select(
+    # A phrase such as "upper bound" may be one group's habit. A subject gets into titles.
+    is_subject = is_named | (pl.col("titles") + pl.col("longer_titles") >= 2)
+    return concepts.filter(~are_everyday(concepts["name"]), is_subject).select(
         "concept", "name", "first_year", "already_there", named=is_named
     )
 

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 import scipy.sparse as sp
 
+from themeline.analyses.concepts.occurrences import as_used
 from themeline.analyses.concepts.statements import statements
 from themeline.core.corpus import Corpus, TextPart
 from themeline.core.kernels import Flags, Ints, Longs
@@ -14,7 +15,7 @@ from themeline.core.runtime import map_tasks
 from themeline.graph.sparse import rows
 from themeline.text.hashing import KeySet, slots_of
 from themeline.text.papers import tokens_of
-from themeline.text.phrases import find, term_stops, unit_edges
+from themeline.text.phrases import term_stops, unit_edges
 from themeline.text.scanning import FIELD, PUNCTUATION, SENTENCE, SPACE
 from themeline.text.tokens import BODY, KEYWORD, TITLE, Tokens, keys_of
 from themeline.text.vocabulary import Trait
@@ -76,7 +77,8 @@ def _read(
 ) -> tuple[Longs, Ints, pl.DataFrame, pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     tokens = tokens_of(part)
     opens = tokens.vocabulary["key"].is_in(openings.implode()).to_numpy()[tokens.words]
-    firsts, lasts, numbers = find(tokens, keys, np.flatnonzero(opens))
+    *runs, cut = as_used(tokens, keys, np.flatnonzero(opens))
+    firsts, lasts, numbers = (each[~cut] for each in runs)
     stops = term_stops(tokens)
     opening, closing = unit_edges(stops, tokens.punctuated)
     is_long = (tokens.vocabulary["spelling"].str.len_chars() > 1).to_numpy()[tokens.words]
@@ -102,7 +104,7 @@ def _read(
     uses = found.group_by("paper", *FORM).agg(
         pl.min("first"),
         pl.col("whole", "prominent", "early", "heading", "title", "presented").any(),
-        pl.col("idiom").all(),
+        pl.col("idiom", "straddling").all(),
     )
     early = uses.filter("early")
     early = early.with_columns(offset=tokens.offsets(early["first"].to_numpy())).drop("first", "early")
@@ -117,9 +119,10 @@ def _read(
 
 
 def _ways(tokens: Tokens, firsts: Longs, lasts: Longs) -> dict[str, Flags]:
-    """Which occurrences are a `heading`, a whole `title`, `presented` as new, or an `idiom`.
+    """Which occurrences are a `heading`, a whole `title`, `presented` as new, an `idiom` or `straddling`.
 
-    Idioms are phrasal verbs ("drop out") and ranges ("from end to end").
+    Idioms are phrasal verbs ("drop out") and ranges ("from end to end"). "Heat wave guide" straddles a word
+    that others write closed.
     """
     before, after = tokens.gaps[firsts], tokens.gaps[lasts + 1]
     places = np.arange(len(tokens))
@@ -130,7 +133,12 @@ def _ways(tokens: Tokens, firsts: Longs, lasts: Longs) -> dict[str, Flags]:
     is_from = (tokens.vocabulary["spelling"] == "from").to_numpy()
     ranging = is_from[tokens.words[firsts - 1]] & tokens.have(Trait.TO, lasts - 1)
     phrasal = tokens.have(Trait.FUNCTION, lasts) & ~tokens.have(Trait.DETERMINER, firsts - 1)
+    straddling = (lasts > firsts) & (after == SPACE)
+    straddling[straddling] = ~tokens.have(Trait.FUNCTION, lasts[straddling] + 1)
+    at = lasts[straddling]
+    straddling[straddling] = pl.Series(tokens.keys(at, at + 1)).is_in(tokens.vocabulary["key"].implode())
     return {
+        "straddling": straddling,
         "heading": opens_title & (after >= SENTENCE),
         "title": opens_title & (after == FIELD),
         "presented": glossed | ((named == firsts - 1) & (before == SPACE) & (after >= PUNCTUATION)),

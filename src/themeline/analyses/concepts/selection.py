@@ -1,10 +1,11 @@
 """Which candidates are concepts, and on what grounds."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from themeline.analyses.concepts.candidates import LEAST_DEFINITIONS, MOST_TERM_WORDS, least_papers
 from themeline.analyses.concepts.grammar import LEAST_ABBREVIATED, Grammar
 from themeline.analyses.concepts.naming import Phrase
+from themeline.analyses.concepts.rewording import kinds_of
 from themeline.analyses.concepts.termhood import termhood
 from themeline.text.lexicon import listed_part
 from themeline.text.words import CARRIERS, FILLER, FUNCTION_WORDS, MODIFIERS, STOP_WORDS, head_of, key_of
@@ -50,18 +51,31 @@ class Judge:
         fragments = set(self._fragments(sources))
         return {key: grounds for key, grounds in sources.items() if key not in fragments}
 
-    def _fragments(self, concepts: Iterable[str]) -> Iterator[str]:
+    def _fragments(self, concepts: Mapping[str, list[str]]) -> Iterator[str]:
         """The ends of a phrase that hardly occur without the rest, like "computer interface"."""
+        kinds = kinds_of(self._known[key] for key in concepts)
         seldom = {key for key in concepts if self._is_seldom_alone(self._known[key])}
-        lasts = {self._known[key].stems[-1] for key in seldom}
-        for phrase in self._known.values():
-            for start in range(1, len(phrase.stems)) if phrase.stems[-1] in lasts else ():
+        # "Media recording" often seems whole, since the tagger takes "patterned" for a verb.
+        unsure = {
+            key
+            for key in concepts
+            if concepts[key] == ["term"] and kinds[key] < 2 and self._is_mostly_part(key)
+        }
+        for key, phrase in self._known.items():
+            for start in range(1, len(phrase.stems)):
                 tail = "".join(phrase.stems[start:])
-                if tail in seldom and 4 * phrase.uses.papers >= 3 * self._known[tail].uses.papers:
-                    yield tail
+                if tail in seldom or (tail in unsure and key in concepts):
+                    end = self._known[tail]
+                    if phrase.uses.papers >= (0.75 if tail in seldom else 0.9) * (end.uses.papers + end.cut):
+                        yield tail
+
+    def _is_mostly_part(self, key: str) -> bool:
+        """Whether it has several words and is mostly part of a unit, in too many papers for chance."""
+        phrase, uses = self._known[key], self._known[key].uses
+        return len(phrase.stems) > 1 and uses.papers >= 3 * self._least and 2 * uses.units < uses.brief
 
     def _is_seldom_alone(self, phrase: Phrase) -> bool:
-        alone, brief = phrase.uses.units + phrase.uses.keywords, phrase.uses.brief
+        alone, brief = phrase.uses.units + phrase.uses.keywords, phrase.uses.brief + phrase.cut
         return 30 * alone < brief or (7 * alone < brief and alone < 3 * self._least)
 
     def _qualifies(self, phrase: Phrase, concepts: Container[str]) -> bool:

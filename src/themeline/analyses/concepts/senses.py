@@ -88,9 +88,18 @@ def namesakes(
     dropped = early.join(cuts, on="concept").filter(pl.col("until") >= _PAPER).select("paper", "concept")
     odds = (pl.col("context").mean() + pl.col("claim").first()).over("concept")
     claimed = early.filter("claimed").filter(odds > 0, ~pl.col("cited").any().over("concept"))
-    return pl.concat(
-        [dropped, claimed.select("paper", "concept"), _never_alone(isolated, mentions, passages.alone)]
-    ).unique()
+    accidents = _never_alone(isolated, mentions, passages.alone), _straddling(mentions, passages.uses)
+    return pl.concat([dropped, claimed.select("paper", "concept"), *accidents]).unique()
+
+
+def _straddling(mentions: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
+    """The opening mentions in which the name's last word is only the first half of a compound."""
+    papers = uses.group_by("concept", "paper").agg(pl.col("straddling").all()).filter("straddling")
+    marked = mentions.join(papers, on="concept", how="semi", maintain_order="left").join(
+        papers, on=("concept", "paper"), how="left", maintain_order="left"
+    )
+    is_opening = pl.col("straddling").fill_null(False).cum_min() & (pl.len() > 1)
+    return marked.filter(is_opening.over("concept")).select("paper", "concept")
 
 
 def _introductions(concepts: pl.DataFrame, uses: pl.DataFrame, years: Ints) -> pl.DataFrame:

@@ -15,11 +15,14 @@ from themeline.analyses.concepts.evidence import Evidence
 from themeline.analyses.concepts.naming import Phrase
 from themeline.graph.components import components
 from themeline.text.words import (
+    CARRIERS,
     CLIPPED,
     FUNCTION_WORDS,
+    GENERIC,
     WRAPPERS,
     is_acronym,
     is_action,
+    is_adjective,
     key_of,
     stem,
     stems_of,
@@ -78,10 +81,21 @@ def like_expansions(
             for other in ranked[: min(rank, 5)]:
                 pair = sorted((known[key], known[other]), key=lambda phrase: len(phrase.stems))
                 is_usual = all(2 * short.meanings[phrase.key] > phrase.defined for phrase in pair)
-                if _are_akin(*pair) or (
-                    is_usual and pair[0].stems == pair[1].stems[:-1] and pair[0].stems[1:]
-                ):
+                is_clipped = pair[0].stems == pair[1].stems[:-1] and pair[0].stems[1:] and _may_clip(*pair)
+                if _are_akin(*pair) or (is_usual and is_clipped):
                     yield key, other
+
+
+def ends_in_noun(phrase: Phrase) -> bool:
+    """Whether its last word is a common noun, so that it names something without a further word."""
+    last = words_of(phrase.name)[-1]
+    return last.islower() and not is_adjective(last)
+
+
+def _may_clip(short: Phrase, full: Phrase) -> bool:
+    """Whether the last word may go unsaid. An "electron beam" is no "electron beam lithography"."""
+    last = full.stems[-1]
+    return not ends_in_noun(short) or last in GENERIC or last in CARRIERS or last in WRAPPERS
 
 
 def _are_akin(one: Phrase, other: Phrase) -> bool:
@@ -213,8 +227,12 @@ def unwrapped(phrase: Phrase, concepts: Mapping[str, Phrase]) -> str | None:
     countable = rest.uses.plural > 0.05 * rest.uses.papers
     # A kernel method is no kernel.
     if phrase.stems[-1] in WRAPPERS and (len(rest.stems) > 1 or not (phrase.defined or countable)):
-        return rest.key
+        # Nor is a "light-cone formalism" the light cone, which stands before many other nouns.
+        is_attribute = 4 * rest.uses.closed < rest.uses.brief and 3 * phrase.uses.papers < rest.uses.papers
+        return None if is_attribute and ends_in_noun(rest) and not is_action(rest.key) else rest.key
     # "Hidden Markov" is nothing without "model"; "principal components" are things of their own.
     needy = 5 * rest.uses.closed < 2 * rest.uses.brief and not countable
     needy &= len(rest.stems) > 1 or not is_action(rest.key)
-    return rest.key if needy and 2 * phrase.uses.papers >= rest.uses.papers else None
+    return (
+        rest.key if needy and 2 * phrase.uses.papers >= rest.uses.papers and _may_clip(rest, phrase) else None
+    )

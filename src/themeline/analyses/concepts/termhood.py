@@ -87,7 +87,7 @@ def termhood(known: Mapping[str, Phrase], least: int) -> dict[str, float]:
         + 0.2 * _share(papers, np.minimum(papers[start], papers[end]))
     )
     scores = np.where(single, word, phrase)[judged] + list(map(_wording, names))
-    return dict(zip(map(key_of, names), scores.tolist(), strict=True))
+    return dict(zip((phrases[row].key for row in judged.tolist()), scores.tolist(), strict=True))
 
 
 def _share(some: Floats, papers: Floats) -> Floats:

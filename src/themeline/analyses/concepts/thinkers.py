@@ -1,10 +1,14 @@
 """People whom a field is about, as philosophy is about Kant. Authors and eponyms are no concepts."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from themeline.analyses.concepts.grammar import is_titled
 from themeline.analyses.concepts.naming import Phrase
+from themeline.text.lexicon import is_country
 from themeline.text.words import is_coined, words_of
+
+_REGION = re.compile("(?:north|south)?(?:east|west)?(?:ern)?|central|middle|latin|new|great|greater|sub")
 
 
 def find_thinkers(known: Mapping[str, Phrase], least: int) -> Iterator[tuple[str, str]]:
@@ -24,8 +28,14 @@ def find_thinkers(known: Mapping[str, Phrase], least: int) -> Iterator[tuple[str
         surname = known.get("".join(phrase.stems[-len(words_of(phrase.name.split()[-1])) :]))
         if surname in (None, phrase) or (given and not given.name[0].isupper()):
             continue
-        if surname and surname.name[0].isupper() and _is_subject(surname, least):
+        if surname and surname.name[0].isupper() and _is_subject(surname, least) and not _is_place(phrase):
             yield key, surname.key
+
+
+def _is_place(phrase: Phrase) -> bool:
+    """Whether it is a country, or opens as "East Asia" and "Latin America" do, and no person's name does."""
+    first = words_of(phrase.name)[0].lower()
+    return is_country(phrase.name) or bool(_REGION.fullmatch(first))
 
 
 def _is_subject(surname: Phrase, least: int) -> bool:

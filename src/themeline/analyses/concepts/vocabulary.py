@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap, Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -16,16 +16,18 @@ from themeline.analyses.concepts.candidates import (
     is_recurring,
     least_papers,
 )
+from themeline.analyses.concepts.capitals import unshouted
 from themeline.analyses.concepts.doubts import doubtful
 from themeline.analyses.concepts.evidence import Evidence
 from themeline.analyses.concepts.grammar import LEAST_ABBREVIATED, Grammar
 from themeline.analyses.concepts.naming import Phrase, phrases_of, recased
 from themeline.analyses.concepts.selection import Judge
+from themeline.analyses.concepts.shortenings import shortenings
 from themeline.analyses.concepts.species import common_names
 from themeline.analyses.concepts.synonyms import ShortForm, families_of, has_acronym
 from themeline.analyses.concepts.thinkers import find_thinkers
 from themeline.curation.thesaurus import Thesaurus
-from themeline.text.words import CLIPPED, WRAPPERS, is_acronym, key_of
+from themeline.text.words import CLIPPED, WRAPPERS, head_of, is_acronym, is_adjective, key_of, words_of
 
 _ACTIVITY = re.compile(r"(?:ing|sis| \w+ion)$")
 
@@ -107,6 +109,9 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
             | (is_recurring(least) & (pl.col("units") >= 2) & ((brief >= enough) | (pl.col("titles") >= 2)))
         ),
     )
+    shouted = [key for key, each in known.items() if not each.uses.cased and each.name.isupper()]
+    defined = set(evidence.definitions["short"])
+    known |= {key: known[key]._replace(name=unshouted(known[key].name, defined)) for key in shouted}
     short_forms = synonyms.short_forms_of(evidence.definitions, known)
     judge, grammar = Judge(papers, known), Grammar(known)
     sources = judge.sources()
@@ -139,17 +144,13 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
         is_proper = grammar.is_proper_name if initials and name.key.isalpha() else grammar.is_institution
         if expansion in known and is_proper(known[expansion]):
             continue
+        is_noun = expansion in sources or (expansion in known and grammar.is_name(known[expansion]))
+        if initials and not is_noun and expansion in known and _is_adjectival(known[expansion]):
+            continue
         known[name.key], sources[name.key] = name, [*sources.get(name.key, []), "name"]
-        # "Sequence-to-sequence" is no noun, but it is what "seq2seq" says.
-        if expansion in sources or (
-            expansion in known
-            and (
-                grammar.is_name(known[expansion])
-                or (not initials and known[expansion].defined >= LEAST_ABBREVIATED)
-            )
-        ):
+        if expansion in known:
             pairs.append((name.key, expansion))
-            if initials:
+            if initials and is_noun:
                 sources.setdefault(expansion, ["abbreviation"])
     for full, surname in find_thinkers(known, least):
         sources[surname] = ["name"]
@@ -161,8 +162,11 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
         is_short = len(phrase.stems) > 1 and (phrase.stems[-1] in CLIPPED or has_acronym(phrase.name))
         if is_short and (full := synonyms.unclipped(selection.spelled_out(phrase.name))) != key:
             pairs.append((key, full))
-        if len(phrase.stems) > 1 and phrase.name.isupper() and key_of(phrase.name.lower()) in known:
-            pairs.append((key, key_of(phrase.name.lower())))  # "CAMERA TRAPS"
+    # "CAMERA TRAPS" has a key of its own, since the S might be an acronym's.
+    plurals = (
+        (key, key_of(known[key].name.lower())) for key in shouted if key in known and known[key].stems[1:]
+    )
+    pairs += [(key, other) for key, other in plurals if other in known]
     accepted = {key: known[key] for key in sources}
     # Even a rare "clustering method" is clustering, but a "polynomial time algorithm" is no time.
     wrapped = (
@@ -172,13 +176,19 @@ def select_names(evidence: Evidence, papers: int, thesaurus: Thesaurus) -> Selec
     )
     pairs += [(each.key, core) for each in wrapped if (core := synonyms.unwrapped(each, accepted))]
     pairs += common_names(evidence.appositions, known)
+    pairs += (pair for pair in shortenings(accepted, short_forms) if pair[0] not in own)
     pairs += rewording.rewordings(accepted)
     pairs += rewording.equivalents(accepted, known)
     pairs += rewording.implied(accepted, known)
     pairs += synonyms.elisions(accepted, known, evidence.definitions)
     scores = {key: judge.scores[key] for key in accepted if sources[key] == ["term"]}
-    for key in set(doubtful(accepted, scores, least, families_of(pairs))):
-        del sources[key]
+    family_of = families_of(pairs)
+    doubts = set(doubtful(accepted, known, scores, least, family_of))
+    # A name that has a sound synonym stays, and may be the better to show.
+    sound = {family_of(key) for key in accepted if key not in doubts}
+    for key in doubts:
+        if family_of(key) not in sound:
+            del sources[key]
     return selection
 
 
@@ -208,7 +218,7 @@ def find_concepts(selection: Selection, thesaurus: Thesaurus) -> list[Concept]:
     for family in sorted({family_of(key) for key in sources}):
         members = groups[family]
         if len(members) > 1:
-            members.sort(key=partial(_precedence, sources, selection))
+            members = _truly_led(sorted(members, key=partial(_precedence, sources, selection)), sources)
         # Excluding a minor synonym leaves the rest of its family.
         is_excluded = members[0].key in excluded and family not in names
         if not is_excluded and (members := [phrase for phrase in members if phrase.key not in excluded]):
@@ -228,6 +238,25 @@ def find_concepts(selection: Selection, thesaurus: Thesaurus) -> list[Concept]:
         if (family := family_of(_commonest(short.meanings))) in concepts and key not in excluded:
             concepts[family].bare.append(short.phrase)
     return list(concepts.values())
+
+
+def _is_adjectival(expansion: Phrase) -> bool:
+    """Whether it can only qualify a noun, as "antiferromagnetically coupled" does."""
+    head = words_of(expansion.name)[head_of(expansion.name) - 1]
+    return head.islower() and is_adjective(head) and 2 * expansion.uses.closed < expansion.uses.brief
+
+
+def _truly_led(members: list[Phrase], sources: Container[str]) -> list[Phrase]:
+    """A family whose leader does not get the papers of a much commoner phrase that it only begins with.
+
+    Every "light-cone formalism" mentions the light cone, but not the other way round.
+    """
+    leader = members[0]
+    for start in members:
+        if start.stems == leader.stems[:-1] and start.uses.papers > 3 * leader.uses.papers:
+            others = [each for each in members if each is not start]
+            return [start, *others] if start.key in sources and synonyms.ends_in_noun(start) else others
+    return members
 
 
 def _commonest(meanings: Counter[str]) -> str:
