@@ -87,7 +87,7 @@ def test_a_plain_topic_is_not_credited_to_an_outside_work():
 
 def test_a_plain_phrase_that_no_title_has_is_credited_to_no_paper():
     users = [(2000, "Notes", "We give the upper limit.", ["upper limit"])] * USERS
-    papers = frame((1995, "A funnel"), *users, *[(1999, "Notes", "It was dry.")] * OTHERS)
+    papers = frame((1995, "A funnel"), *users, *[(1999, "Notes"), (2002, "Notes")] * (OTHERS // 2))
     papers = papers.with_columns(references=pl.Series([[MANUAL], *lists("p000")]))
     tables = mine_concepts(themeline.read(papers), themeline.Options())
     assert concept(tables, "upper limit")["introduced_by"] is None

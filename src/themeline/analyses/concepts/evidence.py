@@ -340,7 +340,7 @@ def _continuing(tokens: Tokens) -> Flags:
 def count_once(groups: Ints, papers: Ints, marks: Ints, counts: Ints, state: Ints) -> None:
     """Counts, for each group and each bit, the papers that have an occurrence with that bit in its mark.
 
-    A group's occurrences come paper by paper. Bit 1 is for the kernel to set: bit 0 has come again in a paper.
+    A group's occurrences come paper by paper. The kernel sets bit 1: bit 0 has come again in a paper.
     Each mark is left with only the bits that it was counted for.
     """
     for at in range(len(groups)):
