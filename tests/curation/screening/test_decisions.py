@@ -119,6 +119,7 @@ def test_conflicts_and_rows_that_match_nothing_are_counted_and_told(decided):
     }  # fmt: skip
     assert "“Efts on dry land” at line 6" in outcome.notes[0]
     assert "conflict for 1 paper, kept for now. Settle line 2." in outcome.notes[1]
+    assert "no decision on 1 paper" in outcome.notes[2]
 
 
 def test_a_title_does_not_overrule_another_doi(decided):

@@ -237,7 +237,8 @@ def test_papers_set_aside_are_told_of_and_not_counted(open_report, field):
     reader = open_report(study)
     assert reader.page.inner_text(".lede").startswith("295 papers")
     note = reader.page.locator(".why", has_text="2 corrections and 3 retracted")
-    assert note.bounding_box()["y"] < reader.page.locator(".findings").first.bounding_box()["y"]
+    # It needs no action, so it stands with the account of the data.
+    assert note.bounding_box()["y"] > reader.page.locator("h2", has_text="The data").bounding_box()["y"]
     facts = reader.page.locator(".facts div").all_text_contents()
     assert {"papers read300", "set aside5"} <= set(facts)
     reader.go("trust")

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import scipy.sparse as sp
 
-from themeline.core.corpus import Corpus
+from themeline.core.corpus import PAPER_LABEL, Corpus
 from themeline.graph.sparse import rows
 from themeline.text.lexicon import listed_part
 
@@ -156,10 +156,5 @@ def _cited_by(users: pl.DataFrame, cites: sp.csr_array, corpus: Corpus) -> pl.Da
 
 def _labels(corpus: Corpus, works: pl.Series) -> pl.Series:
     """A paper by its first author, year and title, and an outside work as reference lists write it."""
-    authors = pl.col("authors").list
-    first = authors.first().str.split(",").list.first() + pl.when(authors.len() > 1).then(
-        pl.lit(" et al.")
-    ).otherwise(pl.lit(""))
-    lead = pl.concat_str(first, _YEAR, separator=" ", ignore_nulls=True)
-    papers = corpus.papers.select(label=pl.concat_str(lead, pl.coalesce("title", "id"), separator=", "))
+    papers = corpus.papers.select(label=PAPER_LABEL)
     return pl.concat([papers, corpus.works.select(pl.coalesce("label", "id"))])["label"].gather(works)

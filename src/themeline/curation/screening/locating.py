@@ -58,10 +58,15 @@ def apply(decisions: Decisions, corpus: Corpus) -> Outcome:
         "rows": rows.height,
         "unmatched": lost.height,
         "conflicts": disputed.len(),
-        "undecided": papers.filter(exclude=False, keep=False).height,
     }
     excluded = papers.filter(exclude=True, keep=False).select("reason", id="paper")
-    return Outcome(excluded, counts, list(_notes(decisions.name, lost, disputed, excluded.height)))
+    notes = list(_notes(decisions.name, lost, disputed, excluded.height))
+    # In a table of the user's own, an empty cell is a decision to keep.
+    if undecided := papers.filter(exclude=False, keep=False).height if decisions.tool else 0:
+        notes.append(
+            f"{decisions.name}: there is no decision on {counted(undecided, 'paper')}, kept for now."
+        )
+    return Outcome(excluded, counts | {"undecided": undecided}, notes)
 
 
 def _records(corpus: Corpus) -> pl.DataFrame:

@@ -64,6 +64,7 @@ def _step(step: dict[str, Any]) -> str:
             return f"A query on {fields} excluded {excluded}: {step['query']}."
         case "exclude":
             source = f"recorded in {step['tool']}" if step["tool"] else "on single records"
-            disputed = f"; {counted(step['conflicts'], 'paper')} with conflicting decisions stayed in"
-            return f"Our decisions {source} excluded {excluded}{disputed if step['conflicts'] else ''}."
+            open_cases = {"conflicting decisions": step["conflicts"], "no decision": step["undecided"]}
+            kept = listed(f"{count:,} with {what}" for what, count in open_cases.items() if count)
+            return f"Our decisions {source} excluded {excluded}{f'; we kept {kept}' if kept else ''}."
     return f"We excluded {excluded} as members of themes or areas that we had marked after an earlier run."
