@@ -72,6 +72,7 @@ RAYYAN = (
         (f"copy\n{SICI.upper()}\n7\n", {A: "", B: "", C: ""}),
         (f"doi: 10.1000/aa title\n{C};dry, too dry\nhttps://openalex.org/{D}\tlate",
          {A: "title", C: "dry, too dry", D: "late"}),
+        (f"copy,old\n{C},title\n", {A: "old", C: "title"}),
         ("10.1000/aa, https://dx.doi.org/10.1000%2Fdd", {A: "", D: ""}),
         ("000123\nhttps://www.scopus.com/inward/record.uri?eid=2-s2.0-85&x=1", {A: "", B: ""}),
         (f"DOI\n{SICI}\n10.1000/aa\n", {A: "", B: ""}),

@@ -85,7 +85,8 @@ def _header(grid: list[list[str]]) -> int | None:
     for number, cells in enumerate(grid[:HEADER_WITHIN]):
         if cells and re.fullmatch(_PLAINLY_AN_ID, cells[0].strip(' "')):
             return None
-        if _HEADINGS.intersection(map(normal, cells)):
+        is_listed = len(cells) == 2 and re.fullmatch(r"\S*[0-9]\S*", cells[0])
+        if not is_listed and _HEADINGS.intersection(map(normal, cells)):
             return number
     return None
 
