@@ -1,3 +1,4 @@
+import random
 import shutil
 
 import polars as pl
@@ -142,6 +143,19 @@ def test_a_theme_moved_out_of_an_excluded_area_stays_and_one_merged_in_goes(plai
     study, papers = themeline.run(early, folder), members(plain)
     assert aside(study) == members(plain, "area")[area] - papers[saved] | papers[third["theme"]]
     assert not remarks(study)
+    assert_same_tables(themeline.run(early, folder), study)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_tangle_of_decisions_gives_the_same_study_twice(folder, early, seed):
+    chance, rows = random.Random(seed), rows_of(folder)
+    ids = {level: [row["id"] for row in rows if row["level"] == level] for level in ("theme", "area")}
+    for row in rows:
+        cells = {"merge_into": ids[row["level"]], "move_to": ids["area"], "exclude": ["x"]}
+        row |= {column: chance.choice(own) for column, own in cells.items() if chance.random() < 0.2}
+    save_rows(folder, rows)
+    study = themeline.run(early, folder)
+    assert study.decisions.height > 3 and "`themeline run`" not in remarks(study)
     assert_same_tables(themeline.run(early, folder), study)
 
 

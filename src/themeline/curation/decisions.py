@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from themeline.core.spreadsheet import as_text
-from themeline.core.wording import listed
 from themeline.curation.groups import NO_PAPERS, Anchors, Group, Groups
 from themeline.curation.label_sheet import Row, Sheet
 
@@ -24,6 +23,14 @@ class Decision(NamedTuple):
     target: Group | None = None
 
 
+class Fault(NamedTuple):
+    """`what` cannot be used in the rows of these groups, and a clause that says why."""
+
+    what: str
+    groups: list[Group]
+    why: str
+
+
 class Decisions:
     """A sheet's rows and decisions, each tied to a theme or area and so to its papers.
 
@@ -36,7 +43,7 @@ class Decisions:
         groups: The group of each such row that has one.
         pointed: The group that a row's cell for a kind of decision points to.
         decided: The decisions that can be applied together.
-        faults: A sentence on each that cannot.
+        faults: Those that cannot.
     """
 
     def __init__(self, sheet: Sheet, study: Groups | None, anchors: Anchors) -> None:
@@ -52,7 +59,7 @@ class Decisions:
         matched = self.match((row for row in self.typed if row not in self.groups), self.labels)
         self.groups |= {row: group for row, group in matched.items() if group not in taken}
         self.pointed: dict[tuple[Row, str], Group] = {}
-        self.faults: list[str] = []
+        self.faults: list[Fault] = []
         self.decided = self._without_circles(
             decision for row, group in self.groups.items() for decision in self._read(row, group)
         )
@@ -128,10 +135,9 @@ class Decisions:
             else:
                 found.append(Decision(kind, group, targets[0]))
                 continue
-            self.faults.append(
-                f"“{cell}” under {COLUMN_OF[kind]} in labels.csv, beside “{self.name(group)}”, is kept but "
-                f"not used: {why}."
-            )
+            # A cell that points to a group is written anew as ids change.
+            what = "The cell" if len(targets) == 1 else f"“{cell.rstrip('?') or cell}”"
+            self.faults.append(Fault(f"{what} under {COLUMN_OF[kind]}", [group], why))
         return found
 
     def _meant(self, cell: str, level: str) -> list[Group]:
@@ -163,11 +169,8 @@ class Decisions:
                 chain.append(into[chain[-1]])
             if into.get(chain[-1]) == start and start not in circling:
                 circling.update(chain)
-                self.faults.append(
-                    f"{listed(f'“{self.name(group)}”' for group in chain)} are merged into each other in "
-                    "labels.csv, so these cells are kept but not used. Delete the cell of the one that "
-                    "should stay."
-                )
+                why = "they are merged into each other. Delete the cell of the one that should stay"
+                self.faults.append(Fault("What stands under merge_into", chain, why))
         return [one for one in decided if one.group not in circling]
 
 

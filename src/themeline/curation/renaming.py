@@ -12,7 +12,7 @@ import polars as pl
 from themeline.core.spreadsheet import as_text
 from themeline.core.tables import Tables, notes
 from themeline.core.wording import counted, listed
-from themeline.curation.decisions import COLUMN_OF, Decision, Decisions, id_in, target_level
+from themeline.curation.decisions import COLUMN_OF, Decision, Decisions, Fault, id_in, target_level
 from themeline.curation.groups import LEVELS, NO_PAPERS, Anchor, Anchors, Group, Groups, without_id
 from themeline.curation.label_sheet import DECIDING, Row
 from themeline.curation.remarks import stray_cells, unused_cells
@@ -181,9 +181,23 @@ class Renaming:
         decisions = self._decisions
         unused = [row for row in decisions.typed if row not in self._groups and not self._is_set_aside(row)]
         yield from filter(None, [self.waiting()])
-        yield from decisions.faults
+        yield from sorted(self._faults())
         yield from unused_cells(decisions, unused)
         yield from stray_cells(decisions, self._groups)
+
+    def _faults(self) -> Iterator[str]:
+        """By today's labels, so that the next run words them alike."""
+        names = {group: row["rename"] for row, group in (self._groups | self._lost).items()}
+        faults = [
+            fault._replace(groups=[self._places[group] for group in fault.groups])
+            for fault in self._decisions.faults
+        ]
+        for (kind, group, _), caveat in zip(self._made(), self._recorded["caveat"], strict=True):
+            if caveat:
+                faults.append(Fault(f"The cell under {COLUMN_OF[kind]}", [group], caveat))
+        for what, groups, why in faults:
+            beside = listed(sorted(f"“{names.get(group) or group.label}”" for group in groups))
+            yield f"{what} in labels.csv, beside {beside}, is kept but not used: {why}."
 
     def _is_set_aside(self, row: Row) -> bool:
         """Whether the row's theme lies within what the user excluded, so that its loss is no news."""

@@ -1,6 +1,5 @@
 """The user's decisions, brought to bear on the themes and areas that were found."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +10,7 @@ from themeline.analyses.themes.snapshot import Snapshot
 from themeline.analyses.themes.tabulate import snapshots_in
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Flags, Ints
-from themeline.core.tables import Tables, notes
+from themeline.core.tables import Tables
 from themeline.curation.decisions import Decision, Decisions
 from themeline.curation.groups import LEVELS, Group, Groups, without_id
 from themeline.curation.tables import ANCHORS, DECISIONS
@@ -91,7 +90,7 @@ class Curated:
         return [sorted(ids.items()) for ids in (*self._merges.values(), self._moves)]
 
     def record(self, made: Tables) -> Tables:
-        """`decisions`, `anchors` and `notes`, given the tables that were `made` of the snapshots."""
+        """`decisions` and `anchors`, given the tables that were `made` of the snapshots."""
         there = {(level, id) for level in LEVELS for id in made[f"unlabelled_{level}s"][level]}
         places: dict[Group, tuple[int | None, str | None]] = {}
         left_out: list[Group] = []
@@ -106,6 +105,8 @@ class Curated:
                 left_out.append(without_id(group, left_out))
                 places[group] = None, left_out[-1].label
         found = {(group.level, int(group.id)): own for group, own in self._groups.papers.items()}
+        # What is left of an excluded group, in earlier snapshots, must not be taken for it.
+        there -= {(group.level, self._heirs.get(group)) for group in self._marked}
         papers: dict[tuple[str, int | None, str | None], pl.Series]
         papers = {(level, id, None): found[level, id] for level, id in self._changed() & there}
         rows: list[tuple[object, ...]] = []
@@ -128,7 +129,6 @@ class Curated:
         return {
             "decisions": DECISIONS.from_rows(rows).sort("decision", "level", "id", "label"),
             "anchors": ANCHORS.of(*anchors).sort(pl.all()),
-            "notes": notes("curation", *self._remarks()),
         }
 
     def _mapping(self, kind: str, level: str) -> dict[int, int]:
@@ -197,14 +197,6 @@ class Curated:
     @cached_property
     def _owners(self) -> Ints:
         return np.maximum(self._marked_papers, self._followers)
-
-    def _remarks(self) -> Iterator[str]:
-        for (kind, group, target), applied in self._joins.items():
-            if target and not applied:
-                yield (
-                    f"“{self._decisions.name(group)}” is not {kind}d as labels.csv says: {_APART}. "
-                    "Choose a target of its own years."
-                )
 
 
 def _partition(snapshot: Snapshot, level: str) -> Ints:
