@@ -50,8 +50,8 @@ export function changesView([which]) {
     section('No longer clear fronts', table(changes('former front'), { Theme: named, 'Earlier dated to#': year })),
     section('Changed trends', table(changes('trend'), {
       Theme: named,
-      Before: (row) => trendBadge(row.before),
-      Now: (row) => trendBadge(row.after),
+      Before: (row) => trendBadge(String(row.before)),
+      Now: (row) => trendBadge(String(row.after)),
     }) ?? why('None was found among the themes that both studies have.')),
     section('New key papers', changes('key paper').length > 0 && why('Each is now among its theme’s ten most cited within the collection, and was among no theme’s before.'),
       table(changes('key paper').filter((row) => row.paper != null), { Paper: (row) => paperEntry(rows('papers')[Number(row.paper)]), Theme: named }, 10)),
