@@ -62,11 +62,13 @@ def find(
     while count > len(found):
         found = np.empty((count, 3), np.int64)
         count = seek(*tokens.stems, tokens.punctuated, starts, phrases, found)
-    firsts, lasts, numbers = found[:count].T.copy()
+    firsts, lasts, numbers = found[:count].T
     # "In variance" is no spelling of "invariance".
-    accident = (lasts == firsts + 1) & tokens.have(loose, firsts) & (tokens.gaps[lasts] != HYPHEN)
-    accident[accident] = tokens.fields_of(firsts[accident])["field"] != KEYWORD
-    return firsts[~accident], lasts[~accident], numbers[~accident]
+    pairs = np.flatnonzero(lasts - firsts == 1)
+    pairs = pairs[tokens.have(loose, firsts[pairs]) & (tokens.gaps[lasts[pairs]] != HYPHEN)]
+    kept = np.ones(count, np.bool_)
+    kept[pairs] = tokens.fields_of(firsts[pairs])["field"] == KEYWORD
+    return firsts[kept], lasts[kept], numbers[kept]
 
 
 def compounds(tokens: Tokens, at: Longs) -> pl.DataFrame:

@@ -80,7 +80,7 @@ class Tokens:
 
     def have(self, trait: int, words: Longs | slice = slice(None)) -> Flags:
         """Which words have a trait, of all or of these."""
-        return (self._traits[words] & int(trait)) != 0
+        return self._traits[words] & int(trait) > 0
 
     def where(self, fields: pl.Expr, most: int | None = None) -> Longs:
         """The words of the layout's rows that pass `fields`, up to the first `most` of each."""
@@ -131,7 +131,8 @@ class Tokens:
 
     def offsets(self, words: Longs) -> Longs:
         """Where each of these words starts within its document."""
-        return self._starts[words] - self.fields_of(words)["origin"].to_numpy()
+        offsets: Longs = self._starts[words] - self.fields_of(words)["origin"].to_numpy()
+        return offsets
 
     @cached_property
     def _starts(self) -> Ints:

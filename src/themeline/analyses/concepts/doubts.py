@@ -42,10 +42,10 @@ def doubtful(
         is_echo = key in echoing and ((is_weak and titles <= least) or (is_untitled and score < _STRONG))
         is_echo |= key in doubling and titles <= 2 * least and score < _STRONG
         is_count = _COUNTED.match(phrase.name) and phrase.stems[-1] in GENERIC
-        is_count = is_count or (score < _FAIR and titles <= least and _MEASURED.match(phrase.name))
+        is_measure = score < _FAIR and titles <= least and _MEASURED.match(phrase.name)
         is_slight = score < _FAINT and uses.brief < 2 * least
         is_vague = is_weak and _is_description(phrase, is_untitled)
-        if is_fragment or is_echo or is_count or is_slight or is_vague:
+        if is_fragment or is_echo or is_count or is_measure or is_slight or is_vague:
             yield key
 
 

@@ -134,7 +134,8 @@ def gather(
     own_keys = keys_of(pl.Series(own_names, dtype=pl.String))
     named = pl.concat([repeated["key"], repeated["short_key"], own_keys]).to_numpy()
     # A name may outlive the one paper that spells it out.
-    coined = definitions["key"].filter(np.isin(definitions["short_key"], recurring)).drop_nulls().to_numpy()
+    is_coined = definitions["short_key"].is_in(pl.Series(recurring).implode())
+    coined = definitions["key"].filter(is_coined).drop_nulls().to_numpy()
     phrases = KeySet.of(np.concatenate([named, coined, recurring]))
     numbers = pl.Series(phrases.keys), pl.int_range(len(phrases.keys), dtype=pl.Int32, eager=True)
     definitions = definitions.rename({"key": "phrase", "short_key": "short_phrase"}).with_columns(

@@ -26,7 +26,7 @@ def shortenings(
             fuller = {*_spelled(phrase, meanings), *_opened(phrase, openings[phrase.stems[1:]], meanings)}
             if len(fuller := (fuller & concepts.keys()) - {key}) == 1:
                 yield key, fuller.pop()
-            if (head := _without_tail(phrase)) in concepts:
+            if (head := _without_tail(phrase)) and head in concepts:
                 yield key, head
 
 

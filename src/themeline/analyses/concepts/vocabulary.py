@@ -223,7 +223,7 @@ def find_concepts(selection: Selection, thesaurus: Thesaurus) -> list[Concept]:
         is_excluded = members[0].key in excluded and family not in names
         if not is_excluded and (members := [phrase for phrase in members if phrase.key not in excluded]):
             name = names.get(family) or recased(members[0], known)
-            forms = dict.fromkeys(selection.spelled_out(form) for form in (name, members[0].name))
+            forms = dict.fromkeys(map(selection.spelled_out, dict.fromkeys((name, members[0].name))))
             grounds = sorted({source for phrase in members for source in sources.get(phrase.key, [])})
             concepts[family] = Concept(
                 name, members, grounds, list(forms), min(each.place for each in members)
