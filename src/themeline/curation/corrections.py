@@ -8,7 +8,7 @@ import polars as pl
 
 from themeline.core.errors import ThemelineError
 from themeline.ingest.affiliations.countries import codes_of
-from themeline.ingest.affiliations.vocabulary import key_of
+from themeline.ingest.affiliations.vocabulary import keys_of
 from themeline.ingest.sources.small_files import named_rows, read_text
 from themeline.text.spelling import folded, without_umlauts
 
@@ -82,7 +82,9 @@ def name_keys(names: pl.Series, kind: str) -> pl.Series:
     >>> name_keys(pl.Series(["Univ Tübingen", "university of tuebingen"]), "institution").n_unique()
     1
     """
-    words = pl.select(without_umlauts(folded(pl.lit(names)))).to_series()
-    if kind == "institution":
-        words = pl.Series([" ".join(key_of(name)) for name in words], dtype=pl.String)
+    words = (
+        keys_of(names)
+        if kind == "institution"
+        else pl.select(without_umlauts(folded(pl.lit(names)))).to_series()
+    )
     return words.str.replace_all(" ", "", literal=True)

@@ -42,10 +42,11 @@ def test_groups_and_nobody_are_no_persons():
         "ALPHA Collaboration",
         "Beta Study Grp",
         "IEEE",
+        "OECD",
         "Alpha, A",
     )
     tables = identified(paper(*names, at="Alpha University"))
-    assert tables["authorships"]["position"].to_list() == [5]
+    assert tables["authorships"]["position"].to_list() == [6]
     assert tables["affiliations"]["author"].to_list() == [None, 0]
 
 

@@ -6,6 +6,10 @@ VENUES = {
     "Journal of Frogs & Toads": ["JOURNAL OF FROGS AND TOADS", "Journal of Frogs & Toads", "J. Frog. Toads"],
     "Journal of Applied Herpetology": ["J Appl Herpetol", "JOURNAL OF APPLIED HERPETOLOGY"],
     "Newts": ["Newts (Basel, Switzerland)", "NEWTS", "Newts"],
+    "Tadpoles": ["Tadpoles (United Kingdom)", "TADPOLES-INTERNATIONAL JOURNAL OF LARVAE", "TADPOLES-BASEL"],
+    "Journal of Life with Newts": ["Journal of life with newts"],
+    "AI & Ponds": ["AI & PONDS"],
+    "PLOS ONE": ["PloS one", "PLOS ONE"],
     "IEEE Conference on Ponds": [
         "2019 41ST IEEE CONFERENCE ON PONDS (ICP), VOLS 1-3",
         "PROCEEDINGS OF THE TWENTY-FIRST IEEE CONFERENCE ON PONDS",

@@ -27,7 +27,11 @@ COUNTRIES = {
     "Alpha College, Cork, Ireland.": "IE",
     "Univ Alpha, Wuhan 430074, Peoples R China": "CN",
     "Univ Alpha, Kowloon, Hong Kong, Peoples R China": "CN",
-    "Alpha University, Kowloon, Hong Kong": "HK",
+    "Alpha University, Kowloon, Hong Kong": "CN",
+    "Univ Alpha, San Juan, PR 00931 USA": "US",
+    "Alpha University, San Juan, Puerto Rico": "US",
+    "Alpha University, Cayenne, French Guiana": "FR",
+    "Alpha University, Nuuk, Greenland": "GL",
     "Alpha University, Taipei, Taiwan, Republic of China": "TW",
     "Univ Alpha, Stanford, CA 94305 USA": "US",
     "Univ Alpha, Muncie, IN USA": "US",
@@ -97,7 +101,40 @@ NAMES = {
     "Delft Univ Technol, Delft, Netherlands": "Delft University of Technology",
     "Univ Coll Dublin, Dublin, Ireland": "University College Dublin",
     "Polish Acad Sci, Inst Phys, Warsaw, Poland": "Polish Academy of Sciences",
-    "Coll Alpha, Dept Biol, Alpha, OH 44691 USA": "College Alpha",
+    "Coll Alpha, Dept Biol, Alpha, OH 44691 USA": "Coll Alpha",
+    "Univ Complutense Madrid, Madrid, Spain": "Univ Complutense Madrid",
+    "UNIV LAVAL, QUEBEC CITY, PQ, CANADA": "Univ Laval",
+    "Univ Paris 09, Paris, France": "Univ Paris 09",
+    "Ecole Cent Paris, Paris, France": "Ecole Cent Paris",
+    "Vrije Univ Brussel, Brussels, Belgium": "Vrije Univ Brussel",
+    "Univ Witwatersrand, Johannesburg, South Africa": "Univ Witwatersrand",
+    "W Michigan Univ, Kalamazoo, MI 49008 USA": "W Michigan Univ",
+    "Swiss Ornithol Inst, Sempach, Switzerland": "Swiss Ornithol Inst",
+    "ENVIRONM CANADA, OTTAWA, ON, CANADA": "Environm Canada",
+    "Max Planck Inst Med, Heidelberg, Germany": "Max Planck Inst Med",
+    "UNIV ALABAMA, TUSCALOOSA, AL 35487 USA": "University of Alabama Tuscaloosa",
+    "Univ New S Wales, Sydney, Australia": "University of New South Wales",
+    "Univ Guelph, Guelph, ON, Canada": "University of Guelph",
+    "Univ Technol Sydney, Sydney, Australia": "University of Technology Sydney",
+    "La Trobe Univ, Bundoora, Australia": "La Trobe University",
+    "UNIV NAPLES FEDERICO II, NAPLES, ITALY": "Univ Naples Federico II",
+    "Pond Surveillance, Alpha Frog Society, Erie, PA, USA": "Alpha Frog Society",
+    "Univ Chinese Acad Sci, Beijing, Peoples R China": "University of Chinese Academy of Sciences",
+    "UCL, Louvain, Belgium": "UCL",
+    "UCL, London, England": "University College London",
+    "Alpha Conservat Biol Inst, Erie, PA USA": "Alpha Conservat Biol Inst",
+    "Nat Conservat Fdn, Mysore, India": "Nat Conservat Fdn",
+    "Smithsonian Inst, Washington, DC USA": "Smithsonian Inst",
+    "Univ Sussex, Brighton, England": "University of Sussex",
+    "Univ So Calif, Los Angeles, CA USA": "University of Southern California",
+    "Univ Politecn Valencia, Valencia, Spain": "Polytechnic University of Valencia",
+    "Tech Univ Denmark, Lyngby, Denmark": "Technical University of Denmark",
+    "Texas Tech Univ, Lubbock, TX USA": "Texas Tech University",
+    "Poznan Univ Tech, Poznan, Poland": "Poznan University of Technology",
+    "Nanyang Technol Univ, Singapore, Singapore": "Nanyang Technological University",
+    "Swedish Univ Agr Sci, Uppsala, Sweden": "Swedish University of Agricultural Sciences",
+    "US Geol Survey, Laurel, MD USA": "US Geological Survey",
+    "Università Degli Studi Di Pavia, Pavia, Italy": "Università degli Studi di Pavia",
     "Alpha Labs Inc, 1 University Ave, University Park, PA 16802 USA": "Alpha Labs Inc",
     "Research Division, Beta, Inc., Boston, MA, USA": "Beta Inc",
     "CSIRO, Hobart, Australia": "CSIRO",
@@ -130,6 +167,12 @@ ONE = {
         {"organisation": "University of California, San Diego", "organisation_id": "I1"},
     ],
     "Lingnan University": ["Lingnan Univ, Hong Kong, Peoples R China", "Lingnan University, Hong Kong"],
+    "CNEB": ["CNEB, Paris, France", "CNEB, UMR 1, Paris, France", "Ctr Natl Etud Bot, Paris, France"],
+    "KU Leuven": ["Katholieke Univ Leuven, Leuven, Belgium", "University of Leuven, Belgium"],
+    "Harvard University": [
+        "Harvard Med Sch, Boston, MA USA",
+        "Harvard Univ, Sch Med, Boston, MA USA",
+    ],
     "Masaryk University": [
         "Masaryk Univ Brno, Brno, Czech Republic",
         "Masaryk University, Brno, Czechia",
@@ -162,6 +205,7 @@ def test_spellings_are_one_institution_in_any_order():
         ("Univ Wisconsin, Madison, WI USA", "Univ Wisconsin, Milwaukee, WI USA"),
         ("University of California, Davis, CA, USA", "University of California, Irvine, CA, USA"),
         ("Univ Hosp, Basel, Switzerland", "Univ Hosp, Geneva, Switzerland"),
+        ("Hannover Med Sch, Hannover, Germany", "Hannover Univ, Hannover, Germany"),
         ("Univ Graz, Graz, Austria", "Med Univ Graz, Graz, Austria"),
         ("Univ Amsterdam, Amsterdam, Netherlands", "Vrije Univ Amsterdam, Amsterdam, Netherlands"),
         ("Univ Paris 01, Paris, France", "Univ Paris 13, Paris, France"),
@@ -187,6 +231,19 @@ def test_web_of_sciences_own_names_lend_a_spelling_and_are_not_counted():
     lent = [{"paper": 0, "organisation": name} for name in ("Universite de Lille", "Alpha System")]
     papers, _ = placed("Univ Lille, Lille, France", *lent)
     assert papers["institutions"].to_list() == [["Universite de Lille"], None, None]
+
+
+@pytest.mark.parametrize(
+    ("short", "lent", "shown"),
+    [
+        ("NYU", "New York University", "New York University"),
+        ("Univ Complutense Madrid", "Complutense University of Madrid", "Complutense University of Madrid"),
+        ("Alpha Ornithol Inst", "Alpha Oncology Institute", "Alpha Ornithol Inst"),
+    ],
+)
+def test_a_short_name_takes_the_full_one_that_its_own_paper_lists(short, lent, shown):
+    address = f"{short}, Dept Zool, Betaville, Spain"
+    assert institutions(address, {"paper": 0, "organisation": lent}, address) == [shown] * 2
 
 
 def test_one_text_may_list_addresses():

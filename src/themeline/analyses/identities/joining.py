@@ -18,6 +18,7 @@ EXCLUSIVE = frozenset({"orcid", "scopus", "openalex"})
 SURE = frozenset({"orcid"})
 # Of the people that a name may fit, it is tried on this many, the most prolific first.
 _TRIED = 20
+_NONE: frozenset[str] = frozenset()
 
 
 def _kind(id: str) -> str:
@@ -34,9 +35,9 @@ class _Person:
     last: int
     coauthored: int
     papers: set[int]
-    ids: set[str]
-    institutions: set[str]
-    countries: set[str]
+    ids: frozenset[str]
+    institutions: frozenset[str]
+    countries: frozenset[str]
 
     def may_be(self, other: "_Person", kinds: frozenset[str] = EXCLUSIVE) -> bool:
         """Whether neither a paper, nor their ids of these kinds, show them to be two."""
@@ -108,9 +109,13 @@ class People:
         wanted = pl.col("person").is_in(people.implode()) & ~pl.col("person").is_in(self._loaded.implode())
         rows = self._rows.filter(wanted)
         self._loaded = pl.concat([self._loaded, rows["person"]])
-        for person, block, given, asian, namesakes, first, last, coauthored, *lists in rows.iter_rows():
-            sets = (set(items or ()) for items in lists)
-            self._known[person] = _Person(block, given, asian, namesakes, first, last, coauthored, *sets)
+        person, *columns = (column.to_list() for column in rows)
+        *facts, papers, ids, institutions, countries = columns
+        sets = (
+            [frozenset(items) if items else _NONE for items in lists]
+            for lists in (ids, institutions, countries)
+        )
+        self._known.update(zip(person, map(_Person, *facts, map(set, papers), *sets), strict=True))
 
     def labels(self) -> pl.Series:
         """The mention by which each mention's person now goes."""

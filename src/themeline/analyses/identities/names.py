@@ -11,11 +11,13 @@ from themeline.text.spelling import folded, in_proper_case, without_umlauts
 
 _PARTICLE = r"(?i-u:van|von|der|den|de|del|della|di|da|dos|das|do|du|la|le|ten|ter|te|al|el|zu|st\.?)"
 _NO_PERSON = (
-    r"^(?:anon|anonymous|unknown|no authors?(?: .*)?|et al|others|n a|na|null|none|ieee|acm|[0-9 ]*)$|"
+    r"^(?:anon|anonymous|unknown|no authors?(?: .*)?|et al|others|n a|na|null|none|[0-9 ]*)$|"
     r"(?-u:\b)(?:group|grp|consortium|collaborat[a-z]*|team|committee|comm|investigators?|trialists|network|"
     r"society|soc|association|assoc|study|project|initiative|alliance|organi[sz]ation|universi[a-z]+|univ|"
     r"institute|inst|council|commission|foundation|department|task force|editors?|editorial|staff)(?-u:\b)"
 )
+# Such as OECD. A longer word in capitals is more often someone's only name.
+_ACRONYM = r"^[A-Z]{3,4}[ ,.]*$"
 _TIDY = [
     (r"\s*[(\[].*?[)\]]|[*†]|,? (?:Jr|Sr|III)\b\.?(,|$)|^(?:Dr|Prof)\.? ", "$1"),
     # Straight after the surname these are initials.
@@ -59,7 +61,7 @@ def parsed(names: pl.Series) -> pl.DataFrame:
         names.drop_nulls()
         .unique(maintain_order=True)
         .to_frame("name")
-        .filter(~folded(name).str.contains(_NO_PERSON))
+        .filter(~folded(name).str.contains(_NO_PERSON), ~name.str.contains(_ACRONYM))
         .with_columns(tidy.str.splitn(",", 2).struct.rename_fields(["last", "first"]).struct.unnest())
         .with_columns(last.str.strip_chars(), first.fill_null("").str.strip_chars(" ,"))
         .with_columns(family=folded(last), capitals=~name.str.contains(r"\p{Ll}"))

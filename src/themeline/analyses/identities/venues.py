@@ -19,8 +19,14 @@ _EDITION = (
     rf"(?i)\([^()]*\)|\b(?:vols?|pts?)\b.*$|\b(?:19|20)\d\d\b|\b\d+ ?(?:st|nd|rd|th)\b|\b{_ORDINAL}\b|"
     r"['’]\d\d\b|\b(?:conference )?proceedings(?: of(?: the)?)?\b"
 )
+_PUBLISHED_AT = r"(?i)-(?:basel|london|amsterdam|berlin|paris|new york|oxford|us|uk)$"
+_SUBTITLE = r"(?i)-(?:an? |the )?(?:international )?journal (?:of|for|on)\b.*$"
+_LOWER = word_set("with from into over pour voor para delle della degli dell sobre avec dans")
+# Journals that no rule would write as they write themselves.
+_OWN_CASE = {"plos one": "PLOS ONE", "peerj": "PeerJ", "elife": "eLife", "neuroimage": "NeuroImage"}
 _ACRONYMS = word_set(
-    "ieee acm iet iee ieice siam plos ices jama aip spie ifac ifmbe mis embs embc eeg usa us uk"
+    "ieee acm iet iee ieice siam plos ices jama aip spie ifac ifmbe mis embs embc eeg usa us uk "
+    "ai it ict gis jmir sti acs aiaa asme asce isprs oecd hiv aids dna rna eu ii iii iv ieej sae"
 )
 
 
@@ -40,16 +46,17 @@ def unified_venues(venues: pl.Series) -> dict[str, str]:
     # "(Basel)" tells where it is published, but "(Series B)" which journal it is.
     place = venue.str.extract(r"\(([^()]*)\)")
     is_section = place.str.contains(r"(?i)\b(?:series|ser|part|section|edition|ed|supplement)\b|^.$")
-    bare = (
-        pl.when(is_section & ~venue.str.contains(_MEETING))
-        .then("title")
-        .otherwise(pl.col("title").str.replace_all(r"\([^()]*\)", " "))
-    )
+    bare = title.str.replace_all(r" ?\([^()]*\)", "").str.replace(_PUBLISHED_AT, "")
+    title = pl.when(is_section).then(title).otherwise(bare).str.replace(r"(\w{7})\.$", "$1")
     rows = venues.drop_nulls().rename("venue").value_counts().sort("venue").with_columns(title=title)
+    rows = rows.with_columns(short=pl.col("title").str.replace(_SUBTITLE, ""))
+    # Web of Science writes "OMEGA-INTERNATIONAL JOURNAL OF…" where others have "Omega".
+    words, short = folded(pl.col("title")), folded(pl.col("short"))
+    rows = rows.with_columns(short=pl.when(short.is_in(words.implode())).then(short).otherwise(words))
     keys = {}
     titles: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     spelled: set[str] = set()
-    for spelling, count, name, words in rows.with_columns(words=folded(bare)).iter_rows():
+    for spelling, count, name, words in rows.iter_rows():
         every = words.split()
         keys[spelling] = key = tuple(word for word in every if word not in _SMALL) or (spelling,)
         titles[key][name or spelling] += count
@@ -90,5 +97,12 @@ def _shortens(short: tuple[str, ...], long: tuple[str, ...], spelled: set[str]) 
 
 
 def _best(counts: Counter[str]) -> str:
-    """A spelling in proper case if there is one, and of those the commonest."""
-    return in_proper_case(min(counts, key=lambda name: (name.isupper(), -counts[name], name)), _ACRONYMS)
+    """A spelling in proper case if there is one, and of those the commonest. PubMed's gets its capitals."""
+    name = min(counts, key=lambda name: (name.isupper(), -counts[name], name))
+    if name.isupper():
+        name = in_proper_case(name, _ACRONYMS)
+    else:
+        name = re.sub(
+            r"(?<= )[a-z]{4,}\b", lambda word: word[0] if word[0] in _LOWER else word[0].title(), name
+        )
+    return _OWN_CASE.get(name.lower(), name)

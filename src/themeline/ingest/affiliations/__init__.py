@@ -5,10 +5,15 @@ import polars as pl
 from themeline.ingest.affiliations.addresses import organisations_of, parts_of
 from themeline.ingest.affiliations.countries import codes_of, countries_of
 from themeline.ingest.affiliations.institutions import unified
+from themeline.ingest.affiliations.lending import with_lent_names
 
 _STATED = ["text", "organisation", "organisation_id", "country"]
-# Databases differ in whether these addresses end in the territory or its state. The institution is one.
-_STATES = {"HK": "CN", "MO": "CN", "PR": "US", "GU": "US"}
+# Web of Science ends these territories' addresses with their state, and so all databases' are counted.
+_STATES = {
+    **dict.fromkeys(("HK", "MO"), "CN"),
+    **dict.fromkeys(("PR", "GU", "VI", "AS", "MP"), "US"),
+    **dict.fromkeys(("GF", "GP", "MQ", "RE", "YT"), "FR"),
+}
 
 
 def with_places(papers: pl.DataFrame, affiliations: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -18,7 +23,7 @@ def with_places(papers: pl.DataFrame, affiliations: pl.DataFrame) -> tuple[pl.Da
     is_loose = pl.all_horizontal(pl.col("text", "organisation_id", "country").is_null())
     is_loose &= pl.col("positions").list.len() == 0
     affiliations = affiliations.with_columns(lent=is_loose & ~is_loose.all().over("paper"))
-    affiliations = placed(_one_address_each(affiliations)).filter(~pl.col("lent")).drop("lent")
+    affiliations = with_lent_names(placed(_one_address_each(affiliations)))
     lists = affiliations.group_by("paper").agg(
         institutions=pl.col("institution").drop_nulls().unique(maintain_order=True),
         countries=pl.col("country").drop_nulls().unique(maintain_order=True),
@@ -51,20 +56,15 @@ def placed(affiliations: pl.DataFrame) -> pl.DataFrame:
         .join(countries_of(parts).rename({"country": "written"}), on="address", how="left")
         .join(organisations_of(parts), on="address", how="left")
         .with_columns(
-            code=pl.coalesce("code", "written"),
-            spelling=pl.coalesce(pl.col("organisation").str.replace(r" \(.*\)$", ""), "spelling"),
+            code=pl.coalesce("code", "written").replace(_STATES),
+            spelling=pl.coalesce(
+                pl.col("organisation").str.replace(r" \(.*\)$|, [A-Z]{3,4}$", ""), "spelling"
+            ),
         )
     )
     named = read.drop_nulls("spelling")
     names = unified(
-        named.select(
-            "spelling",
-            "towns",
-            "postcodes",
-            "count",
-            country=pl.col("code").replace(_STATES),
-            id="organisation_id",
-        )
+        named.select("spelling", "towns", "postcodes", "count", country="code", id="organisation_id")
     )
     read = read.join(named.select("address", institution=names), on="address", how="left")
     return (

@@ -49,7 +49,7 @@ _STREET = (
     r"(?: (?:ave|avenue|rd|road|st|street|blvd|boulevard|dr|drive|way|lane|bldg|building|hall)|str|strasse)"
     r"(?: [0-9].*| [nsew]{1,2})?$"
 )
-_NOTHING = r"^(?:the|and|n a|na|none|null|unknown|not (?:available|applicable)|no affiliation)$"
+_NOTHING = r"^(?:the|and|inc|llc|ltd|n a|na|none|null|unknown|not (?:available|applicable)|no affiliation)$"
 _ROLE = _any("professor student researcher candidate lecturer fellow consultant independent retired")
 # What a university's name may have before or after it, within one part of an address.
 _AROUND = [
@@ -133,6 +133,7 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
         is_first=pl.col("address").is_first_distinct()
     )
     # A first part with no telling word is a name, such as CNRS, unless it is all there is before the country.
+    # If it is no acronym it may also be a team's, so a hospital, academy or firm comes before it.
     is_name = pl.col("is_first") & ~pl.col("is_place") & ~has(r"\d{3}")
     is_cased = pl.col("written").str.contains("[a-z]").any().over("address")
     is_acronym = pl.col("written").str.contains("^[A-Z]{4,8}$") & is_cased
@@ -144,7 +145,7 @@ def organisations_of(parts: pl.DataFrame) -> pl.DataFrame:
         .when(rank.is_not_null())
         .then(rank)
         .when(is_name & ((pl.len().over("address") != 2) | ~pl.col("written").str.contains(r"^\w\p{Ll}+$")))
-        .then(4)
+        .then(pl.when(is_acronym | ~is_cased).then(4).otherwise(3.5))
         .when(is_acronym & ~pl.col("is_place"))
         .then(3)
         .alias("rank")

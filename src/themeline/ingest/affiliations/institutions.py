@@ -1,13 +1,15 @@
 """One name for each institution, however the addresses spell it."""
 
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
 
 import polars as pl
 
 from themeline.ingest.affiliations.likeness import Variant, grouped, main_one, size_of
-from themeline.ingest.affiliations.vocabulary import is_abbreviated, key_of, readable
+from themeline.ingest.affiliations.vocabulary import is_short, key_of, keys_of
+from themeline.ingest.affiliations.wordlists import entries
+from themeline.ingest.affiliations.writing import readable
 from themeline.text.countries import country_names
-from themeline.text.spelling import folded, without_umlauts
 
 # Systems whose campuses are institutions of their own, yet often go by the bare name.
 _STATES = (
@@ -21,13 +23,14 @@ _SYSTEMS = [
         *("indian inst technol", "indian inst management", "natl inst technol"),
     )
 ]
-_CAMPUSES = {"la jolla": "san diego", "urbana": "urbana champaign", "champaign": "urbana champaign"}
+_CAMPUSES = {"la jolla": "san diego", "urbana": "urbana-champaign", "champaign": "urbana-champaign"}
 # A name made of these alone is borne in many towns.
 _GENERIC = list(
     key_of("univ hosp clin med ctr gen childrens tech technol state city cent vet adm affairs va free")
 )
 # The share of its addresses that makes a town an institution's own.
 _MOST = 0.6
+_SCHOOL = re.compile(r"(?i) sch(?:ool)?\b")
 
 
 def unified(addresses: pl.DataFrame) -> pl.Series:
@@ -37,20 +40,26 @@ def unified(addresses: pl.DataFrame) -> pl.Series:
     the same words but for abbreviations, accents and small words. They may differ further if they share a
     town: see `likeness`. Different ids are never joined.
     """
-    rows = addresses.with_row_index("row").with_columns(key=_keys(addresses["spelling"]))
+    rows = _with_known_names(addresses.with_row_index("row").with_columns(key=keys_of(addresses["spelling"])))
     towns = rows.select("row", town="towns").explode("town").drop_nulls()
     towns = towns.with_columns(pl.col("town").replace(_CAMPUSES))
-    towns = towns.with_columns(place=_keys(towns["town"])).filter(pl.col("place") != "")
+    towns = towns.with_columns(place=keys_of(towns["town"])).filter(pl.col("place") != "")
     rows = _with_campuses(rows, towns.unique("row", keep="first"))
     rows = rows.with_columns(variant=pl.struct("key", "country", "id").rank("dense") - 1)
     names = _named(grouped(_variants(rows, towns)))
     return pl.Series(names, dtype=pl.String).gather(rows["variant"])
 
 
-def _keys(names: pl.Series) -> pl.Series:
-    distinct = names.unique().to_frame("name").with_columns(words=without_umlauts(folded(pl.col("name"))))
-    keys = pl.Series([" ".join(key_of(words)) for words in distinct["words"]], dtype=pl.String)
-    return names.replace_strict(distinct["name"], keys, return_dtype=pl.String)
+def _with_known_names(rows: pl.DataFrame) -> pl.DataFrame:
+    """Gives the institutions of aliases.txt one spelling and key."""
+    listed = [(head[:2], head[3:], name) for head, names in entries("aliases") for name in (head[3:], *names)]
+    known = pl.DataFrame(listed, ["country", "name", "alias"], orient="row")
+    known = known.with_columns(key=keys_of(known["alias"]), known=keys_of(known["name"])).drop("alias")
+    return (
+        rows.join(known.unique(), on=["country", "key"], how="left", maintain_order="left")
+        .with_columns(spelling=pl.coalesce("name", "spelling"), key=pl.coalesce("known", "key"))
+        .drop("name", "known")
+    )
 
 
 def _with_campuses(rows: pl.DataFrame, towns: pl.DataFrame) -> pl.DataFrame:
@@ -68,7 +77,9 @@ def _with_campuses(rows: pl.DataFrame, towns: pl.DataFrame) -> pl.DataFrame:
     )
     moves = place.is_not_null() & pl.col("id").is_null() & (key.is_in(_SYSTEMS) | is_generic | is_branch)
     share = pl.len().over("key", "country", "place") / place.count().over("key", "country")
-    spelled = pl.col("spelling") + pl.lit(" ") + pl.col("town").str.to_titlecase()
+    spelling, town = pl.col("spelling"), pl.col("town").str
+    cased = pl.when(spelling.str.contains(r"\p{Ll}")).then(town.to_titlecase()).otherwise(town.to_uppercase())
+    spelled = spelling + pl.lit(" ") + cased
     return (
         rows.join(towns, on="row", how="left", maintain_order="left")
         .with_columns(at_home=place.is_not_null() & (share > _MOST))
@@ -126,12 +137,21 @@ def _named(groups: list[list[Variant]]) -> list[str | None]:
 
 
 def _best_spelling(group: list[Variant]) -> str:
-    """One that is written out and in proper case if there is any, and of those the commonest."""
-    counts: Counter[str] = Counter()
+    """The commonest that a record writes out, or else that can be written out, or else of all."""
+    counts: defaultdict[str, int] = defaultdict(int)
     for variant in group:
-        counts.update(variant.spellings)
+        for name, count in variant.spellings.items():
+            counts[name] += count
+    towns = {town for variant in group for town in ([variant.home] if variant.home else variant.towns)}
+    country = max(variant.country or "" for variant in group)
 
+    # A university goes by its own name, and not by one of its schools'.
     def faults(name: str) -> tuple[bool, bool, bool, int, str]:
-        return " " not in name, is_abbreviated(name), name.isupper(), -counts[name], name
+        return bool(_SCHOOL.search(name)), is_short(name), name.isupper(), -counts[name], name
 
-    return readable(min(counts, key=faults) if len(counts) > 1 else min(counts))
+    shown = {}
+    for name in sorted(counts, key=faults) if len(counts) > 1 else counts:
+        shown[name] = readable(name, towns, country)
+        if not is_short(shown[name]):
+            return shown[name]
+    return shown[max(shown, key=counts.__getitem__)]

@@ -15,6 +15,7 @@ _NEARLY_ALL = 0.85
 _MOST_COMPARED = 50
 # Before "University", these make another one than the town's, and name no founder.
 _DISTINCTIVE = key_of("queen king open normal city new womens art music sport business")
+_SCHOOLS = set(map(key_of, ("med sch", "sch med", "business sch", "sch business", "law sch")))
 
 
 @dataclass(slots=True)
@@ -113,11 +114,15 @@ def _abbreviated(numbers: list[int], variants: list[Variant]) -> Iterator[tuple[
 
 
 def _shorter(variant: Variant, variants: list[Variant], by_letters: _Index) -> Iterator[int]:
-    """For a name that ends in its town, those that have it without the town, or without its founder."""
+    """Those that have a name without its town or founder, and the university of a school of its name."""
 
     def called(*words: str) -> list[int]:
         return [one for one in by_letters.get("".join(words), ()) if variants[one].country == variant.country]
 
+    owner = variant.key[:-2]
+    # Unlike Harvard's, a town's medical school need not be its university's.
+    if variant.key[-2:] in _SCHOOLS and variant.towns and " ".join(owner) not in variant.towns:
+        yield from called(*owner, "university")
     for town in variant.towns:
         words = tuple(town.split())
         if variant.key[-len(words) :] != words or len(name := variant.key[: -len(words)]) < 2:

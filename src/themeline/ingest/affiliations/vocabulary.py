@@ -1,27 +1,18 @@
-"""The words of institutions' names: one form for all their spellings, and a readable one."""
+"""The words of institutions' names: one form for all their spellings."""
 
 import re
 from functools import cache, lru_cache
 
+import polars as pl
+
 from themeline.ingest.affiliations.wordlists import entries
-from themeline.text.spelling import in_proper_case, word_set
+from themeline.text.spelling import folded, without_umlauts, word_set
 
 _SMALL = word_set(
     "of the and at for in de del della degli di da do dos das des du der la le les el et y und fur zu "
     "studi inc ltd llc gmbh"
 )
-_HEADS = word_set("university institute academy school college center museum department ministry")
-# In Romance languages, and so in Web of Science, these follow the noun.
-_ADJECTIVES = word_set(
-    "federal national state autonomous polytechnic technical catholic free central pontifical"
-)
-# An English reading would garble a name with these.
-_FOREIGN = word_set("rech nacl nazl ist invest cient osped hop tecnol super fonct matemat estudios")
 _ENDING = re.compile(r"(?<=...ol)og(?:y|ical|ie|ia)$|(?<=....)s$")
-_ACRONYMS = word_set(
-    "us usa uk usda usgs noaa nasa nih niaid nimh nci va suny cuny mit nyu ucl ucla eth epfl cnrs inra "
-    "inrae inria inserm ird cea csic csiro conicet unam kaist riken ibm insead ku tu irccs"
-)
 
 
 @cache
@@ -37,7 +28,8 @@ def _forms() -> tuple[dict[str, str], dict[str, list[str]]]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _word(form: str) -> str:
+def word_of(form: str) -> str:
+    """The one word for all of a folded word's spellings."""
     words = _forms()[0]
     if form in words:
         return words[form]
@@ -57,7 +49,23 @@ def key_of(words: str) -> tuple[str, ...]:
     >>> key_of("natl univ def technol") == key_of("the national university of defense technology")
     True
     """
-    return tuple([_word(form) for form in words.split() if form not in _SMALL])
+    key = [word_of(form) for form in words.split() if form not in _SMALL]
+    # At the end, "Tech" is the noun.
+    if key[-2:] in (["university", "technical"], ["institute", "technical"]):
+        key[-1] = "technology"
+    return tuple(key)
+
+
+def keys_of(names: pl.Series) -> pl.Series:
+    """The key of each name as it is written, with spaces between its words."""
+    distinct = names.unique().to_frame("name").with_columns(words=without_umlauts(folded(pl.col("name"))))
+    keys = pl.Series([" ".join(key_of(words)) for words in distinct["words"]], dtype=pl.String)
+    return names.replace_strict(distinct["name"], keys, return_dtype=pl.String)
+
+
+def abbreviations() -> dict[str, list[str]]:
+    """The noun that each abbreviation stands for, and the adjective if that differs."""
+    return _forms()[1]
 
 
 def is_common(word: str) -> bool:
@@ -78,51 +86,12 @@ def without_acronym(key: tuple[str, ...]) -> tuple[str, ...]:
     return key
 
 
+@lru_cache(maxsize=1 << 16)
 def is_abbreviated(name: str) -> bool:
     """Whether a name has an abbreviated word."""
-    return any(len(word) > 2 for word in _forms()[1].keys() & name.lower().replace(".", " ").split())
+    return any(len(word) > 2 for word in abbreviations().keys() & name.lower().replace(".", " ").split())
 
 
-def readable(name: str) -> str:
-    """A name in proper case, with Web of Science's abbreviations written out.
-
-    >>> readable("UNIV FED MINAS GERAIS"), readable("Huazhong Univ Sci & Technol")
-    ('Federal University of Minas Gerais', 'Huazhong University of Science & Technology')
-    """
-    lower = name.lower().replace(".", "").split()
-    if not name.isupper() and not is_abbreviated(name):
-        return name
-    keys = [_word(form) for form in lower]
-    # Capitals with no known word among them may well be an acronym.
-    if len(keys) != len(name.split()) or not any(map(is_common, keys)):
-        return name
-    words, shown = in_proper_case(name, _ACRONYMS).split(), _forms()[1]
-    if len(plain := without_acronym(tuple(keys))) < len(keys) and name.isupper():
-        at = -1 if plain[0] == keys[0] else 0
-        words[at] = words[at].upper()
-    heads = [at for at, key in enumerate(keys) if key in _HEADS]
-    head = keys.index("university") if "university" in keys else heads[-1] if heads else len(keys)
-    if keys[head : head + 2] == ["university", "college"]:
-        head += 1
-    if not is_abbreviated(name) or ("university" not in keys and not _FOREIGN.isdisjoint(lower)):
-        return " ".join(words)
-    for at, form in enumerate(lower):
-        is_last = at == len(lower) - 1 or (at > head and lower[at + 1] == "&")
-        if form in shown and (len(form) > 1 or (at in (0, head + 1) and "&" not in lower and not is_last)):
-            words[at] = shown[form][0 if is_last else -1]
-    if head >= len(keys) - 1 or not {"of", "de", "di", "for"}.isdisjoint(lower):
-        return " ".join(words)
-    return re.sub(r"Academy (?:of )?Science\b", "Academy of Sciences", " ".join(_linked(words, keys, head)))
-
-
-def _linked(words: list[str], keys: list[str], head: int) -> list[str]:
-    """The words with the "of" that Web of Science drops, where it is sure to belong after the `head`."""
-    rest = head + 1
-    while keys[head] == "university" and rest < len(keys) - 1 and keys[rest] in _ADJECTIVES:
-        rest += 1
-    before = [keys[at].title() if keys[at] in _ADJECTIVES else words[at] for at in range(rest) if at != head]
-    is_general = all(is_common(key) or key == "chinese" for key in keys[:head])
-    is_linked = is_common(keys[rest]) or (is_general and keys[head] not in ("college", "center"))
-    if not is_linked or {"hospital", "center"} & set(keys[rest : rest + 2]):
-        return [*before, words[head], *words[rest:]]
-    return [*before, words[head], "for" if keys[head] == "center" else "of", *words[rest:]]
+def is_short(name: str) -> bool:
+    """Whether a name is abbreviated, or one word that may be an acronym."""
+    return " " not in name or is_abbreviated(name)
