@@ -59,6 +59,16 @@ def test_the_views_are_drawn_without_faults(open_report, compared, width):
     assert reader.layout_faults() == []
 
 
+def test_a_group_shows_its_timing_with_intervals_where_there_is_no_verdict(open_report, compared):
+    unclear = compared.group_arrivals.filter(pl.col("verdict").is_null()).sort("ratio").row(-1, named=True)
+    reader = open_report(compared)
+    reader.go(f"compare/{unclear['group']}")
+    reader.page.click("summary:text('All that can be timed')")
+    row = reader.page.locator("details[open] tr:has-text('not clear')").first.inner_text()
+    assert f"×{unclear['ratio']:.2f} {unclear['low']:.2f}–{unclear['high']:.2f}" in row
+    assert reader.layout_faults() == []
+
+
 def test_a_count_leads_to_exactly_its_papers(open_report, compared):
     reader = open_report(compared)
     early = compared.group_arrivals.filter(level="theme", verdict="early").row(0, named=True)

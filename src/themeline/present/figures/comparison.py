@@ -39,6 +39,7 @@ _MEASURES = {
 _MOST_ROWS, _MOST_OF_A_GROUP = 40, 24
 _LEVEL = f"{CONFIDENCE:.0%}"
 _DRAWN = f"{DRAWS} random sets of as many papers, from the same years and about as rich in concepts"
+_STAR = "A star marks a theme or area that is itself weakly supported."
 _NO_TEST = "A group of few labs or of one subject repeats itself, and so falls below them."
 
 
@@ -145,7 +146,7 @@ def _grid(rows: pl.DataFrame, groups: pl.DataFrame, level: str) -> Figure:
         f"Each group’s papers in each {level}, over those expected from its share of each year.": True,
         "Colours are drawn towards 1 where papers are few.": True,
         "Only where there is a sign is the difference clear.": True,
-        "A star marks weak support.": data["weak"].any(),
+        _STAR: data["weak"].any(),
         f"These are {shown.height} of {every.height}: the largest, those with a sign first.": (
             every.height > shown.height
         ),
@@ -206,7 +207,7 @@ def _profile(rows: pl.DataFrame, group: Row) -> Figure:
         f"Its papers in each theme over those expected from its share of each year, with the {_LEVEL} "
         "interval. A verdict also allows for the number of comparisons, so not every interval that leaves "
         "out 1 has one.": True,
-        "A star marks weak support.": data["weak"].any(),
+        _STAR: data["weak"].any(),
         f"These are {shown.height} of {rows.height} themes: those with a verdict, then the largest for it.": (
             rows.height > shown.height
         ),
@@ -231,7 +232,7 @@ def _arrivals(rows: pl.DataFrame, groups: pl.DataFrame) -> Figure:
     caption = {
         "How many times as strong the group was in the opening years, by which the theme had a quarter of "
         f"its papers, as afterwards, with the {_LEVEL} interval.": True,
-        "A star marks weak support.": data["weak"].any(),
+        _STAR: data["weak"].any(),
         f"These are the clearest {shown.height} of {rows.height}.": rows.height > shown.height,
     }
     spec = _intervals(data, x, {"early": GREEN, "late": BLUE}, "top")

@@ -16,6 +16,6 @@ def comparison_tables(catalogue: Catalogue, numbers: pl.DataFrame) -> Tables:
         "group_summary": table(study, "group_summary"),
         "groups": table(study, "groups"),
         "group_strengths": table(study, "group_strengths", held).drop("p"),
-        "group_arrivals": table(study, "group_arrivals", held, pl.col("verdict").is_not_null()).drop("p"),
+        "group_arrivals": table(study, "group_arrivals", held).drop("p"),
         "group_papers": members.group_by("group").agg(numbers=pl.col("number").sort()).sort("group"),
     }

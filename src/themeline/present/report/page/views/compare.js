@@ -42,10 +42,11 @@ const strengthTable = (found, withGroup = false) => table(found, {
 const arrivalTable = (found, withGroup = false) => table(found, {
   Group: withGroup && groupLink,
   Theme: themeOf,
-  Came: (row) => row.verdict,
+  Came: (row) => row.verdict ?? muted('not clear'),
   'Opening years until#': (row) => String(row.until),
   'Papers then#': (row) => [papersLink(row, row.opening, '/opening'), muted(` for ${decimal(row.expected_opening, 1)} expected`)],
   'Papers later#': (row) => [papersLink(row, row.later, '/later'), muted(` for ${decimal(row.expected_later, 1)} expected`)],
+  'Then ÷ later#': interval,
 }, 15, 'wide');
 
 /** The greatest surplus or shortfall of papers first. @param {readonly Row<'group_strengths'>[]} found */
@@ -71,10 +72,10 @@ function allGroups() {
   if (!summary) return [heading(null, 'Compare groups'), why('Run the study again with --group country, venue, file, folder, or the name of a column.')];
   const title = `Compared by ${summary.by}`;
   if (!groups.length) return [heading(null, title), notes('comparison')];
-  const claims = clearest(rows('group_strengths').filter((row) => row.verdict));
+  const [claims, timed] = [clearest(rows('group_strengths').filter((row) => row.verdict)), rows('group_arrivals').filter((row) => row.verdict)];
   /** @type {(verdict: string) => false | ((row: Row<'groups'>) => Part)} */
   const having = (verdict) => {
-    const all = [...claims, ...rows('group_arrivals')].filter((row) => row.verdict === verdict);
+    const all = [...claims, ...timed].filter((row) => row.verdict === verdict);
     return all.length > 0 && (({ group }) => named(group, all.filter((row) => row.group === group)));
   };
   const arranged = groups.some(({ name }) => name.length > SHORT_NAME) ? (/** @type {Part} */ part) => part : columns;
@@ -95,11 +96,12 @@ function allGroups() {
       'Early in': having('early'),
       'Absent from': having('absent'),
     }, 30, 'wide'),
-    unclaimed.length > 0 && why(`No group is clearly ${unclaimed.join(', ').replace(/, (\w+)$/, ' or $1')} anywhere. That may be for want of papers, or of years in which several groups published.`),
+    unclaimed.length > 0 && why(`No group is clearly ${unclaimed.join(', ').replace(/, (\w+)$/, ' or $1')} anywhere. That may be for want of papers, of labs, or of years in which several groups published.`),
     section('Strong, weak and absent', figure('groups-themes'), figure('groups-areas'),
       claims.length > 0 && el('details', el('summary', `All ${count(claims.length, 'difference')}, with intervals`), strengthTable(claims, true))),
     section('Early and late', figure('groups-arrivals'),
-      rows('group_arrivals').length > 0 && el('details', el('summary', 'As a table'), arrivalTable(rows('group_arrivals'), true))),
+      timed.length > 0 && el('details', el('summary', 'As a table'), arrivalTable(timed, true)),
+      rows('group_arrivals').length > timed.length && why('Choose a group for the themes in which it leans early or late, with intervals.')),
     section('The groups’ concept hierarchies', report.figures['groups-concepts'] && [
       why('A group’s hierarchy is the concepts that its papers mention, linked where one name extends another. More papers have more of both, so each group stands beside random sets of its own size. Choose a group to see it grow.'),
       [['concepts', 'born'], ['links', 'largest']].map((pair) => arranged(pair.map((measure) => figure(`groups-${measure}`))))]),
@@ -108,14 +110,16 @@ function allGroups() {
 
 /** @param {Row<'groups'>} found */
 function oneGroup({ group, name, papers, placed, first_year: first, last_year: last }) {
-  const strengths = clearest(where('group_strengths', { group }));
+  const [strengths, timed] = [clearest(where('group_strengths', { group })), sorted(where('group_arrivals', { group }), (a, b) => b.ratio - a.ratio)];
   return [
     heading(link('compare', `Compared by ${rows('group_summary')[0].by}`), name),
     chooser(group),
     facts([link(`compare/${group}/papers`, whole(papers)), 'papers'], [whole(placed), 'in a theme'], [span(first, last), 'years']),
     section('Strong, weak and absent', figure(`group-${group}-themes`),
       strengths.length > 0 && el('details', el('summary', 'All themes and areas, as a table'), strengthTable(sorted(strengths, (a, b) => Number(!a.verdict) - Number(!b.verdict))))),
-    section('Early and late', strengths.length > 0 && (arrivalTable(where('group_arrivals', { group })) ?? why('It is not clearly early or late in any theme.'))),
+    section('Early and late', strengths.length > 0 && (arrivalTable(timed.filter((row) => row.verdict)) ?? why('It is not clearly early or late in any theme.')),
+      timed.length > 0 && el('details', el('summary', 'All that can be timed, the earliest first'), arrivalTable(timed),
+        why('The ratio is its strength in the opening years over that afterwards, with the 95% interval. Each lab counts once, and the ratio is drawn towards 1 where labs are few.'))),
     section('How its concept hierarchy grew', report.figures[`group-${group}-concepts`] && columns(figure(`group-${group}-concepts`), figure(`group-${group}-links`))),
   ];
 }
