@@ -23,7 +23,7 @@ def shuffled(corpus, random):
     (starts, works), order = corpus.reference_lists, random.permutation(len(corpus.years))
     lengths = np.diff(starts)[order]
     lists = ReferenceLists(np.append(0, lengths.cumsum()), works[consecutive(starts[order], lengths)])
-    kept = {name: getattr(corpus, name) for name in ("years", "last_year", "size_at")}
+    kept = {name: getattr(corpus, name) for name in ("ids", "years", "last_year", "size_at")}
     return SimpleNamespace(reference_lists=lists, **kept)
 
 

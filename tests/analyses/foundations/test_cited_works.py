@@ -149,6 +149,21 @@ def test_a_work_may_burst_from_its_first_year_or_long_after():
     assert bursts([0, 0, 1, 5, 5, 5, 5, 5, 80, 90], -2).select("start", "end").rows() == [(8, 9)]
 
 
+def test_a_work_known_only_by_its_wording_has_no_burst(tmp_path):
+    sure = [SMALL, "Roe R, 1990, J THINGS, DOI 10.1000/roe"]
+    worded = ["Duda R, 1973, PATTERN CLASSIFICATI", "Leeb R, 1998, DATA SET B, V16, P1"]
+    records = [
+        f"PT J\nTI Study {n}\nPY {2000 + n // 40}\nUT WOS:{n}\nCR "
+        + "\n   ".join([PRICE, *(sure + worded) * (160 <= n < 240)])
+        + "\nER\n"
+        for n in range(320)
+    ]
+    (tmp_path / "export.txt").write_text("FN Web of Science\nVR 1.0\n" + "\n".join(records) + "EF\n")
+    tables = described(themeline.read(tmp_path / "export.txt"))
+    found = tables["citation_bursts"].join(tables["cited_works"], "work").sort("name")
+    assert found["name", "start", "end"].rows() == [("Roe 1990", 2004, 2005), ("Small 1973", 2004, 2005)]
+
+
 def test_bursts_vanish_on_shuffled_years():
     random, years = np.random.default_rng(0), np.repeat(np.arange(15), np.arange(100, 400, 20))
     ages = np.arange(15) - random.integers(-10, 12, (300, 1))

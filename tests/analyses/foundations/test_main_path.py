@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from planted_themes import corpus_of
 
 from themeline.analyses.foundations import MAIN_PATHS
-from themeline.analyses.foundations.search_paths import Citations, Routes, closing_cycles, search_path_counts
+from themeline.analyses.foundations.search_paths import Citations, Routes, search_path_counts
 from themeline.analyses.themes.tables import MEMBERSHIPS
 
 # Five search paths: 0-2-3-5, 0-2-4-5, 1-2-3-5, 1-2-4-5 and 0-3-5.
@@ -43,12 +43,19 @@ def test_a_theme_has_the_path_of_its_own_citations():
     assert path.filter(theme=2)["weight"].to_list() == [0.5] * 3
 
 
-def test_citations_within_a_year_count_but_cycles_and_later_years_do_not():
-    # 1 and 2 cite each other, 3 cites a higher number of its year, and 0 cites the future.
-    tables = paths_of([2000, 2001, 2001, 2002, 2002], [(1, 0), (1, 2), (2, 1), (4, 2), (3, 4), (0, 3)])
-    assert tables["main_path"].select("citing", "cited").rows() == [(1, 0), (2, 1), (3, 4), (4, 2)]
-    assert tables["main_path_papers"]["paper"].to_list() == [0, 1, 2, 4, 3]
-    assert tables["main_path_counts"].rows() == [(None, 6, 1, 1, 0)]
+def test_only_citations_of_an_earlier_year_count():
+    # 1 and 2 cite each other, 3 cites its own year, and 0 cites the future.
+    tables = paths_of([2000, 2001, 2001, 2002, 2002], [(1, 0), (1, 2), (2, 1), (4, 1), (3, 4), (0, 3)])
+    assert tables["main_path"].select("citing", "cited").rows() == [(1, 0), (4, 1)]
+    assert tables["main_path_papers"]["paper"].to_list() == [0, 1, 4]
+    assert tables["main_path_counts"].rows() == [(None, 6, 1, 3, 0)]
+
+
+def test_an_exchange_within_a_year_does_not_draw_the_path_from_the_work_that_all_build_on():
+    exchange = [(paper, cited) for paper in range(2, 12) for cited in (0, *range(2, paper))]
+    following = [(1, 0), (12, 11), *((paper, 1) for paper in range(12, 20))]
+    path = paths_of([2000] + [2001] * 11 + [2002] * 8, exchange + following)["main_path"]
+    assert path.filter("main")["cited"].to_list() == [0, 1]
 
 
 @pytest.mark.parametrize("citations", [[], [(1, 0)], [(0, 1)], [(2, 0), (3, 2), (2, 3)], [(1, "10.1000/a")]])
@@ -59,14 +66,16 @@ def test_too_few_citations_among_dated_papers_give_no_path(citations):
 
 def test_counts_do_not_overflow():
     links = [(paper, paper // 2 * 2 - 2 + side) for paper in range(2, 2400) for side in (0, 1)]
-    weights, totals = search_path_counts(Citations.of(*ends(links), 2400), np.zeros(2400, int))
+    weights, totals = search_path_counts(
+        Citations.of(*ends(links), np.arange(2400) // 2), np.zeros(2400, int)
+    )
     assert totals[0] == pytest.approx(1200 * np.log(2))
     assert set(weights) == {0.25}
 
 
 def test_of_a_long_path_the_ends_and_the_most_cited_are_drawn():
     citations = [(paper, paper - 1) for paper in range(1, 100)] + [(100, 93), (101, 93)]
-    papers = paths_of([2000] * 102, citations)["main_path_papers"]
+    papers = paths_of(list(range(1900, 2002)), citations)["main_path_papers"]
     drawn = papers.filter("drawn")
     assert papers.filter(lane=0).height == 100 and drawn.height == 60
     assert {0, 93, 99} <= set(drawn["paper"]) and drawn.select((pl.col("lane") == 0).all()).item()
@@ -75,7 +84,7 @@ def test_of_a_long_path_the_ends_and_the_most_cited_are_drawn():
 def test_no_line_is_drawn_through_a_paper_that_it_does_not_join():
     random = np.random.default_rng(1)
     citations = {(paper, int(cited)) for paper in range(2, 120) for cited in random.integers(0, paper, 4)}
-    tables = paths_of([2000] * 120, sorted(citations), [1 + paper % 2 for paper in range(120)])
+    tables = paths_of(list(range(1900, 2020)), sorted(citations), [1 + paper % 2 for paper in range(120)])
     rows = tables["main_path_papers"]["theme", "paper", "step", "lane"].rows()
     places = {(theme, paper): (step, lane) for theme, paper, step, lane in rows}
     taken = {(theme, step, lane) for theme, _, step, lane in rows if lane}
@@ -92,11 +101,8 @@ def test_no_line_is_drawn_through_a_paper_that_it_does_not_join():
     )
 )
 def test_counts_and_routes_are_those_of_listing_every_path(links):
-    citing, cited = ends(links)
-    kept = ~closing_cycles(citing, cited, np.zeros(8, np.int32))
-    citations = Citations.of(citing[kept], cited[kept], 8)
-    # A cycle would have kept its citations from being ordered.
-    assert len(citations.citing) == kept.sum()
+    citations = Citations.of(*ends(links), years := np.array([0, 1, 1, 2, 3, 3, 4, 5]))
+    assert len(citations.citing) == sum(years[cited] < years[citing] for citing, cited in links)
 
     def onward(paper):
         following = np.flatnonzero(citations.citing == paper).tolist()

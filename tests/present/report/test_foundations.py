@@ -5,10 +5,13 @@ import json
 import polars as pl
 import pytest
 from lxml import etree
+from planted_themes import corpus_of
 from report_browser import LAPTOP, PHONE
 from report_studies import MARKUP, changed, planted
 
 import themeline
+from themeline.analyses.foundations import MAIN_PATHS
+from themeline.analyses.themes.tables import MEMBERSHIPS
 from themeline.pipeline.study import Study
 from themeline.present.figures.main_path import drawn_paths
 from themeline.present.report import foundations
@@ -56,6 +59,14 @@ def test_counts_lead_to_exactly_the_citing_papers(open_report, field_study):
     assert listed() == sorted(citing(burst["work"], burst["start"], burst["end"])["title"])
 
 
+def test_recent_works_that_are_much_cited_stand_beside_the_bursts(open_report, field_study):
+    since, reader = field_study.citing_years["year"].max() - 9, open_report(field_study)
+    reader.go("foundations/bursts")
+    names = reader.page.locator(f"section:has(h2:text('published since {since}')) strong").all_inner_texts()
+    assert names == field_study.cited_works.head(200).filter(pl.col("year") >= since)["name"][:10].to_list()
+    assert names
+
+
 def test_a_map_zooms_takes_the_colours_of_time_and_leads_to_its_items(open_report, field_study):
     reader = open_report(field_study)
     reader.go("map/concepts")
@@ -97,9 +108,11 @@ def test_an_earlier_study_is_told_to_run_again(open_report):
 
 
 def test_a_shortened_path_counts_the_papers_between():
-    study = planted()
-    papers = study.main_path_papers.with_columns(drawn=pl.col("step").is_in([1, 2, 6, 40]))
-    papers, links = drawn_paths(changed(study, main_path_papers=papers), pl.col("theme").is_null())
+    chain = corpus_of(list(range(1960, 2000)), [(paper, paper - 1) for paper in range(1, 40)])
+    tables = MAIN_PATHS.compute({"corpus": chain, "memberships": MEMBERSHIPS.of()}, None)
+    papers = tables["main_path_papers"].with_columns(drawn=pl.col("step").is_in([1, 2, 6, 40]))
+    study = changed(planted(), main_path=tables["main_path"], main_path_papers=papers)
+    papers, links = drawn_paths(study, pl.col("theme").is_null())
     assert papers.filter("drawn")["skipped"].to_list() == [None, 0, 3, 33]
     assert links.select("citing", "cited").rows() == [(2, 1)]
 

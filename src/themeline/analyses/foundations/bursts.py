@@ -13,15 +13,20 @@ from themeline.core.tables import Tables
 _LEAST_PAPERS = 5
 # The year of publication and the next.
 _YEARS_TO_BE_KNOWN = 2
+# Page 1 is what a database makes up for a report or a data set.
+_VOLUME_AND_PAGE = r", V?\d+, [Pp]?[A-Za-z]?(?:[2-9]|\d{2,})$"
 
 
 def find_citation_bursts(corpus: Corpus, works: pl.DataFrame) -> Tables:
-    """The tables `citation_bursts` and `citing_years`, for each `work` with its `year` and `papers`."""
+    """The tables `citation_bursts` and `citing_years`, for the rows of `cited_works`."""
     starts, cited = corpus.reference_lists
     citing = corpus.years[np.diff(starts)[: len(corpus.years)] > 0]
     calendar, papers = np.unique(citing[citing <= corpus.last_year], return_counts=True)
     years = {"citing_years": CITING_YEARS.of(pl.DataFrame({"year": calendar, "papers": papers}))}
-    works = works.filter(pl.col("papers") >= _LEAST_PAPERS)
+    # A work known by its wording alone seems to come and go with its editions and the database's habits.
+    by_wording = corpus.ids[works["work"]].str.starts_with("work:") & works["doi"].is_null()
+    is_sure = pl.col("label").str.contains(_VOLUME_AND_PAGE) | ~by_wording
+    works = works.filter(pl.col("papers") >= _LEAST_PAPERS, is_sure)
     if len(calendar) < 2 or works.is_empty():
         return years | {"citation_bursts": CITATION_BURSTS.of()}
     rows = np.zeros(cited.max() + 1, np.int32)

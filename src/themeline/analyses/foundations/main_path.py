@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from themeline.analyses.foundations.naming import named
-from themeline.analyses.foundations.search_paths import Citations, Routes, closing_cycles, search_path_counts
+from themeline.analyses.foundations.search_paths import Citations, Routes, search_path_counts
 from themeline.analyses.foundations.tables import (
     KEY_LINKS,
     MAIN_PATH,
@@ -33,8 +33,8 @@ def find_main_paths(corpus: Corpus, memberships: pl.DataFrame) -> Tables:
         return {table.name: table.of() for table in OF_MAIN_PATHS}
     lengths = np.diff(np.searchsorted(entries := np.flatnonzero(inside), starts[: len(years) + 1]))
     citing, cited = np.arange(len(years), dtype=np.int32).repeat(lengths), works[entries]
-    later, cyclic = years[cited] > years[citing], closing_cycles(citing, cited, years)
-    every = Citations.of(citing[~later & ~cyclic], cited[~later & ~cyclic], len(years))
+    later, same = years[cited] > years[citing], years[cited] == years[citing]
+    every = Citations.of(citing, cited, years)
     placed, themes = placed_today(memberships), np.zeros(len(years), np.int32)
     themes[placed["paper"]] = placed["theme"] + 1
     links, counts = [], []
@@ -45,14 +45,14 @@ def find_main_paths(corpus: Corpus, memberships: pl.DataFrame) -> Tables:
         weights, paths = search_path_counts(citations, groups)
         links.append(_key_routes(citations, weights, groups, keys).with_columns(theme=theme))
         group = _group_of(citing, cited, groups)
-        kinds = {"citations": group, "to_later": group[later], "in_cycles": group[cyclic]}
+        kinds = {"citations": group, "to_later": group[later], "to_same_year": group[same]}
         totals = pl.DataFrame({name: np.bincount(of, minlength=len(paths)) for name, of in kinds.items()})
         totals = totals.with_row_index("group").with_columns(log_paths=paths / np.log(10))
         counts.append(totals.filter(pl.col("log_paths").is_finite()).with_columns(theme=theme))
     path = MAIN_PATH.of(*links).filter(pl.col("main").sum().over("theme") >= _LEAST_LINKS)
     return {
         "main_path": path.sort("theme", "citing", "cited"),
-        "main_path_papers": _papers(corpus, path, every, np.bincount(cited, minlength=len(years))),
+        "main_path_papers": _papers(corpus, path, np.bincount(cited, minlength=len(years))),
         "main_path_counts": PATH_COUNTS.of(*counts),
     }
 
@@ -79,14 +79,11 @@ def _key_routes(citations: Citations, weights: Floats, groups: Ints, keys: int) 
     )
 
 
-def _papers(corpus: Corpus, path: pl.DataFrame, every: Citations, citers: Longs) -> pl.DataFrame:
-    """Within a year, a paper whose citations come in a later round is the earlier."""
-    rounds = np.full(every.papers, len(every.ends))
-    rounds[every.citing] = np.arange(len(every.ends) - 1).repeat(np.diff(every.ends))
+def _papers(corpus: Corpus, path: pl.DataFrame, citers: Longs) -> pl.DataFrame:
     ends = path.unpivot(["citing", "cited"], index=["theme", "main"], value_name="paper")
     papers = ends.group_by("theme", "paper").agg(pl.col("main").any())
     papers = papers.hstack(named(corpus, papers["paper"].to_numpy()).select("name", "year"))
-    papers = papers.sort("theme", "year", pl.lit(pl.Series(-rounds[papers["paper"]])), "paper")
+    papers = papers.sort("theme", "year", "paper")
     papers = papers.with_columns(
         step=pl.int_range(1, pl.len() + 1).over("theme"), cited=citers[papers["paper"]]
     )
@@ -94,11 +91,10 @@ def _papers(corpus: Corpus, path: pl.DataFrame, every: Citations, citers: Longs)
 
 
 def _drawn(papers: pl.DataFrame) -> pl.DataFrame:
-    """Of too many papers, those of the main path: its ends, and then the most cited of each year in turn."""
+    """Of too many papers, those of the main path: its ends, and then the most cited."""
     main, step = pl.col("main"), pl.col("step")
     is_end = (step == step.min().over("theme", "main")) | (step == step.max().over("theme", "main"))
-    turn = pl.col("cited").rank("ordinal", descending=True).over("theme", "main", "year")
-    ordered = papers.sort(~main, ~is_end, turn, -pl.col("cited"), "step")
+    ordered = papers.sort(~main, ~is_end, -pl.col("cited"), "step")
     fits = pl.len().over("theme") <= MOST_DRAWN
     drawn = fits | (main & (pl.int_range(pl.len()).over("theme") < MOST_DRAWN))
     return ordered.with_columns(drawn=drawn).sort("theme", "step")

@@ -4,13 +4,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import scipy  # Its subpackages load when first used.
 
-from themeline.core.kernels import Flags, Floats, Ints, Longs, consecutive
+from themeline.core.kernels import Flags, Floats, Ints, Longs
 
 
 class Citations(NamedTuple):
-    """Citations with no cycle, in rounds: all that cite a paper come in earlier rounds than its own do."""
+    """Citations of earlier years, in rounds: one for each citing year, the latest first."""
 
     citing: Ints
     cited: Ints
@@ -18,16 +17,16 @@ class Citations(NamedTuple):
     papers: int
 
     @classmethod
-    def of(cls, citing: Ints, cited: Ints, papers: int) -> "Citations":
-        """Orders them by Kahn's method, all uncited papers at a time. `citing` must ascend."""
-        lengths, waiting = np.bincount(citing, minlength=papers), np.bincount(cited, minlength=papers)
-        starts, free, rounds = lengths.cumsum() - lengths, np.flatnonzero(waiting == 0), [np.empty(0, int)]
-        while len(links := consecutive(starts[free], lengths[free])):
-            rounds.append(links)
-            np.subtract.at(waiting, reached := cited[links], 1)
-            free = np.unique(reached[waiting[reached] == 0])
-        order = np.concatenate(rounds)
-        return cls(citing[order], cited[order], np.cumsum([len(links) for links in rounds]), papers)
+    def of(cls, citing: Ints, cited: Ints, years: Ints) -> "Citations":
+        """Keeps the citations of an earlier year, which can form no cycle.
+
+        Those within a year would also let a path wind through each year's exchanges, and since the longest
+        chains have the most search paths, it would pass by the works that the following years built on.
+        """
+        kept = np.flatnonzero(years[cited] < years[citing])
+        kept = kept[np.argsort(-years[citing[kept]], kind="stable")]
+        sizes = np.unique(-years[citing[kept]], return_counts=True)[1]
+        return cls(citing[kept], cited[kept], np.append(0, sizes.cumsum()), len(years))
 
     def only(self, kept: Flags) -> "Citations":
         ends = np.unique(np.append(0, kept.cumsum())[self.ends])
@@ -37,17 +36,6 @@ class Citations(NamedTuple):
         """Where each citation leads from and to, and the rounds in turn: `back` in time, or forward."""
         rounds = [slice(*ends) for ends in pairwise(self.ends.tolist())]
         return (self.citing, self.cited, rounds) if back else (self.cited, self.citing, rounds[::-1])
-
-
-def closing_cycles(citing: Ints, cited: Ints, years: Ints) -> Flags:
-    """The citations that must go so that no year has a cycle. Papers are numbered by year.
-
-    Among papers of one year that all reach each other, they are those of a paper with a higher number.
-    """
-    same = years[citing] == years[cited]
-    links = scipy.sparse.coo_array((np.ones(same.sum()), (citing[same], cited[same])), (len(years),) * 2)
-    knots = scipy.sparse.csgraph.connected_components(links, connection="strong")[1]
-    return np.asarray((cited > citing) & (knots[citing] == knots[cited]))
 
 
 def search_path_counts(citations: Citations, groups: Ints) -> tuple[Floats, Floats]:
@@ -64,7 +52,7 @@ def search_path_counts(citations: Citations, groups: Ints) -> tuple[Floats, Floa
             Social Networks 11, 39–63.
         [2] Batagelj (2003). Efficient algorithms for citation network analysis. arXiv:cs/0309023.
 
-    >>> fork = Citations.of(np.array([1, 2, 3]), np.array([0, 1, 1]), 4)
+    >>> fork = Citations.of(np.array([1, 2, 3]), np.array([0, 1, 1]), np.array([2000, 2001, 2002, 2002]))
     >>> fork.citing.tolist(), search_path_counts(fork, np.zeros(4, int))[0].tolist()
     ([2, 3, 1], [0.5, 0.5, 1.0])
     """

@@ -99,12 +99,10 @@ PATH_PAPERS = Table(
     paper=paper_id("The paper"),
     name=text("Its first author and year"),
     year=integer("Its year"),
-    step=integer("Its place from 1, by year and after the papers that it cites"),
+    step=integer("Its place from 1, by year"),
     lane=integer("0 on the main path; side routes are drawn in lanes from 1"),
     cited=integer("Its citations from the dated papers of the whole collection"),
-    drawn=flag(
-        f"False only on routes of over {MOST_DRAWN} papers, of which each year's most cited are drawn"
-    ),
+    drawn=flag(f"False only on routes of over {MOST_DRAWN} papers, of which only the main path is drawn"),
 )
 PATH_COUNTS = Table(
     "main_path_counts",
@@ -112,7 +110,7 @@ PATH_COUNTS = Table(
     theme=_OF_THEME,
     citations=long("Those among its dated papers"),
     to_later=long("Those of them that were left out because they cite a later year"),
-    in_cycles=long("Those that were left out to break cycles within a year"),
+    to_same_year=long("Those that were left out because they cite their own year"),
     log_paths=number("The decimal logarithm of the number of search paths"),
 )
 OF_MAIN_PATHS = (MAIN_PATH, PATH_PAPERS, PATH_COUNTS)

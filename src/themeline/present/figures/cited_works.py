@@ -19,7 +19,7 @@ _MOST_YEARS, _OLDEST_SHARE = 125, 0.002
 
 
 def cited_work_figures(study: StudyData) -> dict[str, Figure]:
-    works = table(study, "cited_works").select("work", "name", "label", "doi", "inside", published="year")
+    works = table(study, "cited_works").select("work", "name", "label", "doi", published="year")
     figures = {"citation-bursts": _bursts(study, works), "reference-years": _spectrum(study, works)}
     return {name: figure for name, figure in figures.items() if figure} | network_figures(
         study,
@@ -68,9 +68,9 @@ def _bursts(study: StudyData, works: pl.DataFrame) -> Figure | None:
         "Red marks the years in which a far larger share of papers cited the work than in the rest of its "
         "life, by Kleinberg’s method and beyond chance.": True,
         "Being taken up after publication is no burst.": True,
-        "A work without a DOI can seem to burst when a database changes its spelling.": (
-            data["doi"].is_null() & ~data["inside"]
-        ).any(),
+        "Books and other works with no id, or volume and page, are left out, since their spellings change.": (
+            table(study, "cited_works")["work"].str.starts_with("work:").any()
+        ),
         f"These are the strongest of {bursts.height:,}, in order of time.": bursts.height > _BURSTS,
     }
     return Figure(

@@ -18,7 +18,7 @@ CAPTION = (
 )
 SHORTENED = (
     f"The routes have over {MOST_DRAWN} papers, so only the main path is drawn, and if that is too long, its "
-    "ends and the most cited of each year. A dashed line stands for so many papers in between."
+    "ends and its most cited papers. A dashed line stands for so many papers in between."
 )
 
 

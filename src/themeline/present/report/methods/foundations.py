@@ -17,7 +17,8 @@ def foundation_methods(study: StudyData) -> Iterator[str]:
         yield (
             "Citation bursts were sought with a two-state automaton (Kleinberg, 2003) in the years since a "
             "work’s publication, without counting its uptake in the first two, and were tested against its "
-            "other years, allowing for the search among all works (Benjamini & Hochberg, 1995)."
+            "other years, allowing for the search among all works (Benjamini & Hochberg, 1995). Only works "
+            "with an identifier, or with a volume and page, were searched."
         )
     if table(study, "reference_years").drop_nulls("year").height >= 5:
         yield (
@@ -37,7 +38,7 @@ def _paths(study: StudyData) -> Iterator[str]:
             f"citations (Liu & Lu, 2012)."
         )
         (field,) = rows(study, "main_path_counts", pl.col("theme").is_null())
-        reasons = {"to_later": "to a later year", "in_cycles": "that closed a cycle within a year"}
+        reasons = {"to_same_year": "to the same year", "to_later": "to a later year"}
         if left := [f"{field[column]:,} {reason}" for column, reason in reasons.items() if field[column]]:
             citations = counted(field["citations"], "citation")
             yield f"Of the {citations} among dated papers, we left out {listed(left)}."

@@ -13,6 +13,7 @@ import { papersBehind } from 'page/views/papers.js';
 
 const TITLE = 'What the field rests on';
 const MOST_CITED = 200;
+const RECENT_YEARS = 10;
 
 /** What a study says in place of all this if it was saved before these analyses were made. */
 export const madeEarlier = () => !rows('foundation_totals')[0].made && why('This study was made by an earlier version. Run it again to see this.');
@@ -68,14 +69,25 @@ const burstTable = (found) => table(found, {
   'In other years#': (burst) => percent(burst.share_otherwise),
 }, 10, 'wide');
 
+/** The works that other tools' bursts are full of, since these count the years before publication. @param {number} until */
+function newcomers(until) {
+  const since = until - RECENT_YEARS + 1;
+  const works = rows('cited_works').slice(0, MOST_CITED).filter(({ year }) => year != null && year >= since);
+  return section(`Much cited, and published since ${since}`, works.length > 0 && [
+    why('A work that rose from nothing and stayed high has had no quiet years, so it has no burst here, though it would in CiteSpace.'),
+    table(works, { Work: workLink, 'Citing papers#': (work) => link(routeOf(work.work), whole(work.papers)) }, 10, 'wide')]);
+}
+
 function bursts() {
   const [held, { bursts: total, until }] = [rows('citation_bursts'), rows('foundation_totals')[0]];
-  if (!total) return why('No work was cited in any span of years so much more than in its others that chance is ruled out. That takes some hundreds of papers over several years, and a work’s mere appearance does not count.');
+  const recent = until != null && newcomers(until);
+  if (!total) return [why('No work was cited in any span of years so much more than in its others that chance is ruled out. That takes some hundreds of papers over several years, and a work with an id, or a volume and page.'), recent];
   return [
     figure('citation-bursts', { least: 940 }),
     section(`Still going on in ${until}`, burstTable(held.filter((burst) => burst.end === until))),
     section('The strongest', burstTable(held)),
     held.length < total && why(`This page holds ${whole(held.length)} of the ${whole(total)} bursts: the strongest, the strongest that still go on, and those of the most cited works. The table citation_bursts has all.`),
+    recent,
   ];
 }
 
@@ -107,7 +119,7 @@ const PARTS = {
   bursts: ['Bursts', 'The works that drew unusual attention, and when.', bursts],
   cocitation: ['Co-citation', 'Works that are cited together show the bodies of literature on which the papers draw.', cocitationMap],
   years: ['Reference years', 'The years of the cited works show the field’s historical roots.', spectrum],
-  path: ['Main path', 'The chain of papers through which most lines of citation run.', fieldPath],
+  path: ['Main path', 'The most travelled chain of citations from the early papers to the late ones.', fieldPath],
 };
 
 /** @param {string[]} parts */
