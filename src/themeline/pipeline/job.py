@@ -28,7 +28,7 @@ from themeline.curation.screening.decisions import Decisions, read_decisions
 from themeline.ingest import reading
 from themeline.ingest.grouping import PLACES
 from themeline.ingest.origin import Selection, checksum, checksums, note_origin, origin_of
-from themeline.ingest.sources import find_inputs
+from themeline.ingest.sources import Input, find_inputs
 from themeline.pipeline import cluster, memory
 from themeline.pipeline.grouping import READ_FROM
 from themeline.pipeline.study import Study, load
@@ -52,12 +52,14 @@ class Job:
         selection: Selection,
         criteria: Criteria,
         method: str | None = None,
+        thesaurus: Path | None = None,
     ) -> Corpus:
         """The corpus of the inputs after screening, whose own tables and account join the study."""
         decisions = self._decisions(criteria.exclude)
         if not isinstance(source, Corpus):
             with timed("read"):
-                corpus = self._corpus(source, selection, method)
+                inputs = find_inputs(source, {"--exclude": criteria.exclude, "--thesaurus": thesaurus})
+                corpus = self._corpus(inputs, selection, method)
         elif selection == Selection():
             corpus = source
         else:
@@ -83,8 +85,7 @@ class Job:
         self.tables["prisma"] = prisma(corpus).lazy()
         return corpus
 
-    def _corpus(self, source: Any, selection: Selection, method: str | None) -> Corpus:
-        inputs = find_inputs(source)
+    def _corpus(self, inputs: list[Input], selection: Selection, method: str | None) -> Corpus:
         origin = {"inputs": checksums(inputs), "selection": asdict(selection)}
 
         def write(folder: Path) -> None:

@@ -149,7 +149,7 @@ def analyse(
         names = output / NAMES if output and (output / NAMES).is_file() else None
         corrections, names_files = read_corrections(names), [checksum(names)] if names else []
         method = "meaning" if options.meaning else options.method
-        corpus = job.read(source, selection or Selection(), criteria or Criteria(), method)
+        corpus = job.read(source, selection or Selection(), criteria or Criteria(), method, thesaurus)
         memory.check_fits(len(corpus.years), len(corpus.reference_lists.works), method)
         update = Update(output, corpus)
         if not (options.cuts or afresh or example):

@@ -137,3 +137,16 @@ def test_notes_on_the_years_are_of_the_papers_kept():
     table = table.with_row_index("id").with_columns(title=pl.format("Newt {}", "id"))
     assert "after 2001" in " ".join(themeline.read(table).account["notes"])
     assert "after 2001" not in " ".join(themeline.read(table, types="article").account["notes"])
+
+
+def test_a_file_of_decisions_among_the_inputs_adds_no_records_unless_it_is_named(tmp_path):
+    TABLE.write_csv(tmp_path / "papers.csv")
+    decisions = tmp_path / "decisions.csv"
+    decisions.write_text("id,year,title,included\na,2001,Newts in ponds,0\nelse,2002,Of another search,1\n")
+    corpus = themeline.read(tmp_path, exclude=decisions)
+    assert (corpus.papers["id"].to_list(), corpus.account["duplicates"]) == (["survey", "talk", "b"], 0)
+    assert [(file["file"], "--exclude" in file["reason"]) for file in corpus.account["skipped"]] == [
+        ("decisions.csv", True)
+    ]
+    assert themeline.read(decisions, exclude=decisions).papers["id"].to_list() == ["else"]
+    assert "else" in themeline.read([tmp_path, decisions], exclude=decisions).papers["id"]

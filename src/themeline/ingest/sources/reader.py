@@ -1,7 +1,7 @@
 """Reads one input, and decides what is a stray and what is an error."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -24,16 +24,24 @@ from themeline.ingest.sources.tally import Tally
 from themeline.ingest.sources.unpacking import documents
 
 
-def find_inputs(inputs: Any) -> list[Input]:
+def find_inputs(inputs: Any, options: Mapping[str, Path | None] | None = None) -> list[Input]:
     """The files and data frames in a path, a data frame, or an iterable of them, sorted by name.
 
-    Folders are searched to any depth. The files that a table names are no inputs of their own.
+    Folders are searched to any depth. The files that a table names are no inputs of their own. Nor is the
+    file of one of the `options`, such as --exclude, if it merely lies in a folder.
     """
-    found = expand(inputs)
+    found = [_unless_given(one, options or {}) for one in expand(inputs)]
     attached = {path for one in found for path in attached_files(one)} if len(found) > 1 else set()
     kept = [one for one in found if not (attached and one.path and one.path.resolve() in attached)]
     deleted = frozenset(pmid for one in kept for pmid in _deleted_pmids(one))
     return [replace(one, deleted=deleted) for one in kept]
+
+
+def _unless_given(source: Input, options: Mapping[str, Path | None]) -> Input:
+    for option, path in options.items():
+        if path and source.path and not (source.named or source.stray) and source.path.samefile(path):
+            return replace(source, stray=f"the file of {option}, which is an input only if named as one")
+    return source
 
 
 def _deleted_pmids(source: Input) -> Iterator[str]:
