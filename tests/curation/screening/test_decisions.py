@@ -80,6 +80,16 @@ RAYYAN = (
         (f"Dropped in May\n\nID;Reason\n{A};Off  topic\n;\n{C}\n", {A: "Off topic", C: ""}),
         (f"id,title,excluded\n{A},x,\n{B},x,too old\n{C},x,X\n{D},x,no\n", {B: "too old", C: ""}),
         (f"id,excluded,exclude\n{A},type: review,\n{B},,1\n", {B: ""}),
+        (f"id,Exclude?,Why not\n{A},Y,old\n{B},N,\n{C},,\n", {A: "old"}),
+        (f"id,Include (Y/N)\n{A},Y\n{B},N\n", {B: ""}),
+        (f"id;exclude\n{A};WAHR\n{B};FALSCH\n{C};nein\n", {A: ""}),
+        (f"id,status\n{A},included\n{B},excluded (old)\n{C},\n", {B: "old"}),
+        (f"id,Ann,Bo\n{A},include,exclude\n{B},exclude,exclude\n{C},,exclude\n", {B: "", C: ""}),
+        (f"id,Ann,Bo,Consensus\n{A},include,exclude,exclude\n{B},exclude,include,include\n", {A: ""}),
+        (f"id,reason\n{A},Off topic\n{B},off-topic\n{C},off-topic\n", dict.fromkeys([A, B, C], "off-topic")),
+        (f"old,10.1000/aa\n- {SICI} late\nAlpha, A. (2009). Efts. https://doi.org/10.1000/dd\n",
+         {A: "old", B: "late", D: ""}),
+        ("Toads, frogs and their colours\nNewts in northern ponds\twet\n", {A: "wet", B: ""}),
         (f"id,decision\n{A},Include\n{B},Exclude: too old\n{C},maybe\n", {B: "too old"}),
         (
             "record_id,title,abstract,doi,year,included,asreview_ranking,exported_notes_1\n"
@@ -154,3 +164,9 @@ def test_workbooks_and_parquet(corpus, tmp_path, write):
 @pytest.mark.parametrize("text", ["PMID: 77", "77", "pubmed_id\n77.0", "https://pubmed.ncbi.nlm.nih.gov/77/"])
 def test_pubmed_ids(decided, text):
     assert reasons(decided(text)) == {C: ""}
+
+
+@pytest.mark.parametrize("marks", [("yes", "no"), ("1", "0"), ("x", "")])
+def test_marks_that_could_mean_either_exclude_nothing(decided, marks):
+    with pytest.raises(ThemelineError, match="“checked” looks like decisions"):
+        decided(f"id,checked\n{A},{marks[0]}\n{B},{marks[1]}\n")

@@ -130,11 +130,21 @@ def _of_list(lines: list[str]) -> Iterator[Row]:
             keys.append(found[1].rstrip('"'))
             end = found.end()
         rest = text[end:]
+        described = {}
         if not keys:
             key, rest, *_ = (*re.split(rf"{_SEPARATOR}|\s+#", text, maxsplit=1), "")
-            keys = [key.strip('"')]
+            keys, is_id = [key.strip('"')], re.fullmatch(r"\S*[0-9]\S*", key)
+            if not is_id and (within := re.search(rf"(?<!\w){_PLAINLY_AN_ID}", text)):
+                # It follows its reason or a bullet, or ends a reference.
+                keys = [within[0].rstrip('"')]
+                rest = key if rest.startswith(within[0]) else text[within.end() :]
+            elif not is_id and " " in text:
+                # It may be a title. Only a tab parts that from its reason.
+                title, _, after = text.partition("\t")
+                described = {"title": title}
+                rest = after if len(title.split()) > 3 and not key[-1:].isdigit() else rest
         reason = rest.strip(' \t,;|"#-–:')
-        yield from ((line, {"id": key, "reason": reason}) for key in keys)
+        yield from ((line, {"id": key, "reason": reason} | described) for key in keys)
 
 
 def _of_ris(lines: list[str]) -> Iterator[Row]:

@@ -21,17 +21,25 @@ _SCHEMA = pl.Schema(
 # Columns in which 1 or yes keeps a paper. ASReview 2 writes the first, and ASReview 1 the second.
 _KEEPING = (
     "asreview label", "included", "final included", "label included", "included label", "included final",
-    "include", "keep", "relevant", "decision", "screening decision",
+    "include", "inclusion", "keep", "relevant", "eligible", "final decision", "decision",
+    "screening decision",
 )  # fmt: skip
 # Columns in which any mark drops it. The second is that of our own table of papers.
-_DROPPING = ("exclude", "excluded", "drop", "remove")
-_REASONS = ("reason", "reasons", "exclusion reason", "exclusion reasons", "reason for exclusion", "why")
+_DROPPING = ("exclude", "excluded", "exclusion", "drop", "remove", "irrelevant")
+_REASON = r"\b(?:reasons?|why|grund|motivo|raison)\b|原因|理由"
 _REMARKS = ("asreview note", "exported notes 1", "comment", "comments")
-_YES, _NO = r"1(?:\.0)?|y|yes|true|x|✓|✔", r"0(?:\.0)?|n|no|false"
+# What people add to a heading: "To exclude?", "Include (Y/N)".
+_TRIMMINGS = r"^(?:to|is) |\(.*\)|\b(?:y|yes|1) ?/ ?(?:n|no|0)\b|[?:]"
+# A spreadsheet saves true and false in its own language.
+_YES = r"1(?:\.0)?|y|yes|true|x|✓|✔|ja|wahr|oui|vrai|s[iíì]|sim|verdade(?:i?ro)|vero|да|истина|是"
+_NO = r"0(?:\.0)?|n|no|false|nein|nee|falsch|non|faux|não|falso|нет|ложь|否"
+# A wider table is a database's export, whose columns of yes and no are no decisions.
+_MOST_OWN_COLUMNS = 12
 _KEPT, _DROPPED = (
     r"included?|keep|relevant|accept(?:ed)?",
     r"excluded?|drop|remove|irrelevant|not relevant|reject(?:ed)?",
 )
+_WITH_REASON = rf"(?s:(?:{_DROPPED})\s*[-–:,;(]\s*(.*?)\)?)"
 _UNDECIDED = r"|-1(?:\.0)?|-|\?|maybe|unsure|unclear|undecided|not seen|n/?a|nan|null"
 
 
@@ -69,27 +77,61 @@ def read_decisions(path: Path) -> Decisions:
         tool = "Rayyan"
     if "ASReview_" in notes or any(name.startswith("asreview ") for name in headings):
         tool = "ASReview"
-    column = next(
-        (name for name in (_KEEPING[0], _DROPPING[0], *_KEEPING, *_DROPPING) if name in headings), None
-    )
-    if (
-        column is None
-        and "label" in headings
-        and all(_is(cells.get("label", ""), "[01]", _UNDECIDED) for _, cells in rows)
-    ):
-        column = "label"
+    columns = _deciding(path, rows, headings, tool)
+    reasons = sorted(name for name in headings if re.search(_REASON, name) and name not in columns)
     found = []
     for row in rows:
         line, cells = row
-        verdict = _in_column(path, row, column) if column else _in_notes(_notes(cells), tool)
-        reason = _first(cells, _REASONS) or verdict.reason or _first(cells, _REMARKS)
+        stated = _first(cells, reasons)
+        votes = [_in_column(path, row, name, bool(stated)) for name in columns]
+        excludes, keeps, given = zip(*votes or [_in_notes(_notes(cells), tool)], strict=True)
+        reason = stated or max(given) or _first(cells, _REMARKS)
         if not tool:
             reason = reason or _notes(cells)
         ids = [key for name in NAMING["id"] + NAMING["doi"] if (key := cells.get(name))]
         ids += [f"pmid:{key}" for name in NAMING["pmid"] if (key := cells.get(name))]
         described = (_first(cells, NAMING[name]) or None for name in ("title", "year"))
-        found.append((line, ids, *described, tidy(reason), verdict.exclude, verdict.keep))
-    return Decisions(path.name, tool, pl.DataFrame(found, _SCHEMA, orient="row"))
+        found.append((line, ids, *described, tidy(reason), any(excludes), any(keeps)))
+    table = pl.DataFrame(found, _SCHEMA, orient="row")
+    # "Off topic" and "off-topic" are one line of the diagram.
+    alike = pl.col("reason").str.to_lowercase().str.replace_all(r"[\s.,;-]+", "")
+    return Decisions(path.name, tool, table.with_columns(pl.col("reason").mode().max().over(alike)))
+
+
+def _deciding(path: Path, rows: list[Row], headings: set[str], tool: str | None) -> list[str]:
+    """The column of decisions, known by its heading or else by its words; or one for each reviewer.
+
+    With none, all the rows are excluded. So a column that only may be one is asked about.
+    """
+    values = {name: {cells.get(name, "") for _, cells in rows} for name in sorted(headings)}
+
+    def holding(*patterns: str) -> list[str]:
+        return [
+            name
+            for name, cells in values.items()
+            if all(_is(cell, *patterns, _UNDECIDED) for cell in cells)
+            and not all(_is(cell, _UNDECIDED) for cell in cells)
+        ]
+
+    worded = [name for name in holding(_KEPT, _DROPPED, _WITH_REASON) if not re.search(_REASON, name)]
+    if final := [name for name in worded if re.search("final|consensus", name)]:
+        return final[:1]
+    for wanted in (_KEEPING[0], _DROPPING[0], *_KEEPING, *_DROPPING):
+        if named := [name for name in values if _plain(name) == wanted]:
+            return named
+    if worded or "label" in holding("[01]"):
+        return worded or ["label"]
+    for name in holding(_YES, _NO) if not tool and len(headings) <= _MOST_OWN_COLUMNS else ():
+        if len({_is(cell, _YES) for cell in values[name]}) > 1 and name not in NAMING["id"]:
+            raise ThemelineError(
+                f"{path}: the column “{name}” looks like decisions, but does not say which way. "
+                "Call it include or exclude, or delete it to exclude every row."
+            )
+    return []
+
+
+def _plain(heading: str) -> str:
+    return re.sub(_TRIMMINGS, "", heading).strip()
 
 
 def tidy(reason: str) -> str:
@@ -110,19 +152,19 @@ def _is(cell: str, *patterns: str) -> bool:
     return re.fullmatch("|".join(patterns), cell, re.IGNORECASE) is not None
 
 
-def _in_column(path: Path, row: Row, column: str) -> _Verdict:
+def _in_column(path: Path, row: Row, column: str, has_reason: bool) -> _Verdict:
     line, cells = row
-    cell, drops = cells.get(column, ""), column in _DROPPING
+    cell, drops = cells.get(column, ""), _plain(column) in _DROPPING
     if _is(cell, _UNDECIDED):
         # Whoever gives a reason, and leaves the mark out, still means it.
-        return _Verdict(not cell and bool(_first(cells, _REASONS)), False)
+        return _Verdict(not cell and has_reason, False)
     if _is(cell, _KEPT, _NO if drops else _YES):
         return _Verdict(False, True)
     if _is(cell, _DROPPED, _YES if drops else _NO):
         return _Verdict(True, False)
     if drops:
         return _Verdict(True, False, cell)
-    if worded := re.fullmatch(rf"(?is)(?:{_DROPPED})\s*[-–:,;(]\s*(.*?)\)?", cell):
+    if worded := re.fullmatch(_WITH_REASON, cell, re.IGNORECASE):
         return _Verdict(True, False, worded[1])
     raise ThemelineError(
         f"{path}, line {line}: “{cell[:40]}” in the column “{column}” is no decision. "
