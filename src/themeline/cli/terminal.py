@@ -148,7 +148,11 @@ def list_files(files: list[Path], folder: Path) -> None:
 def _files(account: dict[str, Any]) -> list[str]:
     lines, advice = [], Counter[str]()
     for file in account["files"]:
-        counts = [counted(file["records"], "record")] if file["records"] or not file.get("edges") else []
+        used, stray = file.get("completions"), file.get("stray_completions")
+        adds = file.get("edges") or used or stray
+        counts = [counted(file["records"], "record")] if file["records"] or not adds else []
+        counts += [f"completes {counted(used, 'paper')}"] if used else []
+        counts += [f"{stray:,} unused for want of their papers"] if stray else []
         counts += [counted(file["edges"], "link")] if file.get("edges") else []
         counts += [counted(file["duplicates"], "duplicate")] if file["duplicates"] else []
         counts += [f"{file['refused_count']:,} refused"] if file["refused_count"] else []

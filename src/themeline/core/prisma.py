@@ -27,8 +27,12 @@ PRISMA = Table(
 def prisma(corpus: Corpus) -> pl.DataFrame:
     """Lines of no records are left out, and so is the box `screened` if nothing was asked of screening."""
     account, identified = corpus.account, Counter[str]()
-    # What is refused in a table of citations is no record.
-    files = [file for file in account["files"] if file["records"] or file["filtered"] or not file["edges"]]
+    # What is refused in a table of citations or in a completion is no record.
+    files = [
+        file
+        for file in account["files"]
+        if file["records"] or file["filtered"] or not (file["edges"] or file.get("completions"))
+    ]
     for file in files:
         identified[_source(file["format"])] += file["records"] + file["filtered"] + file["refused_count"]
     aside = corpus.excluded.group_by("screened_by", "excluded").len().rows()

@@ -21,7 +21,7 @@ from themeline.ingest.matching.spool import Spool
 from themeline.ingest.sources import Input
 from themeline.ingest.sources.cleaning import fields
 from themeline.ingest.sources.document import StrayError
-from themeline.ingest.sources.formats import LAYOUTS, completion
+from themeline.ingest.sources.formats import LAYOUTS
 from themeline.ingest.sources.inputs import printable
 from themeline.ingest.sources.recognition import tables
 from themeline.ingest.sources.syntax.layout import normal, pick
@@ -41,15 +41,15 @@ def write_places(
     """Stores the input, the file within it and the line of each record, by its paper's id."""
     files = pl.DataFrame(
         [
-            (input.name, file.name, file.format.startswith(completion.FORMAT))
+            (input.name, file.name)
             for input, spool in zip(inputs, spools, strict=True)
             for file in spool.files
         ],
-        ["input", "file", "completes"],
+        ["input", "file"],
         orient="row",
     )
     places = files[records["file"]].with_columns(id=ids.gather(records["paper"]), line=records["line"])
-    places.filter(~pl.col("completes")).drop("completes").write_parquet(folder / PLACES, compression="lz4")
+    places.write_parquet(folder / PLACES, compression="lz4")
 
 
 def groups_in(corpus: Corpus, inputs: Sequence[Input], by: str) -> pl.DataFrame:

@@ -13,7 +13,7 @@ from themeline.core.runtime import map_tasks, progress, thread_pool
 from themeline.core.tables import Tables
 from themeline.ingest.affiliations import with_places
 from themeline.ingest.grouping import write_places
-from themeline.ingest.matching.account import account_of, insist_on_papers, notes_on_ids
+from themeline.ingest.matching.account import account_of, insist_on_papers, is_searched, notes_on_ids
 from themeline.ingest.matching.bylines import merge_bylines
 from themeline.ingest.matching.entries import link_references
 from themeline.ingest.matching.papers import merge_records, number_papers
@@ -64,6 +64,8 @@ def read(
         progress("Merging duplicates")
         records = pl.concat(parts(spools, "records")).collect()
         papers, records = merge_records(records, pl.concat(parts(spools, "texts")))
+        # A completion whose export is not among the inputs would make a paper with no title.
+        papers = papers.filter(pl.col("group").is_in(records.filter(is_searched(spools))["group"].implode()))
         if selection.keep_all:
             papers = papers.with_columns(excluded=None)
         papers, on_years = without_implausible_years(
@@ -73,12 +75,13 @@ def read(
         if records.height < sum(spool.records for spool in spools):
             spools = narrowed(spools, records["record"])
         insist_on_papers(spools, records)
-        merges = records.filter(pl.col("rule").is_not_null()).select(
+        searched = records.filter(is_searched(spools))
+        merges = searched.filter(pl.col("rule").is_not_null(), pl.col("paper").is_duplicated()).select(
             "paper", pl.col("rule").cast(pl.String), pl.col("id").alias("record"), "doi", "year", "title"
         )
         pmids = records.select("paper", "pmid").drop_nulls().unique().sort(pl.all())
         notes = notes_on_ids(spools, records) + on_years + notes_on_span(papers)
-        write_places(folder, inputs, spools, records, papers["id"])
+        write_places(folder, inputs, spools, searched, papers["id"])
         # These keep one core busy, and need nothing of the references.
         with thread_pool() as pool:
             described = pool.submit(_with_bylines, spools, records["paper"], papers)

@@ -10,8 +10,10 @@ from polars.testing import assert_frame_equal
 
 import themeline
 from themeline import ThemelineError
+from themeline.cli import terminal
 from themeline.ingest.online import completion, openalex
 from themeline.ingest.online.completion import complete_from_openalex
+from themeline.present.report.methods import methods
 
 KEY = "a-key-for-this-test"
 OWN = ["id", "year", "title", "doi", "authors", "venue", "type"]
@@ -115,6 +117,31 @@ def test_the_command_completes_an_export_and_says_what_it_sends(service, tmp_pat
     label = after.works.filter(id="10.1234/p500")["label"].item()
     assert label.startswith(f"van Alpha, Ann, 1999, {title(500)}")
     assert "--complete" not in json.dumps(after.account)
+
+
+def test_a_completion_is_neither_found_records_nor_duplicates(service, tmp_path):
+    service.works = [work(n, [n - 1]) for n in range(1, 9)]
+    export, output = tmp_path / "export.csv", tmp_path / "completion.jsonl"
+    complete_from_openalex(pl.DataFrame([paper(n) for n in range(1, 9)]), output, lambda _: None)
+    # The export has lost paper 8 since, and has paper 2 twice.
+    pl.DataFrame([paper(n) for n in (*range(1, 8), 2)]).write_csv(export)
+    study = themeline.run([export, output], years=(2002, 2020))
+    assert study.papers["id"].to_list() == [f"p{n}" for n in range(2, 8)]
+    assert study.prisma.rows() == [
+        ("identified", None, "Plain tables", 8),
+        ("removed", "selection", None, 1),
+        ("removed", "duplicates", None, 1),
+        ("included", None, None, 6),
+    ]
+    assert study.merges["paper"].to_list() == ["p2", "p2"]
+    assert terminal._files(study.record["account"])[0].endswith(
+        "completes 6 papers, 2 unused for want of their papers"
+    )
+    text = " ".join(methods(study)["text"])
+    assert "merging 1 duplicate record." in text and "that 6 papers lacked were added from OpenAlex" in text
+    assert themeline.read([export, output]).papers.height == 7
+    with pytest.raises(ThemelineError, match="together with its exports"):
+        themeline.read(output)
 
 
 def test_a_paper_keeps_its_own_list_and_abstract_and_a_whole_one_is_not_sent(service, complete):

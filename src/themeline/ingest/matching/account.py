@@ -17,6 +17,11 @@ from themeline.ingest.sources.formats import completion
 _NAMES_SHOWN = 5
 
 
+def is_searched(spools: Sequence[Spool]) -> pl.Expr:
+    """Whether a record was found by a search, and is not the completion of one."""
+    return ~pl.col("file").is_in([number for number, file in enumerate(_files(spools)) if file.completes])
+
+
 def insist_on_papers(spools: Sequence[Spool], records: pl.DataFrame) -> None:
     """Refuses input from which no study can be made."""
     files = _files(spools)
@@ -24,11 +29,13 @@ def insist_on_papers(spools: Sequence[Spool], records: pl.DataFrame) -> None:
     names = listed((file.name for file in used), most=_NAMES_SHOWN)
     if records["year"].count():
         return
+    if used and all(file.completes for file in used):
+        raise ThemelineError(f"There is only a completion in {names}. Read it together with its exports.")
     if records.height:
         raise ThemelineError(
             f"No record of {names} has a year. Export the year of publication too, or add a column `year`."
         )
-    if filtered := sum(file.filtered for file in files):
+    if filtered := _filtered(files):
         raise ThemelineError(f"None of the {filtered:,} records of {names} is in the selection. Widen it.")
     if damaged := next((file for file in files if file.refused), None):
         first = damaged.refused[0]
@@ -86,19 +93,21 @@ def account_of(
     Of a paper's records, all but the first in the order of the files' names count as duplicates.
     """
     files = _files(spools)
-    completed = any(file.format.startswith(completion.FORMAT) for file in files)
-    repeats = records["file"].filter(~records["paper"].is_first_distinct())
+    searched = records.filter(is_searched(spools))
+    completed = records.filter(~is_searched(spools))["paper"].n_unique()
+    repeats = searched["file"].filter(~searched["paper"].is_first_distinct())
     duplicates = np.bincount(repeats.to_numpy(), minlength=len(files)).tolist()
     excluded = dict(papers["excluded"].drop_nulls().value_counts().sort("excluded").rows())
-    routine = [*_notes_on_selection(files, records), *_notes_on_excluded(excluded)]
+    routine = [*_notes_on_selection(files, searched), *_notes_on_excluded(excluded)]
     return {
         "files": [
-            _entry(file, duplicates[number], stray_edges.get(number, 0), completed)
+            _entry(file, duplicates[number], stray_edges.get(number, 0), completed > 0)
             for number, file in enumerate(files)
         ],
         "skipped": [{"file": name, "reason": reason} for spool in spools for name, reason in spool.skipped],
         "duplicates": repeats.len(),
-        "filtered": sum(file.filtered for file in files),
+        "completed": completed,
+        "filtered": _filtered(files),
         "excluded": excluded,
         "notes": [*_notes_on_copies(files), *_notes_on_references(files, records), *routine, *notes],
         "routine": routine,
@@ -115,9 +124,11 @@ def _entry(file: FileLog, duplicates: int, stray_edges: int, completed: bool) ->
     return {
         "file": file.name,
         "format": file.format,
-        "records": file.records,
+        "records": 0 if file.completes else file.records,
         "duplicates": duplicates,
-        "filtered": file.filtered,
+        "filtered": 0 if file.completes else file.filtered,
+        "completions": file.records if file.completes else 0,
+        "stray_completions": file.filtered if file.completes else 0,
         "edges": file.edges,
         "stray_edges": stray_edges,
         "refused": [asdict(refusal) for refusal in file.refused],
@@ -152,7 +163,7 @@ def _notes_on_excluded(excluded: dict[str, int]) -> Iterator[str]:
 
 
 def _notes_on_selection(files: Sequence[FileLog], records: pl.DataFrame) -> Iterator[str]:
-    if filtered := sum(file.filtered for file in files):
+    if filtered := _filtered(files):
         yield f"The selection left out {filtered:,} of {filtered + records.height:,} records."
 
 
@@ -164,6 +175,10 @@ def _notes_on_references(files: Sequence[FileLog], records: pl.DataFrame) -> Ite
             + completion.WAY_OUT
             * bool(records["doi"].count())
         )
+
+
+def _filtered(files: Sequence[FileLog]) -> int:
+    return sum(file.filtered for file in files if not file.completes)
 
 
 def _files(spools: Sequence[Spool]) -> list[FileLog]:

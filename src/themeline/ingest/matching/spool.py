@@ -16,6 +16,7 @@ from themeline.ingest.matching.kinds import kinds
 from themeline.ingest.origin import Selection
 from themeline.ingest.sources import Input, Skipped, read_input
 from themeline.ingest.sources.batch import BYLINES, EDGES, RECORDS, REFERENCES, Batch, Refusal
+from themeline.ingest.sources.formats import completion
 
 FIELDS = [name for name in REFERENCES if name != "record"]
 SHOWN_REFUSALS = 100
@@ -38,6 +39,11 @@ class FileLog:
     refused: list[Refusal] = field(default_factory=list)
     refused_count: int = 0
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def completes(self) -> bool:
+        """Whether it only adds to the papers of other files. Its rows are then no records of a search."""
+        return self.format.startswith(completion.FORMAT)
 
 
 @dataclass

@@ -26,6 +26,8 @@ def data_methods(study: StudyData) -> Iterator[str]:
     duplicates = account["duplicates"]
     merged = f", after merging {counted(duplicates, 'duplicate record')}" if duplicates else ""
     yield f"We analysed {papers} with {tool}{merged}."
+    if completed := account.get("completed"):
+        yield f"References or an abstract that {counted(completed, 'paper')} lacked were added from OpenAlex."
     if excluded := account.get("not_research", account["excluded"]):
         kinds = listed(counted(count, *NOUNS[reason]) for reason, count in excluded.items())
         yield f"That number leaves out {kinds}, which we set aside."

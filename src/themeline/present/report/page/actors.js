@@ -84,7 +84,7 @@ const EXPORTS = {
 
 /** Says that no record has a field, and how to get it. @param {string} field */
 export function exportAdvice(field) {
-  const known = Object.entries(EXPORTS).filter(([name]) => report.account?.files.some(({ format }) => format.startsWith(name)));
+  const known = Object.entries(EXPORTS).filter(([name]) => report.account?.files.some(({ format, records }) => records > 0 && format.startsWith(name)));
   const advice = known.map(([, how]) => how).join(' ');
   return why(`The records have no ${field}. `, advice || 'Add an export of the same papers from Web of Science (“Full Record”), Scopus (with “Bibliographical information”) or OpenAlex: the records are merged.');
 }

@@ -95,7 +95,7 @@
  *   references: number, references_matched: number, citations: number,
  *   files: FileRead[], fileCount: number, skipped: { file: string, reason: string }[], skippedCount: number, routine?: string[],
  * }} Account
- * @typedef {{ file: string, format: string, records: number, duplicates: number, edges: number, notes: string[], refused: { line: number | null, reason: string }[], refused_count: number }} FileRead
+ * @typedef {{ file: string, format: string, records: number, duplicates: number, completions?: number, stray_completions?: number, edges: number, notes: string[], refused: { line: number | null, reason: string }[], refused_count: number }} FileRead
  * @typedef {Record<string, any>} Spec A Vega or Vega-Lite definition.
  * @typedef {Record<string, readonly Record<string, any>[]>} Shapes The rows that a definition draws, by their names in it.
  */

@@ -98,7 +98,7 @@ export const paperLink = (paper) => link(`paper/${encodeURIComponent(paper.id)}`
 
 /** Whose count `times_cited` is, if all records came from one database. */
 const DATABASE = ['Web of Science', 'Scopus', 'OpenAlex', 'Dimensions', 'Crossref', 'Semantic Scholar'].find((name) =>
-  report.account?.files.length === report.account?.fileCount && report.account?.files.every(({ format }) => format.startsWith(name))) ?? 'the database';
+  report.account?.files.length === report.account?.fileCount && report.account?.files.every(({ format, records }) => !records || format.startsWith(name))) ?? 'the database';
 
 /** The citations that the collection's own reference lists show, and the database's count of all. @param {Row<'papers'>} paper */
 function timesCited({ cited, times_cited: all }) {

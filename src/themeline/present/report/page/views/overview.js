@@ -106,6 +106,8 @@ function filesRead({ files, fileCount, skipped, skippedCount }) {
   /** @param {FileRead} file */
   const remarks = (file) => [
     file.edges > 0 && el('div', count(file.edges, 'citation')),
+    file.completions ? el('div', `Completes ${count(file.completions, 'paper')}`) : null,
+    file.stray_completions ? el('div', `${whole(file.stray_completions)} unused for want of their papers`) : null,
     file.notes.map((note) => el('div', note)),
     file.refused.map(({ line, reason }) => el('div', line == null ? reason : `Line ${line}: ${reason}`)),
     file.refused_count > file.refused.length && el('div', `And ${whole(file.refused_count - file.refused.length)} more.`),
