@@ -36,6 +36,7 @@ RULES = ("themeline", "surname and initials", "exact name")
 ADDRESSES = {
     "reviews/psychophysiology": "tuning",
     "exports/dimensions": "tuning",
+    "collections/bci-signal-processing": "held out",
     "exports/wos-plain": "held out",
     "exports/openalex-jsonl": "held out",
 }

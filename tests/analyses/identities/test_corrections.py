@@ -147,3 +147,15 @@ def test_a_rerun_applies_the_file_and_resumes_the_rest(tmp_path):
     first, last = identity_methods(study)
     assert first.startswith("We attributed 2 authorships to 1 person,")
     assert last == "We made 1 correction to these names by hand: 1 merge."
+
+
+def test_a_name_typed_exactly_as_shown_is_never_ambiguous(corrected):
+    papers = [
+        paper("Alpha, Ann", at=name) for name in ("University of Bree", "Bree College", "University Bree")
+    ]
+    tables = corrected("institution,Bree College,University Bree", papers=papers)
+    assert tables["affiliations"]["institution"].to_list() == ["University of Bree", *["University Bree"] * 2]
+
+
+def test_an_author_may_be_typed_with_the_given_name_first(corrected):
+    assert "Beta, Boris" in corrected('author,Bo Beta,"Beta, Boris"')["known_authors"]["name"]

@@ -8,6 +8,12 @@ VENUES = {
     "Newts": ["Newts (Basel, Switzerland)", "NEWTS", "Newts"],
     "Tadpoles": ["Tadpoles (United Kingdom)", "TADPOLES-INTERNATIONAL JOURNAL OF LARVAE", "TADPOLES-BASEL"],
     "Journal of Life with Newts": ["Journal of life with newts"],
+    "Toad": ["Toad : a journal of warts", "Toad : TD", "Toad = Crapaud"],
+    "Annual Symposium on Bogs, ASB": [
+        "Annual Symposium on Bogs, ASB 2019",
+        "ASB 2020 - Annual Symposium on Bogs",
+        "2018 Annual Symposium on Bogs, ASB 2018",
+    ],
     "AI & Ponds": ["AI & PONDS"],
     "PLOS ONE": ["PloS one", "PLOS ONE"],
     "IEEE Conference on Ponds": [
@@ -19,6 +25,7 @@ VENUES = {
         for name in (
             *("Pond", "Ponds", "Pond Review A", "Pond Review Applied", "Pond Work", "Pond Worker"),
             *("Marsh (Series A)", "Marsh (Series B)", "Marsh 10", "Marsh 100"),
+            *("ABC Conference Proceedings", "Proceedings (Alpha Society)", "Proceedings (Beta Society)"),
             *("Ann Phys", "Annals of Physics", "Annals of Physiology"),
         )
     },

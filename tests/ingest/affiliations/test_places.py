@@ -3,6 +3,7 @@
 import polars as pl
 import pytest
 
+import themeline
 from themeline.core.corpus import AFFILIATIONS
 from themeline.ingest.affiliations import with_places
 
@@ -125,6 +126,7 @@ NAMES = {
     "Alpha Conservat Biol Inst, Erie, PA USA": "Alpha Conservat Biol Inst",
     "Nat Conservat Fdn, Mysore, India": "Nat Conservat Fdn",
     "Smithsonian Inst, Washington, DC USA": "Smithsonian Inst",
+    "Indian Inst Technol Madras, Chennai, India": "Indian Institute of Technology Madras",
     "Univ Sussex, Brighton, England": "University of Sussex",
     "Univ So Calif, Los Angeles, CA USA": "University of Southern California",
     "Univ Politecn Valencia, Valencia, Spain": "Polytechnic University of Valencia",
@@ -244,6 +246,13 @@ def test_web_of_sciences_own_names_lend_a_spelling_and_are_not_counted():
 def test_a_short_name_takes_the_full_one_that_its_own_paper_lists(short, lent, shown):
     address = f"{short}, Dept Zool, Betaville, Spain"
     assert institutions(address, {"paper": 0, "organisation": lent}, address) == [shown] * 2
+
+
+def test_cnki_gives_institutions_and_no_country(tmp_path):
+    record = "RT Journal Article\nSR 1\nA1 张三;\nAD 甲大学;乙大学;\nT1 潮汐钟\nJF 海洋\nYR 2001\n"
+    (tmp_path / "cnki.txt").write_text(record, encoding="utf-8")
+    papers = themeline.read(tmp_path / "cnki.txt").papers
+    assert papers.select("institutions", "countries").row(0) == (["甲大学", "乙大学"], [])
 
 
 def test_one_text_may_list_addresses():

@@ -80,7 +80,12 @@ def corrected_authors(
     bare_ids = pl.col("ids").list.eval(pl.element().str.replace("^[a-z]+:", ""))
     uses = (
         mentions.with_columns(
-            aliases=pl.concat_list("name", pl.format("{}, {}", "last", "first"), "ids", bare_ids)
+            aliases=pl.concat_list(
+                "name",
+                *(pl.format("{} {}", *order) for order in (("last", "first"), ("first", "last"))),
+                "ids",
+                bare_ids,
+            )
         )
         .drop("name")
         .join(people, on="author", maintain_order="left")

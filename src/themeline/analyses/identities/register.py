@@ -92,6 +92,8 @@ class Register:
         return self._living(self._shown[whole] or self._bare[whole] or self._aliases[whole] or marked)
 
     def _only(self, name: str, owners: set[int]) -> int:
+        """The one of them, or the one shown by exactly that name."""
+        owners = {owner for owner in owners if self._names[owner] == name} or owners
         if len(owners) > 1:
             names = sorted(f"“{self._names[owner]}”" for owner in owners)
             raise _UnclearError(f"“{name}” may be {listed(names, 'or', most=3)}; give one of these")
@@ -103,9 +105,9 @@ class Register:
         targets = self._find(row.replacement) if row.replacement else set()
         # A name that is replaced by itself joins all its bearers.
         if self._keys(row.name)[0] != self._keys(row.replacement)[0]:
-            self._only(row.name, sources)
+            sources = {self._only(row.name, sources)}
             if targets:
-                self._only(row.replacement, targets)
+                targets = {self._only(row.replacement, targets)}
         heir = min(targets or sources)
         uses = [use for owner in sorted(sources) for use in self._uses[owner]]
         self._give(uses, heir)

@@ -19,6 +19,10 @@ _EDITION = (
     rf"(?i)\([^()]*\)|\b(?:vols?|pts?)\b.*$|\b(?:19|20)\d\d\b|\b\d+ ?(?:st|nd|rd|th)\b|\b{_ORDINAL}\b|"
     r"['’]\d\d\b|\b(?:conference )?proceedings(?: of(?: the)?)?\b"
 )
+# A publisher's series, such as AIP Conference Proceedings.
+_SERIES = r"^[A-Z]+ (?i:(?:conference|workshop) proceedings)$"
+# Scopus puts a meeting's acronym now before its name, and now after it.
+_TAG = r"^\w*[A-Z]\w*[A-Z]\w* - ((?:\S+ ){3})|(\p{Ll}), \w*[A-Z]\w*[A-Z]\w*$"
 _PUBLISHED_AT = r"(?i)-(?:basel|london|amsterdam|berlin|paris|new york|oxford|us|uk)$"
 _SUBTITLE = r"(?i)-(?:an? |the )?(?:international )?journal (?:of|for|on)\b.*$"
 _LOWER = word_set("with from into over pour voor para delle della degli dell sobre avec dans")
@@ -41,18 +45,21 @@ def unified_venues(venues: pl.Series) -> dict[str, str]:
     """
     venue = pl.col("venue")
     series = venue.str.replace_all(_EDITION, " ").str.replace_all(r"\s+", " ").str.replace_all(" ,", ",")
-    plain = venue.str.replace(r"(?i) : (?:the |an? )?(?:official|journal|publication)\b.*$", "")
-    title = pl.when(venue.str.contains(_MEETING)).then(series.str.strip_chars(" ,-:/.")).otherwise(plain)
+    plain = venue.str.replace(r" : (?:[a-z].*|[A-Z]+|(?i:official|journal)\b.*)$| = .*$", "")
+    is_meeting = venue.str.contains(_MEETING) & ~venue.str.contains(_SERIES)
+    title = pl.when(is_meeting).then(series.str.strip_chars(" ,-:/.")).otherwise(plain)
     # "(Basel)" tells where it is published, but "(Series B)" which journal it is.
     place = venue.str.extract(r"\(([^()]*)\)")
     is_section = place.str.contains(r"(?i)\b(?:series|ser|part|section|edition|ed|supplement)\b|^.$")
+    is_section |= venue.str.contains(r"(?i)^(?:proceedings|journal|bulletin|transactions|annals|reports?) \(")
     bare = title.str.replace_all(r" ?\([^()]*\)", "").str.replace(_PUBLISHED_AT, "")
     title = pl.when(is_section).then(title).otherwise(bare).str.replace(r"(\w{7})\.$", "$1")
     rows = venues.drop_nulls().rename("venue").value_counts().sort("venue").with_columns(title=title)
-    rows = rows.with_columns(short=pl.col("title").str.replace(_SUBTITLE, ""))
     # Web of Science writes "OMEGA-INTERNATIONAL JOURNAL OF…" where others have "Omega".
-    words, short = folded(pl.col("title")), folded(pl.col("short"))
-    rows = rows.with_columns(short=pl.when(short.is_in(words.implode())).then(short).otherwise(words))
+    title = pl.col("title")
+    short = folded(title.str.replace(_SUBTITLE, ""))
+    words = folded(pl.when(is_meeting).then(title.str.replace_all(_TAG, "$1$2")).otherwise(title))
+    rows = rows.with_columns(words=pl.when(short.is_in(words.implode())).then(short).otherwise(words))
     keys = {}
     titles: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     spelled: set[str] = set()

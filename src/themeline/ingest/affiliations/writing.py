@@ -66,7 +66,7 @@ _PATTERNS = [
         r"(?:A*S?U|UA+)(?P<of>)D?P+",
         r"[ADPw]+[UY](?P<of>)S+(?:&S+)?",
         r"U(?P<of>)(?:SP|AYS)",
-        r"[ADPw]+I(?P<of>)(?:S&)?S",
+        r"[ADPw]+I(?P<of>)(?:S&S|SP?)",
     )
 ]
 
@@ -128,6 +128,9 @@ def _kinds(forms: list[str], keys: list[str], towns: Collection[str], country: s
             is_place = " ".join(bare[start:end]) in towns or (len(place) > 3 and is_region(place))
             if is_place and "U" not in kinds[start:end]:
                 kinds[start:end] = "P" * (end - start)
+    # India's institutes of technology end in their town, often by its older name.
+    if country == "IN" and forms[-3:-1] == ["inst", "technol"] and not is_common(keys[-1]):
+        kinds[-1] = "P"
     text = "".join(kinds)
     # Where English is spoken, or after "Federal", a university is named after its county or state.
     pattern = r"UD?([Pw?]{1,3})" if country in _ENGLISH else r"(?:UA|AU)([Pw]{1,2})"

@@ -36,7 +36,8 @@ def identity_methods(study: StudyData) -> Iterator[str]:
     if countries:
         yield (
             "Its country (ISO 3166) was the one that the database stated or with which the address ended, "
-            "and was left unknown where that was in doubt."
+            "and was left unknown where that was in doubt. As in Web of Science, Hong Kong and Macao were "
+            "counted with China, and US territories and French overseas departments with their state."
         )
     if study.table("paper_venues").head(1).collect().height:
         yield "A venue's spellings were unified, as were the yearly editions of a conference."
