@@ -127,6 +127,8 @@ NAMES = {
     "Nat Conservat Fdn, Mysore, India": "Nat Conservat Fdn",
     "Smithsonian Inst, Washington, DC USA": "Smithsonian Inst",
     "Indian Inst Technol Madras, Chennai, India": "Indian Institute of Technology Madras",
+    "Univ Tokyo, Bunkyo Ku, Tokyo, Japan": "University of Tokyo",
+    "Univ Laval, Laval, PQ, Canada": "Univ Laval",
     "Univ Sussex, Brighton, England": "University of Sussex",
     "Univ So Calif, Los Angeles, CA USA": "University of Southern California",
     "Univ Politecn Valencia, Valencia, Spain": "Polytechnic University of Valencia",

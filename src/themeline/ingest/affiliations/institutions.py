@@ -142,7 +142,7 @@ def _best_spelling(group: list[Variant]) -> str:
     for variant in group:
         for name, count in variant.spellings.items():
             counts[name] += count
-    towns = {town for variant in group for town in ([variant.home] if variant.home else variant.towns)}
+    towns = {town for variant in group for town in variant.towns}
     country = max(variant.country or "" for variant in group)
 
     # A university goes by its own name, and not by one of its schools'.

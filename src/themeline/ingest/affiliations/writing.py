@@ -54,7 +54,7 @@ _ENGLISH = word_set("US GB AU NZ IE ZA")
 _NOT_AFTER_OF = word_set(
     "pacific witwatersrand highlands sunshine arts incarnate virgin philippines punjab "
     "azores bahamas buffalo albany fluminense rural indies "
-    "rochelle havre mans laguna plata rioja coruna serena"
+    "laval rochelle havre mans laguna plata rioja coruna serena"
 )
 # The kinds of a name's words, and where "of" belongs. P is a place, and w any other whole word.
 _PATTERNS = [
