@@ -80,5 +80,10 @@ def planted(areas=None):
 
 
 def content_of(page):
-    """The data that a page holds."""
-    return json.loads(re.search(r'id="content">(.*?)</script>', page, re.S)[1])
+    """The data that a page holds, with its columns' runs written out."""
+    content = json.loads(re.search(r'id="content">(.*?)</script>', page, re.S)[1])
+    for table in content["tables"].values():
+        for name, runs in table.items():
+            if isinstance(runs, dict):
+                table[name] = [value for value, n in zip(*runs.values(), strict=True) for _ in range(n)]
+    return content

@@ -22,6 +22,17 @@ def test_bibtex_inherits_through_crossref_and_drops_others(tmp_path):
     assert (got["authors"][0].to_list(), got["types"][3].to_list()) == (["A Alpha"], ["article", "preprint"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@article{a, author={Ann Alpha 0001 and Beta 0012, Bo}, title={Tides}, year={2004}}",
+        'title,year,authors\nTides,2004,"Ann Alpha 0001; Beta 0012, Bo"\n',
+    ],
+)
+def test_a_namesakes_number_is_no_part_of_the_name(tmp_path, text):
+    assert read(written(tmp_path, text))["authors"] == [["Ann Alpha", "Beta, Bo"]]
+
+
 def test_a_link_to_scopus_does_not_make_keywords_index_terms(tmp_path):
     got = read(written(tmp_path, samples.BIBLATEX.replace("volume", f"url = {{{samples.LINK}1}}, volume")))
     assert (got.batches[0].format, got["keywords"][0]) == ("BibTeX", ["tides", "body clocks"])

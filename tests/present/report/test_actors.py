@@ -163,3 +163,12 @@ def test_the_methods_tell_only_what_was_counted(study):
     assert any(reference.startswith("Lotka") for reference in told["references"])
     bare = " ".join(methods(with_actors([paper(2001)] * 40))["text"])
     assert "counting" not in bare and "Hirsch" not in bare
+
+
+def test_a_phone_shows_every_section_and_the_whole_key_of_a_network(open_report):
+    long = "National Research Centre for the Study of Newts, Toads and Other Amphibians"
+    places = [[f"{long}/NO", "Oslo/NO"], [f"{long.upper()} 2/SG", "Changi/SG"], [f"{long}/NO", "Lima/PE"]]
+    reader = open_report(with_actors([paper(2001, ["Ada"], places[at % 3]) for at in range(40)]), PHONE)
+    reader.go("actors/institutions")
+    assert reader.layout_faults() == []
+    assert reader.page.eval_on_selector("nav", "nav => nav.scrollWidth <= nav.clientWidth")

@@ -30,6 +30,7 @@ def test_each_line_of_the_diagram_leads_to_just_its_papers(study, open_report):
     reader = open_report(study)
     assert reader.click("a[href='#/screening']") == "Screening"
     assert reader.layout_faults() == []
+    assert "author keywords excluded 2: newt." in reader.text
     lines = reader.page.locator("figure text.linked").all_text_contents()
     assert len(lines) == 16
     for number, line in enumerate(lines):

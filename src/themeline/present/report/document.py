@@ -23,6 +23,7 @@ from themeline.present.report.bundle import vega_script
 from themeline.present.report.changes import change_sentences
 from themeline.present.report.content import left_out, page_tables
 from themeline.present.report.methods import methods
+from themeline.present.report.methods.data import screening_methods
 from themeline.present.report.summary import (
     SYNTHETIC,
     analysed,
@@ -59,6 +60,7 @@ def render(study: StudyData) -> str:
         "method": study.options.method,
         "account": _brief(record["account"]) if record["account"] else None,
         "remarks": remarks(study),
+        "screening": list(screening_methods(record["account"])),
         "changes": change_sentences(study),
         "leftOut": left_out(catalogue, tables),
         "methods": methods(study),
@@ -80,12 +82,7 @@ def render(study: StudyData) -> str:
             "pathCaption": main_path.CAPTION,
             "pathShortened": main_path.SHORTENED,
         },
-        "figures": {
-            name: {"section": section, "title": figure.title, "caption": figure.caption}
-            | {"spec": numbers[_json(figure.spec)], "tables": figure.tables()}
-            for section, figures in catalogue.sections.items()
-            for name, figure in figures.items()
-        },
+        "figures": _figures(catalogue, numbers),
     }
     columns = ",".join(f"{_json(name)}:{_columns(found)}" for name, found in tables.items())
     parts = {
@@ -100,6 +97,22 @@ def render(study: StudyData) -> str:
     # Only scripts with this nonce, and what they import, may run. No text can contain its own digest.
     nonce = sha256("".join(parts.values()).encode()).hexdigest()
     return Template(_text("shell.html")).substitute(parts, nonce=nonce)
+
+
+def _figures(catalogue: Catalogue, numbers: dict[str, int]) -> dict[str, dict[str, Any]]:
+    """A figure that draws an earlier one's shapes, as a network by year does, has its name for `tables`."""
+    entries, owners = {}, dict[int, str]()
+    for section, figures in catalogue.sections.items():
+        for name, figure in figures.items():
+            owner = owners.setdefault(id(figure.shapes), name) if figure.shapes else name
+            entries[name] = {
+                "section": section,
+                "title": figure.title,
+                "caption": figure.caption,
+                "spec": numbers[_json(figure.spec)],
+                "tables": figure.tables() if owner == name else owner,
+            }
+    return entries
 
 
 def _text(name: str) -> str:
@@ -122,7 +135,15 @@ def _json(value: Any) -> str:
 def _columns(table: pl.DataFrame) -> str:
     exact = table.with_columns(pl.selectors.float().cast(pl.Float64))
     rounded = exact.with_columns((pl.selectors.float() - _SHARES).round_sig_figs(4))
-    return rounded.select(pl.all().implode()).write_ndjson().rstrip()
+    return pl.DataFrame(list(map(_packed, rounded))).write_ndjson().rstrip()
+
+
+def _packed(column: pl.Series) -> pl.Series:
+    """The list of its values or, where that is far shorter, the `values` and `lengths` of their runs."""
+    if column.dtype.is_nested() or 4 * (runs := column.rle().struct.unnest()).height >= len(column):
+        return column.implode()
+    packed = runs.select(values=pl.col("value").implode(), lengths=pl.col("len").implode())
+    return packed.to_struct(column.name)
 
 
 def _brief(account: dict[str, Any], most: int = 200) -> dict[str, Any]:

@@ -30,6 +30,11 @@ def names(lists: pl.Series) -> pl.Series:
     return each_item(lists, lambda items: unless_placeholder(phrase(items)))
 
 
+def authors(lists: pl.Series) -> pl.Series:
+    """Without the number that DBLP puts after a namesake, which would pass for the surname."""
+    return each_item(lists, lambda items: title(items).str.replace(r"(\D) 0[0-9]{3}(,|$)", "$1$2"))
+
+
 def terms(lists: pl.Series) -> pl.Series:
     """Each once, and without the star that marks a major heading."""
 

@@ -154,8 +154,8 @@ def _draft(rows: pl.DataFrame, maker: str, advice: str) -> Draft:
     keywords = pl.coalesce("own_keywords", pl.when(pl.lit(maker != "Scopus ")).then("keywords"))
     commas = ~keywords.str.contains(";") & pl.lit(not maker)
     keywords = pl.when(commas).then(keywords.str.replace_all(",", ";")).otherwise(keywords)
-    # DBLP numbers namesakes. Braces keep "{Food and Drug Board}" one name.
-    authors = rows["authors"].str.replace_all(r"\s+and\s+(?:others|et al\.?)\s*$| 0[0-9]{3}\b", "")
+    # Braces keep "{Food and Drug Board}" one name.
+    authors = rows["authors"].str.replace_all(r"\s+and\s+(?:others|et al\.?)\s*$", "")
     authors = authors.str.replace_all(r"(\{[^{}]+)\sand\s([^{}]+\})", "$1 {and} $2")
     is_preprint = pl.coalesce("venue", "archive").str.contains(r"(?i)^(?:(?:ar|bior|medr)xiv\b|CoRR$)")
     records = rows.with_columns(

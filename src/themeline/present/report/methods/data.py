@@ -35,7 +35,7 @@ def data_methods(study: StudyData) -> Iterator[str]:
         yield f"Only papers of {years[0]} to {years[1]} were kept."
     if containing := record["selection"]["containing"]:
         yield f"Only papers with “{containing}” in the title or abstract were kept."
-    yield from _screening(account)
+    yield from screening_methods(account)
     if account["references"]:
         references = counted(account["references"], "reference")
         citations = counted(account["citations"], "citation")
@@ -45,7 +45,7 @@ def data_methods(study: StudyData) -> Iterator[str]:
             yield f"Their {references} gave {citations} within the collection."
 
 
-def _screening(account: dict[str, Any]) -> Iterator[str]:
+def screening_methods(account: dict[str, Any]) -> Iterator[str]:
     if not (steps := account.get("screening")):
         return
     screened = analysed(account) + sum(step["excluded"] for step in steps)

@@ -84,7 +84,7 @@
 /**
  * What is not a table. `account` is null for a study of a concept hierarchy alone.
  * @typedef {{
- *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, rerun: string | null, themesEnd: string | null, remarks: string[], changes: string[], leftOut: string[],
+ *   title: string, subtitle: string, version: string, method: string, synthetic: string | null, rerun: string | null, themesEnd: string | null, remarks: string[], screening: string[], changes: string[], leftOut: string[],
  *   account: Account | null, methods: { text: string[], references: string[] },
  *   lineageLinks: number, mostActors: Record<Kind, number>, weakSupport: number, forecastYears: number, confidence: number, directions: Record<string, string[]>,
  *   style: object, specs: Spec[], templates: { share: Spec, mentions: Spec, output: Spec, tree: Spec, treeCaption: string, path: Spec, pathCaption: string, pathShortened: string },
@@ -104,6 +104,15 @@
 const content = JSON.parse(document.getElementById('content')?.textContent ?? '');
 
 export const { report } = content;
+
+// What repeats is held once: the shapes of two figures, and a run of equal values in a column.
+for (const figure of Object.values(report.figures)) if (typeof figure.tables === 'string') figure.tables = report.figures[figure.tables].tables;
+for (const table of Object.values(content.tables)) {
+  for (const [name, column] of Object.entries(table)) {
+    const { values, lengths } = /** @type {{ values: unknown[], lengths: number[] }} */ (/** @type {unknown} */ (column));
+    if (!Array.isArray(column)) table[name] = lengths.flatMap((length, run) => Array.from({ length }, () => values[run]));
+  }
+}
 
 /**
  * `make`, called only once for the same arguments.

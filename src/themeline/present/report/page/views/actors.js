@@ -37,7 +37,7 @@ function mainFigures(main) {
   const years = span(main.first_year, Number(main.growth_until));
   return columns(
     el('div', figureTable('Papers', [
-      ['Papers', whole(main.papers), main.papers < Number(report.account?.papers) && 'Without those that are set aside.'],
+      ['Papers', link('screening/included', whole(main.papers)), main.papers < Number(report.account?.papers) && 'Without those that are set aside.'],
       ['Years', main.last_year && span(main.first_year, main.last_year), lacking(main.with_year, 'year')],
       ['Mean year', main.mean_year && decimal(main.mean_year, 1)],
       ['Annual growth', growth(main.annual_growth), `Compound, from the two ends of ${years} alone.${main.growth_until === main.last_year ? '' : ' What is later looks incomplete.'}`],
