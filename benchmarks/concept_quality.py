@@ -35,7 +35,7 @@ THESAURI = {"machine-learning": "ieee-thesaurus", "hep-th": "physh"}
 KEYWORDED = ("bci-signal-processing", "capture-recapture", "phenomenology")
 LABELS = Path(__file__).with_name("concept_labels") / "model-labelled.tsv"
 ITEM = ["collection", "kind", "name", "parent"]
-CONCEPTS, LINKS = 200, 60
+SAMPLE = 200
 MOST_UNJUDGED = 0.05
 OFTEN = 5
 
@@ -62,8 +62,7 @@ def sample(collection, tables, seed):
     items = pl.concat([names.with_columns(kind=pl.lit("concept"), parent=pl.lit("")), links], how="diagonal")
     items = items.with_columns(collection=pl.lit(collection), population=pl.len().over("kind"))
     hashes = [hashlib.sha256(f"{seed} {item}".lower().encode()).hexdigest() for item in items[ITEM].rows()]
-    size = pl.when(kind="concept").then(CONCEPTS).otherwise(LINKS)
-    return items.sort("kind", pl.Series(hashes)).filter(pl.int_range(pl.len()).over("kind") < size)
+    return items.sort("kind", pl.Series(hashes)).filter(pl.int_range(pl.len()).over("kind") < SAMPLE)
 
 
 def read_verdicts(path):
@@ -216,7 +215,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("command", nargs="?", choices=["draw", "store", "precision", "recall"])
     parser.add_argument("sheet", nargs="?", type=Path)
-    parser.add_argument("--seed", type=int, default=7, help="another seed gives another sample")
+    parser.add_argument("--seed", type=int, default=8, help="another seed gives another sample")
     arguments = parser.parse_args()
     if (arguments.command in ("draw", "store")) != bool(arguments.sheet):
         parser.error("draw and store, and only they, take a sheet")

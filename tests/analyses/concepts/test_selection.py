@@ -148,6 +148,18 @@ def test_words_that_merely_stand_together_are_no_parent():
     assert links(tables).keys() == {("African lion", "lion"), ("Bayesian model averaging", "model averaging")}
 
 
+def test_a_parent_with_its_own_preposition_is_the_head():
+    tables = mine(*keyworded(2000, "mixture of experts", "Bayesian mixture of experts", times=9))
+    assert links(tables) == {("Bayesian mixture of experts", "mixture of experts"): "head"}
+
+
+def test_a_count_before_a_noun_is_no_parent():
+    children = keyworded(2000, "single image deblurring", "natural image deblurring", times=5)
+    tables = mine(*keyworded(2000, "single image", "natural image", times=40), *children)
+    assert "single image" in names(tables)
+    assert links(tables).keys() == {("natural image deblurring", "natural image")}
+
+
 def test_a_name_that_some_cut_short_is_no_second_concept():
     whole = [(2000, "Notes", "We use the brain-computer interface.")] * 60
     tables = mine(

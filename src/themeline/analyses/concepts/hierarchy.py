@@ -25,6 +25,7 @@ _NEGATIONS = (*NEGATIONS, "not", "no")
 _PREFIXES = frozenset((*_NEGATIONS, "meta", "super"))
 # What is semi-supervised is neither supervised nor its opposite, and there is no "hair theorem".
 _NO_KIND = ("semi", "quasi", "pseudo", "no")
+_COUNTS = ("single", "multiple")
 _MOST_MODIFIED = 5
 _STANDING = 0.35
 _VERSION = re.compile(r"[a-z]?\d+[a-z]?")
@@ -121,6 +122,13 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
             else span
             for span in spans
         ]
+    # A parent may bring its own preposition: a "Bayesian mixture of experts" is a "mixture of experts".
+    spans = [
+        span._replace(relation="head")
+        if span.relation == "modifier" and span.start < head_of(form) < span.stop == len(stems)
+        else span
+        for span in spans
+    ]
     compounds = [number for number, part in enumerate(form.split()) for _ in words_of(part)]
 
     def papers(span: Span) -> int:
@@ -142,6 +150,9 @@ def constituents(form: str, concept_of: Lookup, concepts: Sequence[Concept]) -> 
         if span.relation == "contrast" and stop != head_of(form) and "free" not in stems:
             return False
         if span.relation == "modifier" and not (len(form.split()) <= _MOST_MODIFIED and is_a_thing(span)):
+            return False
+        # "Single image" in "single image deblurring" only counts.
+        if span.relation == "modifier" and stems[start] in _COUNTS and stop - start == 2:
             return False
         # "State-space model" is no "space model".
         if start and compounds[start - 1] == compounds[start] != compounds[stop - 1]:
