@@ -3,12 +3,15 @@ import shutil
 
 import polars as pl
 import pytest
-from command_line import assert_same_tables, themeline_command, visible_files
+from command_line import assert_same_tables, visible_files
 from labels_sheet import fill_in, remarks, rows_of, save_rows
+from typer.testing import CliRunner
 
 import themeline
 from themeline import ThemelineError, ThemelineWarning
 from themeline.analyses import ANALYSES, CHANGES, HISTORY, LABELS, LITERATURE, THEMES
+from themeline.cli import last_run
+from themeline.cli.commands import app
 from themeline.synthetic import Field
 
 FIELD = Field(900)
@@ -50,6 +53,12 @@ def plain(first):
 @pytest.fixture
 def folder(first, tmp_path):
     return shutil.copytree(first[1], tmp_path / "study")
+
+
+@pytest.fixture
+def command():
+    """What a command prints. It runs in this process, which spares it the imports."""
+    return lambda *words: CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False).stdout
 
 
 def members(study, level="theme"):
@@ -109,7 +118,7 @@ def test_merges_and_moves_hold_in_every_snapshot_last_and_can_be_undone(plain, f
 def test_an_exclusion_sets_just_its_papers_aside_keeps_all_names_and_can_be_undone(plain, folder, early):
     area, _ = widest_area(plain)
     save_rows(folder, [row | {"rename": f"My {row['level']} {row['id']}"} for row in rows_of(folder)])
-    fill_in(folder, "area", area, exclude="no, thanks")
+    fill_in(folder, "area", area, exclude="Yes: not ours")
     study = themeline.run(early, folder)
     gone = members(plain, "area")[area]
     assert aside(study) == gone
@@ -177,11 +186,20 @@ def test_decisions_outlive_an_update_and_new_papers_follow_an_exclusion(plain, f
     both = members(study)[study.themes.filter(IS_LAST, label="Both")["theme"].item()] - new
     assert len(both) > 10 * len(both ^ (members(plain)[one] | members(plain)[other]))
     assert not remarks(study)
-    assert_same_tables(themeline.run(late, folder, seed=3), study)
+    later = study.papers.filter(pl.col("excluded").str.starts_with("added later to the excluded theme"))["id"]
+    assert set(later) == aside(study) & new
+    assert study.changes.filter(kind="excluded")["papers"].item() == len(later)
+    assert study.notes["text"].str.contains(f"also exclude {len(later)} papers that came later").any()
 
-    # The two plain files are all that it takes.
+    (folder / "keep.csv").write_text(f"{later[0]}\nnone such\n")
+    before, study = aside(study), themeline.run(late, folder, seed=3)
+    assert aside(study) == before - {later[0]}
+    assert study.decisions.filter(decision="exclude")["later", "kept"].row(0) == (len(later) - 1, 1)
+    assert study.notes["text"].str.contains(r"keep.csv: .* 1 entry \(line 2\)").any()
+
+    # The plain files are all that it takes.
     (tmp_path / "elsewhere").mkdir()
-    for name in ("labels.csv", "anchors.json"):
+    for name in ("labels.csv", "anchors.json", "keep.csv"):
         shutil.copy(folder / name, tmp_path / "elsewhere")
     again = themeline.run(late, tmp_path / "elsewhere", cuts=[2015, 2024], seed=3)
     assert again.themes.equals(study.themes) and again.papers.equals(study.papers)
@@ -211,6 +229,24 @@ def test_a_sheet_from_before_the_run_that_is_saved_over_the_new_one_decides_the_
     assert all(again[name].equals(study[name]) for name in ("papers", "themes", "decisions", "anchors"))
 
 
+def test_an_area_that_is_mostly_excluded_can_still_be_moved_to(plain, folder, early):
+    area, themes = widest_area(plain)
+    _, *dropped = sorted(themes, key=lambda theme: len(members(plain)[theme]))
+    moved = outsider(plain, area)["theme"]
+    for theme in dropped:
+        fill_in(folder, "theme", theme, exclude="x")
+    themeline.run(early, folder)
+    fill_in(folder, "theme", moved, move_to=area)
+    assert themeline.run(early, folder).themes.filter(IS_LAST, theme=moved)["area"].item() == area
+
+
+def test_a_no_excludes_nothing_and_gets_no_note(plain, folder, early):
+    save_rows(folder, [row | {"exclude": "FALSE"} for row in rows_of(folder)], delimiter=";")
+    sheet, study = visible_files(folder)["labels.csv"], themeline.run(early, folder)
+    assert not aside(study) and not remarks(study)
+    assert visible_files(folder)["labels.csv"] == sheet
+
+
 def test_a_chain_of_merges_ends_in_one_theme_by_either_method(folder, early):
     found = themeline.run(early, folder, method="eqrank")
     one, other, third = list(members(found))[:3]
@@ -229,6 +265,7 @@ def test_a_chain_of_merges_ends_in_one_theme_by_either_method(folder, early):
         ({1: {"merge_into": "2"}, 2: {"merge_into": "1"}}, "are merged into each other"),
         ({1: {"merge_into": "1"}}, "not merged into itself"),
         ({1: {"merge_into": "99"}}, "“99” under merge_into .* fits no theme"),
+        ({1: {"exclude": "Solar cells"}}, "“Solar cells” under exclude .* neither yes nor no"),
         ({1: {"move_to": "Nowhere"}}, "fits no area"),
         ({1: {"merge_into": "Same"}, 2: {"rename": "Same"}, 3: {"rename": "same"}}, "more than one theme"),
         ({1: {"merge_into": "2", "move_to": "1"}}, "also has a cell under merge_into"),
@@ -267,26 +304,31 @@ def test_a_damaged_file_of_anchors_is_named_and_left(folder, early):
         themeline.run(early, folder)
 
 
-def test_an_export_has_the_names_and_says_what_waits_for_a_run(plain, folder, tmp_path):
+def test_an_export_has_the_names_and_says_what_waits_for_a_run(plain, folder, tmp_path, command):
     one, other = list(members(plain))[:2]
     fill_in(folder, "theme", one, rename="Mine")
     fill_in(folder, "theme", other, exclude="x")
     with pytest.warns(ThemelineWarning, match="1 row with an exclusion"):
         themeline.load(folder).export(tmp_path / "python", "csv")
-    done = themeline_command("export", folder, "-o", tmp_path / "command", "--format", "csv")
-    assert "1 row with an exclusion" in done.stdout
+    assert "1 row with an exclusion" in command(
+        "export", folder, "-o", tmp_path / "command", "--format", "csv"
+    )
     assert "Mine" in (tmp_path / "python" / "themes.csv").read_text(encoding="utf-8")
     assert visible_files(tmp_path / "python") == visible_files(tmp_path / "command")
 
 
-def test_report_gives_the_command_that_applies_a_mark(tmp_path):
-    Field(200).papers.write_ndjson(source := tmp_path / "my papers.jsonl")
-    folder = tmp_path / "study"
-    themeline_command("run", source, "-o", folder, "--simulations", 2)
+def test_report_gives_the_command_and_the_study_holds_no_path_or_password(
+    folder, tmp_path, command, monkeypatch
+):
+    typed = ["run", "my papers.jsonl", "--scheduler", "tls://a:secret@b", "-o", "study", "--scheduler=secret"]
+    monkeypatch.setenv("THEMELINE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("sys.argv", ["themeline", *typed])
+    last_run.remember(folder)
     fill_in(folder, "theme", 1, exclude="x")
-    assert (
-        f"themeline run '{source}' -o {folder} --simulations 2" in themeline_command("report", folder).stdout
-    )
+    assert "themeline run 'my papers.jsonl' -o study\n" in command("report", folder)
+    contents = {path: path.read_bytes() for path in tmp_path.rglob("*.json")}
+    assert not any(b"secret" in content for content in contents.values())
+    assert not any(b"my papers" in content for path, content in contents.items() if folder in path.parents)
 
 
 def test_decisions_go_with_a_study_to_a_new_folder(plain, folder, early, tmp_path):

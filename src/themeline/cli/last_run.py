@@ -1,4 +1,7 @@
-"""The command that made a study, kept to be offered again. run.json must not show the user's paths."""
+"""The command that made a study, kept to be offered again.
+
+It shows the user's paths, so it stays in their cache folder and is never passed on with the study.
+"""
 
 import json
 import os
@@ -6,29 +9,39 @@ import shlex
 import subprocess
 import sys
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from themeline.core.folders import OWN, record_in
+from themeline.core.folders import cache_folder, record_in
 
-_FILE = Path(OWN) / "command.json"
+# An address may hold a password, and has no part in the result.
+_LEFT_OUT = "--scheduler"
 
 
 def remember(study: Path) -> None:
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    kept = {"command": join(["themeline", *sys.argv[1:]]), "folder": str(Path.cwd()), "study": _made(study)}
+    pairs = zip(sys.argv, sys.argv[1:], strict=False)
+    words = [word for before, word in pairs if _LEFT_OUT not in (before, word.partition("=")[0])]
+    kept = {"command": join(["themeline", *words]), "folder": str(Path.cwd()), "study": _made(study)}
     with suppress(OSError):
-        (study / _FILE).write_text(json.dumps(kept), encoding="utf-8")
+        _file(study).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _file(study).write_text(json.dumps(kept), encoding="utf-8")
 
 
 def recalled(study: Path) -> list[str]:
     """Lines that give the command, unless it is not known, or the study has since been made another way."""
     with suppress(OSError, ValueError, KeyError, TypeError):
-        kept = json.loads((study / _FILE).read_bytes())
+        kept = json.loads(_file(study).read_bytes())
         if kept["study"] == _made(study):
             where = "" if kept["folder"] == str(Path.cwd()) else f", in {kept['folder']}"
             return [f"The last run was this{where}:", f"  {kept['command']}"]
     return []
+
+
+def _file(study: Path) -> Path:
+    """So short a name bounds the files' number. Of two studies with the same, the earlier is forgotten."""
+    return cache_folder() / "commands" / f"{sha256(os.fsencode(study.resolve())).hexdigest()[:3]}.json"
 
 
 def _made(study: Path) -> list[Any]:

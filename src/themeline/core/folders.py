@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 OWN = ".themeline"
 RECORD, REPORT, TABLES, LABELS = "run.json", "report.html", "tables", "labels.csv"
 NAMES = "names.csv"
-ANCHORS = "anchors.json"
+ANCHORS, KEEP = "anchors.json", "keep.csv"
 
 
 def record_in(folder: Path) -> dict[str, Any] | None:

@@ -22,6 +22,7 @@ def read_anchors(path: Path) -> Anchors:
                 dict(row["titles"]),
                 _group(row["formerly"]) if row["formerly"] else None,
                 bool(row.get("lost")),
+                pl.Series("paper", row.get("later", []), pl.String),
             )
             for row in content["rows"]
         }
@@ -42,6 +43,7 @@ def anchors_text(anchors: Anchors) -> str:
             "lost": anchor.lost,
             "titles": anchor.titles,
             "papers": anchor.papers.to_list(),
+            "later": anchor.later.to_list(),
         }
         for group, anchor in sorted(anchors.of.items())
     )

@@ -73,7 +73,8 @@ class Decisions:
     def anchors(self) -> Anchors:
         """Those of the `groups` whose papers are known."""
         wanted, saved = sorted(self.groups.values()), self._saved
-        others = self._study.anchors(set(wanted) - set(saved.of)) if self._study and wanted else Anchors()
+        missing = set(wanted) - set(saved.of)
+        others = self._study.anchors(missing) if self._study and missing else Anchors()
         of = {**saved.of, **others.of}
         seen = saved.seen if saved.of else others.seen
         return Anchors({group: of[group] for group in wanted if group in of}, seen if wanted else NO_PAPERS)
@@ -115,7 +116,10 @@ class Decisions:
 
     def _read(self, row: Row, group: Group) -> list[Decision]:
         """The first of the row's decisions that can be had. Each would undo the others."""
-        found = [Decision("exclude", group)] if row["exclude"] else []
+        found = [Decision("exclude", group)] if row.excludes else []
+        if row.excludes is None:
+            why = "it is neither yes nor no. Write x to exclude, or a name under rename"
+            self.faults.append(Fault(f"“{row['exclude']}” under exclude", [group], why))
         for kind in ("merge", "move"):
             if not (cell := row[COLUMN_OF[kind]]):
                 continue

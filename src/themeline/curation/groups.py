@@ -31,12 +31,14 @@ class Anchor(NamedTuple):
         titles: Those of a few, which tell them from other papers with the same ids.
         formerly: Its row before a run changed that. A spreadsheet that was left open may save it again.
         lost: Whether it is older than the papers `seen`, since no theme has fitted it of late.
+        later: Those of an excluded group's papers that came after its mark.
     """
 
     papers: pl.Series
     titles: Mapping[str, str]
     formerly: Group | None = None
     lost: bool = False
+    later: pl.Series = NO_PAPERS
 
 
 @dataclass(frozen=True)
@@ -89,12 +91,18 @@ class Groups:
             papers |= {
                 self.find(level, id): own for id, own in zip(found[level], found["paper"], strict=True)
             }
-        changed = self.tables["anchors"].group_by("level", "id", "label").agg("paper").collect()
-        papers |= {
-            self.find(*key): own
-            for key, own in zip(changed.drop("paper").rows(), changed["paper"], strict=True)
-        }
+        papers |= self._anchored()
         return {group: own.sort().rename("paper") for group, own in papers.items() if group}
+
+    def _anchored(self, which: pl.Expr | bool = True) -> dict[Group | None, pl.Series]:
+        parts = self.tables["anchors"].filter(which).collect().group_by("level", "id", "label")
+        return {self.find(*key): part["paper"].sort() for key, part in parts}
+
+    def holder(self, level: str, papers: pl.Series) -> Group | None:
+        """The group of the last snapshot that has over half of these papers, if any."""
+        last = self.tables["memberships"].filter(pl.col("snapshot") == pl.col("snapshot").max())
+        ids = last.filter(pl.col("paper").is_in(papers.implode())).group_by(level).len().drop_nulls()
+        return next((self.find(level, id) for id, own in ids.collect().rows() if 2 * own > len(papers)), None)
 
     @cached_property
     def seen(self) -> pl.Series:
@@ -107,8 +115,13 @@ class Groups:
         papers = {group: self.papers[group] for group in groups if group in self.papers}
         samples = {group: own.gather_every(-(-len(own) // _TITLES)) for group, own in papers.items()}
         titles = self._titles(id for sample in samples.values() for id in sample)
+        later = self._anchored(pl.col("later"))
         of = {
-            group: Anchor(papers[group], {id: titles[id] for id in sample if id in titles})
+            group: Anchor(
+                papers[group],
+                {id: titles[id] for id in sample if id in titles},
+                later=later.get(group, NO_PAPERS),
+            )
             for group, sample in samples.items()
         }
         return Anchors(of, self.seen if of else NO_PAPERS)
@@ -124,7 +137,8 @@ class Groups:
                 _begins(title) == _begins(titles[id]) for id, title in anchor.titles.items() if id in titles
             ]
             of[group] = anchor._replace(
-                papers=_replaced(anchor.papers, aliases).unique() if any(same) or not same else NO_PAPERS
+                papers=_replaced(anchor.papers, aliases).unique() if any(same) or not same else NO_PAPERS,
+                later=_replaced(anchor.later, aliases),
             )
         return Anchors(of, _replaced(anchors.seen, aliases))
 

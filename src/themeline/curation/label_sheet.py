@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,12 @@ from themeline.ingest.sources.small_files import read_cells
 
 DECIDING = ("rename", "exclude", "merge_into", "move_to")
 COLUMNS = ("level", "id", "label", *DECIDING)
+# Excel writes TRUE and FALSE in the user's language. A mark may be followed by a reason.
+_YES = (
+    r"(?:x+|[✓✔✗✘×*]|1(?:[.,]0+)?|y|yes|true|excl|excluded?|drop|remove|delete|ja|oui|s[iíì]|sim|wahr|vrai"
+    r"|verdadero|verdadeiro|vero|waar)\.?(?:(?: ?[,;:(]| [-–]) ?.*)?|off[ -]?topic|irrelevant"
+)
+_NO = r"|-|0(?:[.,]0+)?|n|no|false|keep|included?|nein|non|não|nee|falsch|faux|falso|onwaar"
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +42,21 @@ class Row:
         return Group(self["level"].lower(), self["id"], self["label"])
 
     @property
-    def needs_run(self) -> bool:
-        """Whether it excludes, merges or moves."""
-        return any(self[column] for column in DECIDING[1:])
+    def excludes(self) -> bool | None:
+        """None if the cell says neither yes nor no, as when a name has slipped into the next column."""
+        if re.fullmatch(_NO, self["exclude"], re.IGNORECASE):
+            return False
+        return True if re.fullmatch(_YES, self["exclude"], re.IGNORECASE) else None
+
+    @property
+    def for_a_run(self) -> list[str]:
+        """The columns in which it asks for what takes a run."""
+        return ["exclude"] * (self.excludes is not False) + [name for name in DECIDING[2:] if self[name]]
 
     @property
     def decides(self) -> bool:
-        return self.needs_run or bool(self["rename"])
+        """Whether the user typed in any of its columns, if only a no."""
+        return any(self[column] for column in DECIDING)
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,21 @@
 """Sentences on what labels.csv holds to no effect."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 
 from themeline.core.wording import listed
 from themeline.curation.decisions import COLUMN_OF, Decisions
-from themeline.curation.groups import LEVELS
+from themeline.curation.groups import LEVELS, Group
 from themeline.curation.label_sheet import Row
 
 
-def unused_cells(decisions: Decisions, rows: list[Row]) -> Iterator[str]:
-    """The names and marks in `rows`, which fit nothing in the study, and the cells that point to them."""
+def unused_cells(decisions: Decisions, rows: Mapping[Row, Group | None]) -> Iterator[str]:
+    """The names and marks in `rows`, which fit nothing in the study, and the cells that point to them.
+
+    Each row comes with the group that has most of its papers, if any does.
+    """
     why = "no theme or area of this study, or one that another row is for"
     if len(named := [row for row in rows if row["rename"]]) > 3:
-        names = listed((f"“{row['rename']}”" for row in named), most=5)
+        names = listed((f"“{row['rename']}”{_went(rows[row], ' (now within {})')}" for row in named), most=5)
         yield (
             f"The names {names} in labels.csv are kept but not used: their rows, at the end, fit {why}. "
             "Move them to the right rows."
@@ -20,11 +23,11 @@ def unused_cells(decisions: Decisions, rows: list[Row]) -> Iterator[str]:
     for row in rows:
         whose = f" (“{row['label']}”)" if row["label"] else ""
         cells = [f"The name “{row['rename']}”"] if row["rename"] and len(named) <= 3 else []
-        cells += [f"“{row[column]}” under {column}" for column in COLUMN_OF.values() if row[column]]
+        cells += [f"“{row[column]}” under {column}" for column in row.for_a_run]
         for cell in cells:
             yield (
                 f"{cell} in labels.csv is kept but not used: its row{whose} fits {why}. "
-                "Move it to the right row."
+                f"{_went(rows[row], 'Most of its papers are now within {}. ')}Move it to the right row."
             )
     lost = {decisions.groups.get(row) for row in rows}
     for kind, group, target in decisions.decided:
@@ -33,6 +36,10 @@ def unused_cells(decisions: Decisions, rows: list[Row]) -> Iterator[str]:
                 f"“{decisions.name(group)}” is not {kind}d as labels.csv says, since this study "
                 f"has no “{decisions.name(target)}”. Write another id under {COLUMN_OF[kind]}."
             )
+
+
+def _went(holder: Group | None, clause: str) -> str:
+    return clause.format(f"{holder.level} {holder.id}") if holder else ""
 
 
 def stray_cells(decisions: Decisions, used: Container[Row]) -> Iterator[str]:

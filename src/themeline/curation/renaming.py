@@ -37,7 +37,7 @@ class Renaming:
         free = {group: labels for group, labels in study.labels.items() if group not in taken}
         loose = [row for row in decisions.typed if decisions.groups.get(row) not in anchors.of]
         by_label = decisions.match(loose, free)
-        self._groups |= {row: group for row, group in by_label.items() if not row.needs_run}
+        self._groups |= {row: group for row, group in by_label.items() if not row.for_a_run}
         # The id or the label of a theme that is gone may now be another's.
         self._lost: dict[Row, Group] = {}
         for row in sorted(decisions.typed, key=lambda row: bool(row["id"])):
@@ -182,7 +182,7 @@ class Renaming:
         unused = [row for row in decisions.typed if row not in self._groups and not self._is_set_aside(row)]
         yield from filter(None, [self.waiting()])
         yield from sorted(self._faults())
-        yield from unused_cells(decisions, unused)
+        yield from unused_cells(decisions, {row: self._holder(row) for row in unused})
         yield from stray_cells(decisions, self._groups)
 
     def _faults(self) -> Iterator[str]:
@@ -198,6 +198,12 @@ class Renaming:
         for what, groups, why in faults:
             beside = listed(sorted(f"“{names.get(group) or group.label}”" for group in groups))
             yield f"{what} in labels.csv, beside {beside}, is kept but not used: {why}."
+
+    def _holder(self, row: Row) -> Group | None:
+        """Where most of the papers of a row without a theme went."""
+        if (old := self._decisions.groups.get(row)) is None or old not in self._anchors.of:
+            return None
+        return self._study.holder(old.level, self._anchors.of[old].papers)
 
     def _is_set_aside(self, row: Row) -> bool:
         """Whether the row's theme lies within what the user excluded, so that its loss is no news."""

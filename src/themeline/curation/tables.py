@@ -1,6 +1,6 @@
 """The tables in which a study records the user's decisions on themes and areas."""
 
-from themeline.core.tables import Table, integer, text
+from themeline.core.tables import Table, flag, integer, text
 
 _GROUP = {
     "level": text("theme or area"),
@@ -16,6 +16,8 @@ DECISIONS = Table(
     target=integer("The id of the one that it is merged into, or of the area that it is moved to"),
     target_label=text("That one's automatic label, or the last that it had"),
     papers=integer("The papers that are set aside, merged or moved"),
+    later=integer("Of those set aside, the ones that came after the mark and followed it"),
+    kept=integer("The papers that the mark would set aside too, but for keep.csv"),
     caveat=text("Null, or a clause that says why it could not be applied"),
 )
 ANCHORS = Table(
@@ -24,5 +26,6 @@ ANCHORS = Table(
     **_GROUP,
     label=text("If it has no id: the last label that it had"),
     paper=text("The paper's id. An excluded one need not be in the input any more"),
+    later=flag("Whether it came after the group's mark, and followed it"),
 )
 TABLES = DECISIONS, ANCHORS

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from themeline.core.errors import ThemelineError, explaining_disk_errors
 from themeline.core.folders import (
     ANCHORS,
+    KEEP,
     LABELS,
     NAMES,
     OWN,
@@ -154,7 +155,7 @@ def _check_is_ours(folder: Path) -> None:
         return
     others = sorted(path.name for path in folder.glob("*") if not path.name.startswith("."))
     if others := [
-        name for name in others if name not in (LABELS, ANCHORS, NAMES, "Thumbs.db", "desktop.ini")
+        name for name in others if name not in (LABELS, ANCHORS, KEEP, NAMES, "Thumbs.db", "desktop.ini")
     ]:
         raise ThemelineError(
             f"{folder} holds {others[0]} but no study, so it was left as it is. "

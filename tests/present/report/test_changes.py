@@ -73,14 +73,15 @@ def test_the_overview_leads_to_the_changes_and_a_count_to_its_papers(open_report
 def test_the_methods_list_each_decision_that_was_applied():
     decisions = DECISIONS.from_rows(
         [
-            ("exclude", "area", None, "Optics", "Not ours", None, None, 1200, None),
-            ("merge", "theme", None, "Old", None, 1, "Automatic", 6, None),
-            ("merge", "theme", 5, "Late", None, 2, "Early", 0, "they are of different times"),
-            ("rename", "theme", 1, "Automatic", "Alpha", None, None, None, None),
+            ("exclude", "area", None, "Optics", "Not ours", None, None, 1200, 30, 2, None),
+            ("merge", "theme", None, "Old", None, 1, "Automatic", 6, None, None, None),
+            ("merge", "theme", 5, "Late", None, 2, "Early", 0, None, None, "they are of different times"),
+            ("rename", "theme", 1, "Automatic", "Alpha", *[None] * 6),
         ]
     )
     text = " ".join(curation_methods(changed(planted(), decisions=decisions)))
     assert "merged the theme “Old” (6 papers) into “Alpha”." in text
     assert "excluded the area “Not ours” (1,200 papers)." in text
     assert "“Alpha” for the theme “Automatic”" in text
+    assert "Of them, 30 entered the collection after" in text and "exempted 2 other papers" in text
     assert "Epsilon" not in text

@@ -52,8 +52,12 @@ def find_changes(
     gone = then.filter("in_snapshot").join(
         corpus.tables()["papers"].select(paper="id").collect(), on="paper", how="anti"
     )
+    marked = corpus.excluded.filter(screened_by="labels").join(
+        then, left_on="id", right_on="paper", how="anti"
+    )
     kinds = {
         "added": themes.filter(added > 0).select("theme", "earlier", "papers"),
+        "excluded": marked.select(papers=pl.len()).filter(added > 0),
         "removed": gone.select(papers=pl.len()).filter(added > 0),
         "new theme": themes.filter(theme.is_not_null(), alone, 2 * added > pl.col("size")).select(
             "theme", "papers"

@@ -5,11 +5,12 @@ from themeline.core.tables import Table, flag, integer, paper_id, text
 CHANGES = Table(
     "changes",
     "A difference from the study that the folder held before papers were last added.",
-    kind=text("added, removed, new theme, new front, former front, trend or key paper"),
+    kind=text("added, excluded, removed, new theme, new front, former front, trend or key paper"),
     theme=integer("The theme of the last snapshot; null for added papers that are in none"),
     earlier=integer("The same theme in `earlier_themes`, matched by its papers; null if there is none"),
     papers=integer(
-        "The theme's papers that the earlier study had not read; under removed, its papers that are gone"
+        "The theme's papers that the earlier study had not read; under excluded, such papers that marks in "
+        "labels.csv set aside; under removed, that study's papers that are gone"
     ),
     year=integer("A front's take-off"),
     before=text("The earlier trend"),

@@ -5,14 +5,17 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from themeline.analyses.themes.reshaping import MOSTLY_ASIDE, finished, rearranged
+from themeline.analyses.themes.exclusion import Exclusion
+from themeline.analyses.themes.reshaping import finished, rearranged
 from themeline.analyses.themes.snapshot import Snapshot
 from themeline.analyses.themes.tabulate import snapshots_in
 from themeline.core.corpus import Corpus
-from themeline.core.kernels import Flags, Ints
-from themeline.core.tables import Tables
+from themeline.core.folders import KEEP, LABELS
+from themeline.core.kernels import Ints
+from themeline.core.tables import Tables, notes
+from themeline.core.wording import counted
 from themeline.curation.decisions import Decision, Decisions
-from themeline.curation.groups import LEVELS, Group, Groups, without_id
+from themeline.curation.groups import LEVELS, NO_PAPERS, Group, Groups, without_id
 from themeline.curation.tables import ANCHORS, DECISIONS
 
 _APART = "the two are never there at the same time, nor one straight after the other"
@@ -24,13 +27,14 @@ class Curated:
     Args:
         corpus: With the papers that are to be excluded.
         found: The tables of the themes stage for it.
+        kept: The ids of the papers that no mark is to exclude.
     """
 
-    def __init__(self, corpus: Corpus, found: Tables, decisions: Decisions) -> None:
+    def __init__(self, corpus: Corpus, found: Tables, decisions: Decisions, kept: pl.Series) -> None:
         self._decisions, self._found = decisions, snapshots_in(found)
         self._ids = corpus.papers["id"]
         tables = {f"{level}s": found[f"unlabelled_{level}s"].lazy() for level in LEVELS}
-        self._groups = Groups(
+        self._groups = groups = Groups(
             corpus.tables()
             | {name: table.with_columns(automatic_label=pl.lit("")) for name, table in tables.items()}
             | {
@@ -39,8 +43,103 @@ class Curated:
             }
         )
         concerned = {group for one in decisions.decided for group in (one.group, one.target) if group}
-        self._anchors = self._groups.recognised(decisions.anchors.only(concerned))
-        self._heirs = {old: int(new.id) for old, new in self._groups.heirs(self._anchors).items()}
+        anchors = groups.recognised(decisions.anchors.only(concerned))
+        heirs = groups.heirs(anchors)
+        self._today = {old: groups.papers[new] for old, new in heirs.items()}
+        self._exclusion = Exclusion(self._ids, decisions.decided, anchors, self._today)
+        self._heirs = {old: int(new.id) for old, new in heirs.items()}
+        self._joins = self._possible(found)
+        self._merges = {level: self._ends(level) for level in LEVELS}
+        self._moves = self._mapping("move", "theme")
+        self._rearranged = [
+            rearranged(snapshot, self._merges["theme"], self._merges["area"], self._moves)
+            for snapshot in self._found
+        ]
+        self._kept = self._ids.is_in(kept.implode()).to_numpy()
+        last = [_partition(self._rearranged[-1], level) for level in LEVELS]
+        padded = [np.pad(one, (0, len(self._ids) - len(one)), constant_values=-1) for one in last]
+        self._owners, self._later = self._exclusion.owners(padded, self._kept)
+        self._aside = (self._owners >= 0) & ~self._kept
+
+    @cached_property
+    def marks(self) -> pl.DataFrame:
+        """The `id` and `reason` of each paper to set aside."""
+        reasons = [
+            f"{how} the excluded {group.level} “{self._decisions.name(group)}”"
+            for group in self._exclusion.marked
+            for how in ("in", "added later to")
+        ]
+        reason = pl.Series(reasons, dtype=pl.String).gather((2 * self._owners + self._later)[self._aside])
+        return pl.DataFrame({"id": self._ids.filter(self._aside), "reason": reason})
+
+    @cached_property
+    def snapshots(self) -> list[Snapshot]:
+        """Among the papers that are left."""
+        return finished(self._rearranged, self._found, ~self._aside)
+
+    @property
+    def causes(self) -> list[object]:
+        """All that decides the snapshots, besides the papers that are left."""
+        return [sorted(ids.items()) for ids in (*self._merges.values(), self._moves)]
+
+    def record(self, made: Tables) -> Tables:
+        """`decisions`, `anchors` and `notes`, given the tables that were `made` of the snapshots."""
+        exclusion = self._exclusion
+        there = {(level, id) for level in LEVELS for id in made[f"unlabelled_{level}s"][level]}
+        ends = {group for one in self._joins for group in (one.group, one.target) if group}
+        places: dict[Group, tuple[int | None, str | None]] = {}
+        left_out: list[Group] = []
+        for group in sorted({*exclusion.marked, *ends}):
+            if group not in exclusion.gone and (group.level, self._heirs[group]) in there:
+                places[group] = self._heirs[group], None
+            else:
+                left_out.append(without_id(group, left_out))
+                places[group] = None, left_out[-1].label
+        # What is left of an excluded group, in earlier snapshots, must not be taken for it.
+        changed = (self._changed() & there) - {(one.level, self._heirs.get(one)) for one in exclusion.gone}
+        papers: dict[tuple[str, int | None, str | None], pl.DataFrame] = {
+            (group.level, int(group.id), None): own.to_frame().with_columns(later=False)
+            for group, own in self._groups.papers.items()
+            if (group.level, int(group.id)) in changed
+        }
+        for group in ends:
+            papers[group.level, *places[group]] = (
+                exclusion.anchored(group, NO_PAPERS)
+                if group in exclusion.gone
+                else self._today[group].to_frame().with_columns(later=False)
+            )
+        rows: list[tuple[object, ...]] = []
+        for mark, group in enumerate(exclusion.marked):
+            own = self._owners == mark
+            papers[group.level, *places[group]] = exclusion.anchored(
+                group, self._ids.filter(own & self._later)
+            )
+            parts = self._aside, self._aside & self._later, self._kept
+            counts = [int((own & part).sum()) for part in parts]
+            rows.append(("exclude", group.level, *places[group], None, None, None, *counts, None))
+        for (kind, group, target), applied in self._joins.items():
+            assert target
+            size = exclusion.size(group) if group in exclusion.gone else len(self._today[group])
+            outcome = (size, None, None, None) if applied else (0, None, None, _APART)
+            rows.append((kind, group.level, *places[group], None, *places[target], *outcome))
+        anchors = (
+            own.with_columns(level=pl.lit(level), id=pl.lit(id), label=pl.lit(label))
+            for (level, id, label), own in papers.items()
+        )
+        later = int((self._aside & self._later).sum())
+        told = (
+            f"Marks in {LABELS} also exclude {counted(later, 'paper')} that came later, for lying among the "
+            f"excluded ones. Look through the list under Screening in the report, and put the id or DOI of "
+            f"any that should stay in {KEEP}, beside {LABELS}."
+        )
+        return {
+            "decisions": DECISIONS.from_rows(rows).sort("decision", "level", "id", "label"),
+            "anchors": ANCHORS.of(*anchors).sort(pl.all()),
+            "notes": notes("data", *[told] * bool(later)),
+        }
+
+    def _possible(self, found: Tables) -> dict[Decision, bool]:
+        """Each merge and move whose two ends are there or excluded, and whether it can be applied."""
         spans = {
             (level, id): (first, last)
             for level in LEVELS
@@ -50,92 +149,23 @@ class Curated:
             .rows()
         }
         following = dict(zip(cuts := found["snapshots"]["snapshot"], [*cuts[1:], cuts[-1]], strict=True))
-        # Each merge and move whose two ends are there, and whether it can be applied.
-        self._joins: dict[Decision, bool] = {}
-        for one in decisions.decided:
-            if one.group in self._heirs and one.target and one.target in self._heirs:
-                firsts, lasts = zip(
-                    *(spans[g.level, self._heirs[g]] for g in (one.group, one.target)), strict=True
-                )
-                self._joins[one] = max(firsts) <= following[min(lasts)]
-        self._merges = {level: self._ends(level) for level in LEVELS}
-        self._moves = self._mapping("move", "theme")
-        self._rearranged = [
-            rearranged(snapshot, self._merges["theme"], self._merges["area"], self._moves)
-            for snapshot in self._found
-        ]
-        # A theme's mark says more than its area's, so it gives the reason.
-        marked = [one.group for one in decisions.decided if one.kind == "exclude"]
-        self._marked = sorted(
-            (group for group in marked if group in self._anchors.of and self._holds(group).any()),
-            key=lambda group: group.level != "theme",
-        )
-
-    @cached_property
-    def marks(self) -> pl.DataFrame:
-        """The `id` and `reason` of each paper to set aside."""
-        reasons = [f"in the excluded {g.level} “{self._decisions.name(g)}”" for g in self._marked]
-        aside = np.flatnonzero(self._owners >= 0)
-        reason = pl.Series(reasons, dtype=pl.String).gather(self._owners[aside])
-        return pl.DataFrame({"id": self._ids.gather(aside), "reason": reason})
-
-    @cached_property
-    def snapshots(self) -> list[Snapshot]:
-        """Among the papers that are left."""
-        return finished(self._rearranged, self._found, self._owners < 0)
-
-    @property
-    def causes(self) -> list[object]:
-        """All that decides the snapshots, besides the papers that are left."""
-        return [sorted(ids.items()) for ids in (*self._merges.values(), self._moves)]
-
-    def record(self, made: Tables) -> Tables:
-        """`decisions` and `anchors`, given the tables that were `made` of the snapshots."""
-        there = {(level, id) for level in LEVELS for id in made[f"unlabelled_{level}s"][level]}
-        places: dict[Group, tuple[int | None, str | None]] = {}
-        left_out: list[Group] = []
-        concerned = {
-            *self._marked,
-            *(group for one in self._joins for group in (one.group, one.target) if group),
-        }
-        for group in sorted(concerned):
-            if group not in self._marked and (group.level, self._heirs[group]) in there:
-                places[group] = self._heirs[group], None
-            else:
-                left_out.append(without_id(group, left_out))
-                places[group] = None, left_out[-1].label
-        found = {(group.level, int(group.id)): own for group, own in self._groups.papers.items()}
-        # What is left of an excluded group, in earlier snapshots, must not be taken for it.
-        there -= {(group.level, self._heirs.get(group)) for group in self._marked}
-        papers: dict[tuple[str, int | None, str | None], pl.Series]
-        papers = {(level, id, None): found[level, id] for level, id in self._changed() & there}
-        rows: list[tuple[object, ...]] = []
-        for number, group in enumerate(self._marked):
-            aside = self._ids.filter(self._owners == number)
-            own = self._anchors.of[group].papers, self._ids.filter(self._followers == number)
-            papers[group.level, *places[group]] = pl.concat(own).unique()
-            rows.append(("exclude", group.level, *places[group], None, None, None, len(aside), None))
-        for (kind, group, target), applied in self._joins.items():
-            assert target
-            for end in {group, target} - set(self._marked):
-                papers[end.level, *places[end]] = found[end.level, self._heirs[end]]
-            size = len(found[group.level, self._heirs[group]])
-            outcome = (size, None) if applied else (0, _APART)
-            rows.append((kind, group.level, *places[group], None, *places[target], *outcome))
-        anchors = (
-            own.to_frame("paper").with_columns(level=pl.lit(level), id=pl.lit(id), label=pl.lit(label))
-            for (level, id, label), own in papers.items()
-        )
-        return {
-            "decisions": DECISIONS.from_rows(rows).sort("decision", "level", "id", "label"),
-            "anchors": ANCHORS.of(*anchors).sort(pl.all()),
-        }
+        joins = {}
+        for one in self._decisions.decided:
+            ends = [one.group, one.target] if one.target else []
+            if ends and all(end in self._exclusion.gone for end in ends):
+                joins[one] = True
+            elif ends and all(end in self._heirs for end in ends):
+                firsts, lasts = zip(*(spans[end.level, self._heirs[end]] for end in ends), strict=True)
+                joins[one] = max(firsts) <= following[min(lasts)]
+        return joins
 
     def _mapping(self, kind: str, level: str) -> dict[int, int]:
+        """Without what is excluded, whose heirs may hold papers that stay."""
         return {
             self._heirs[one.group]: self._heirs[one.target]
             for one, applied in self._joins.items()
             if applied and one.target and (one.kind, one.group.level) == (kind, level)
+            if one.group not in self._exclusion.gone
         }
 
     def _ends(self, level: str) -> dict[int, int]:
@@ -147,56 +177,14 @@ class Curated:
         return ends
 
     def _changed(self) -> set[tuple[str, int]]:
-        """The groups that gave or got papers."""
+        """The groups that gave or got papers, or lost some to a mark."""
         changed = set()
         for level in LEVELS:
             for one, other in zip(self._found, self._rearranged, strict=True):
                 before, after = _partition(one, level), _partition(other, level)
-                ids = np.union1d(before[before != after], after[before != after])
-                changed |= {(level, id) for id in ids.tolist()}
-        return changed & {(group.level, int(group.id)) for group in self._groups.labels}
-
-    def _holds(self, group: Group) -> Flags:
-        return self._ids.is_in(self._anchors.of[group].papers.implode()).to_numpy()
-
-    def _last(self, snapshots: list[Snapshot], level: str) -> Ints:
-        partition = _partition(snapshots[-1], level)
-        return np.pad(partition, (0, len(self._ids) - len(partition)), constant_values=-1)
-
-    @cached_property
-    def _marked_papers(self) -> Ints:
-        """Which mark has each paper: its own, with those merged or moved in, and without those that left."""
-        owners = np.full(len(self._ids), -1, np.int32)
-        for number, group in enumerate(self._marked):
-            held = self._holds(group)
-            if heir := self._heirs.get(group):
-                was, now = (self._last(one, group.level) == heir for one in (self._found, self._rearranged))
-                held = np.where(was != now, now, held)
-            owners[held & (owners < 0)] = number
-        return owners
-
-    @cached_property
-    def _followers(self) -> Ints:
-        """The mark that each new paper takes from the earlier papers of its theme, or else of its area.
-
-        A paper that the study before kept is not excluded, wherever this run puts it.
-        """
-        owners = self._marked_papers
-        followers = np.full(len(owners), -1, np.int32)
-        known = self._ids.is_in(self._anchors.seen.implode()).to_numpy() | (owners >= 0)
-        for level in LEVELS if self._marked else ():
-            groups = self._last(self._rearranged, level)
-            votes = np.zeros((groups.max() + 2, len(self._marked) + 1), np.int64)
-            np.add.at(votes, (groups[known], owners[known]), 1)
-            voters, marks = votes.sum(axis=1), votes[:, :-1]
-            verdicts = np.where(marks.sum(axis=1) >= MOSTLY_ASIDE * voters, marks.argmax(axis=1), -1)
-            asked = ~known & (groups >= 0) & (voters[groups] > 0)
-            followers[asked] = verdicts[groups[asked]]
-        return followers
-
-    @cached_property
-    def _owners(self) -> Ints:
-        return np.maximum(self._marked_papers, self._followers)
+                differs = (before != after) | self._aside[: len(before)]
+                changed |= {(level, id) for id in np.union1d(before[differs], after[differs]).tolist()}
+        return changed
 
 
 def _partition(snapshot: Snapshot, level: str) -> Ints:

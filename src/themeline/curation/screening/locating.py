@@ -32,10 +32,7 @@ def apply(decisions: Decisions, corpus: Corpus) -> Outcome:
     Raises:
         ThemelineError: If the file names papers to exclude, but none of its rows means one of the corpus.
     """
-    rows = decisions.rows.with_row_index("row")
-    found = rows.join(
-        _located(rows, _records(corpus), corpus.pmids), on="row", how="left", maintain_order="left"
-    )
+    found = located(decisions, corpus)
     lost = found.filter("exclude", _PAPER.is_null())
     if lost.height and not found["paper"].count():
         raise ThemelineError(
@@ -55,7 +52,7 @@ def apply(decisions: Decisions, corpus: Corpus) -> Outcome:
     counts = {
         "file": decisions.name,
         "tool": decisions.tool,
-        "rows": rows.height,
+        "rows": found.height,
         "unmatched": lost.height,
         "conflicts": disputed.len(),
     }
@@ -67,6 +64,13 @@ def apply(decisions: Decisions, corpus: Corpus) -> Outcome:
             f"{decisions.name}: there is no decision on {counted(undecided, 'paper')}, kept for now."
         )
     return Outcome(excluded, counts | {"undecided": undecided}, notes)
+
+
+def located(decisions: Decisions, corpus: Corpus) -> pl.DataFrame:
+    """The file's rows, each with the id of its `paper`, or null."""
+    rows = decisions.rows.with_row_index("row")
+    papers = _located(rows, _records(corpus), corpus.pmids)
+    return rows.join(papers, on="row", how="left", maintain_order="left")
 
 
 def _records(corpus: Corpus) -> pl.DataFrame:

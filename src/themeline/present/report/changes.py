@@ -27,18 +27,19 @@ def added_papers(study: StudyData, numbers: pl.DataFrame) -> Tables:
 def change_sentences(study: StudyData) -> list[str]:
     """First the papers, then whatever else changed; none unless the study is an update."""
     changes = table(study, "changes")
-    if not (added := changes.filter(kind="added")["papers"].sum()):
+    added, excluded, removed = (
+        int(changes.filter(kind=kind)["papers"].sum()) for kind in ("added", "excluded", "removed")
+    )
+    if not added + excluded:
         return []
     labels = dict(table(study, "themes").sort("snapshot")["theme", "label"].rows())
-    cut, removed = (
-        table(study, "earlier_themes")["snapshot"].max(),
-        changes.filter(kind="removed")["papers"].sum(),
-    )
+    cut = table(study, "earlier_themes")["snapshot"].max()
     sentences = [
-        f"This study analyses {counted(int(added), 'paper')} that the earlier one"
+        f"This study analyses {counted(added, 'paper')} that the earlier one"
         + (f" (to {cut!s})" if cut else "")
         + " had not read"
         + (f", and lacks {removed:,} of that one’s papers." if removed else ".")
+        + f" Marks in labels.csv exclude {counted(excluded, 'other new paper')}." * bool(excluded)
     ]
     kinds = {
         "new theme": ("New theme", "New themes", ""),

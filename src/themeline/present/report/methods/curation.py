@@ -28,12 +28,15 @@ def curation_methods(study: StudyData) -> Iterator[str]:
         for kind in ("exclude", "merge", "move", "rename")
     )
 
+    names = {(row["level"], row["label"]): row["name"] for row in decisions if row["id"] is None}
+
     def subject(row: Row) -> str:
         name = labels.get((row["level"], row["id"]), row["name"] or row["label"])
         return f"the {row['level']} “{name}” ({counted(row['papers'], 'paper')})"
 
     def target(row: Row, level: str) -> str:
-        return f"“{labels.get((level, row['target']), row['target_label'])}”"
+        left_out = names.get((level, row["target_label"])) or row["target_label"]
+        return f"“{labels.get((level, row['target']), left_out)}”"
 
     if merged:
         pairs = (f"{subject(row)} into {target(row, row['level'])}" for row in merged)
@@ -44,10 +47,18 @@ def curation_methods(study: StudyData) -> Iterator[str]:
     if excluded:
         yield f"We excluded {listed(map(subject, excluded))}."
         yield "These papers took part in the clustering, but in nothing that followed it."
+        later, kept = (sum(row[column] for row in excluded) for column in ("later", "kept"))
+        if later:
+            yield (
+                f"Of them, {later:,} entered the collection after our decision and followed it "
+                "automatically, for being clustered with the excluded papers."
+            )
+        if kept:
+            yield f"We exempted {counted(kept, 'other paper')} from the exclusion, one by one."
     if merged or moved or excluded:
         yield "The decisions were applied to all snapshots before labels and history were worked out."
         if study.options.method != "eqrank":
-            if any(row["level"] == "theme" for row in merged):
+            if any(row["level"] == "theme" and row["target"] for row in merged):
                 yield (
                     "A merged theme was compared, in each clustering, with the union of its parts’ matches, "
                     "so its support does not show that the parts belong together."
@@ -55,5 +66,5 @@ def curation_methods(study: StudyData) -> Iterator[str]:
             if table(study, "areas")["support"].has_nulls():
                 yield "An area that the decisions changed substantially was given no support."
     if renamed:
-        names = (f"“{row['name']}” for the {row['level']} “{row['label']}”" for row in renamed)
-        yield f"We gave our own {'names' if renamed[1:] else 'name'}: {listed(names)}."
+        given = (f"“{row['name']}” for the {row['level']} “{row['label']}”" for row in renamed)
+        yield f"We gave our own {'names' if renamed[1:] else 'name'}: {listed(given)}."

@@ -12,6 +12,7 @@ import { papersBehind } from 'page/views/papers.js';
 const changes = (kind) => where('changes', { kind });
 /** @param {readonly Row<'changes'>[]} found */
 const total = (found) => found.reduce((sum, row) => sum + (row.papers ?? 0), 0);
+const added = () => rows('added_papers').map((row) => rows('papers')[row.paper]);
 /** @param {Row<'changes'>} row */
 const addedLink = (row) => link(`changes/${row.theme ?? 0}`, whole(row.papers ?? 0));
 
@@ -27,7 +28,7 @@ export const changesNote = () => report.changes.length > 0 && why(report.changes
 /** The added papers of a theme, of none (0), or all. @param {string} which */
 function addedView(which) {
   const found = changes('added').filter((row) => which === 'all' || String(row.theme ?? 0) === which);
-  const papers = rows('added_papers').map((row) => rows('papers')[row.paper])
+  const papers = added()
     .filter((paper) => paper.excluded == null && (which === 'all' || String(placeOf(paper, 'theme', lastYear)) === which));
   return found.length > 0 && [
     heading([link('changes', 'What changed'), which !== 'all' && [' · ', named({ ...found[0], earlier_label: null })]], `${count(total(found), 'paper')} added`),
@@ -35,14 +36,25 @@ function addedView(which) {
   ];
 }
 
+/** The new papers that marks in labels.csv set aside. */
+function excludedView() {
+  const found = changes('excluded');
+  return found.length > 0 && [
+    heading(link('changes', 'What changed'), `${count(total(found), 'new paper')} excluded`,
+      'They lie in themes or areas that are marked in labels.csv. To keep one, put its id or DOI on a line of keep.csv, in the same folder, and run the study again.'),
+    papersBehind(added().filter((paper) => paper.screened_by === 'labels'), total(found)),
+  ];
+}
+
 /** @param {string[]} parts */
 export function changesView([which]) {
-  if (which) return addedView(which);
+  if (which) return which === 'excluded' ? excludedView() : addedView(which);
   if (!report.changes.length) return heading(null, 'What changed', 'This study is no update. Run it again into the same folder with more papers, and this view shows what they change.');
   /** @param {Row<'changes'>} row */
   const year = (row) => String(row.year);
   return [
-    heading(null, 'What changed', report.changes[0], ' ', link('changes/all', 'List the added papers.')),
+    heading(null, 'What changed', report.changes[0], changes('added').length > 0 && [' ', link('changes/all', 'List the added papers.')],
+      changes('excluded').length > 0 && [' ', link('changes/excluded', 'List the excluded ones.')]),
     why('Themes are matched by their papers, whatever their ids and labels. A difference need not be an event in the field: a verdict near its threshold can go either way, and other options or decisions of yours count too.'),
     section('New themes', changes('new theme').length > 0 && why('Most of their papers are added ones, and no earlier theme matches them.'),
       table(changes('new theme'), { Theme: named, 'Added papers#': addedLink })),
