@@ -71,7 +71,7 @@ def find_artefacts(
         spelled = (
             sense
             for sense, count in senses.items()
-            if sense in known and family_of(sense) == family and (count > 1 or _may_spell(known[sense], name))
+            if sense in known and family_of(sense) == family and _may_spell(known[sense], name, count)
         )
         expansion = min(spelled, key=lambda sense: (-senses[sense], sense), default=None)
         # With no ordinary word to mistake it for, "Resnet" is "ResNet" too.
@@ -80,12 +80,19 @@ def find_artefacts(
         yield Artefact(name, expansion)
 
 
-def _may_spell(expansion: Phrase, name: Phrase) -> bool:
-    """Whether one paper's word is enough: it coined the name, or the initials leave no doubt."""
+def _may_spell(expansion: Phrase, name: Phrase, papers: int) -> bool:
+    """Whether to believe the papers that give it. One will do, if it coined the name or the initials fit."""
+    # "Collagen" is the family of which "COL17" is one.
+    if name.key[-1].isdigit() and expansion.name.isalpha():
+        return False
+    if papers > 1:
+        return True
     initials = "".join(word[0] for word in expansion.stems if word not in FUNCTION_WORDS)
     if name.key in (initials, "".join(word[0] for word in expansion.stems)):
         return True
-    return len(initials) > 1 and expansion.place >> 32 == name.place >> 32
+    # The first to use a common name in capitals may have meant a namesake.
+    is_stray = name.name.isupper() and name.uses.papers > 50 * expansion.uses.papers
+    return not is_stray and len(initials) > 1 and expansion.place >> 32 == name.place >> 32
 
 
 def _names(evidence: Evidence) -> list[Phrase]:

@@ -28,6 +28,8 @@ _DIMENSIONS = re.compile(
     r"\b(?:d ?= ?|(?-i:d))(\d+(?:\+\d)?)\b|\b(\d+(?:\+\d)?)[- ]?d(?:imensional)?\b(?!-)", re.I
 )
 _MODIFIER_ENDING = re.compile(r"(?<=.{5})(?:(?:ic)?al(?:ly)?|ic|y)$|(?<=.{4})(?:(?<=e)sian|[ie]an|ing)$")
+# Adjectives that no longer mean what their nouns do
+_DRIFTED = ("critical", "marginal", "natural", "original")
 _HEAD_ENDING = re.compile(
     r"(?<=...)(?:(?<=([mpt]))\1)?ing$|(?<=...)e$|(?<=transform)ation$|(?<=...is)(?:ation|er)$"
 )
@@ -71,6 +73,7 @@ def rewordings(concepts: Mapping[str, Phrase]) -> Iterator[tuple[str, str]]:
 @lru_cache(1 << 16)
 def _gists(name: str) -> tuple[str, ...]:
     """What the rewordings of a name share: its roots as they stand and, if they may move, in order."""
+    name = name.removesuffix(".0")  # Web of Science cuts keywords at the point
     name = _NUMBER.sub(lambda number: f"{NUMBER_WORDS.split('|').index(number[1].lower())}-", name)
     name = _GREEK.sub(
         lambda letter: unicodedata.name(letter[0]).split()[-1].lower().replace("md", "mbd"), name
@@ -101,6 +104,8 @@ def _head(name: str, head: str) -> str:
 @lru_cache(1 << 16)
 def _root(word: str) -> str:
     """A modifier without its ending, and a foreign name without the e that stands for an umlaut."""
+    if word in _DRIFTED:
+        return word
     root = _MODIFIER_ENDING.sub("", EQUIVALENTS.get(word, word))
     root = root.removesuffix("e") if len(root) > 5 else root
     return root if listed_part(word) or len(word) < 5 else _UMLAUT.sub("", root)
@@ -138,6 +143,8 @@ def implied(concepts: Mapping[str, Phrase], known: Mapping[str, Phrase]) -> Iter
         if at == len(full.stems) - 1:
             if _adds_nothing(short, full, is_usual):
                 yield short.key, full.key
+        elif full.stems[at] == "process" and words_of(full.name)[at - 1].istitle():
+            continue  # a "Dirichlet process prior" is no "Dirichlet prior"
         elif (is_usual or _is_eponymous(full, at, known)) and _goes_unsaid(short, full, at):
             yield short.key, full.key
 
@@ -162,9 +169,9 @@ def _goes_unsaid(short: Phrase, full: Phrase, at: int) -> bool:
     if not word.islower() or is_adjective(word) or f"{word} " not in full.name:
         return False
     if not before.islower():
-        return True
+        return before[0].isalpha()  # "3D" is no name
     if is_adjective(before):
-        return not listed_part(before) and short.uses.papers < full.uses.papers
+        return not (listed_part(before) or is_action(word)) and short.uses.papers < full.uses.papers
     return full.stems[at] in GENERIC
 
 

@@ -8,6 +8,9 @@ from themeline.analyses.concepts.synonyms import ShortForm, has_acronym
 from themeline.text.lexicon import Part, listed_part
 from themeline.text.words import GENERIC, is_acronym, is_adjective, key_of, words_of
 
+# Prefixes with a meaning of their own: a "quasi-linear map" is no "quasiconformal linear map".
+_HEDGES = ("anti", "pseudo", "quasi", "semi")
+
 
 def shortenings(
     concepts: Mapping[str, Phrase], short_forms: Iterable[ShortForm]
@@ -54,7 +57,12 @@ def _opened(phrase: Phrase, others: list[Phrase], meanings: Mapping[str, set[str
                 yield other.key
     elif word in ("e", "E"):
         yield from (other.key for other in others if other.stems[:-rest] in (("electronic",), ("electron",)))
-    elif len(word) > 3 and word.islower() and listed_part(word) in (None, Part.ADJECTIVE):
+    elif (
+        len(word) > 3
+        and word.islower()
+        and word not in _HEDGES
+        and listed_part(word) in (None, Part.ADJECTIVE)
+    ):
         # A prefix that stands for a whole adjective, before a name that is specific by itself
         for other in others if rest > 1 or not phrase.name.islower() else ():
             full = other.stems[0]

@@ -1,6 +1,7 @@
 """A species has two names, and papers give them side by side: "brown trout (Salmo trutta)"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 
 import polars as pl
@@ -32,7 +33,12 @@ def common_names(appositions: pl.DataFrame, known: Mapping[str, Phrase]) -> list
         if len(common.stems) in (2, 3) and 5 * papers >= common.uses.running:
             ends = (latin.key, common.stems[0], common.stems[-1])
             alike.append((common.key, firsts.setdefault(ends, common.key)))
-    return [*dict(sorted(pairs, key=lambda pair: (len(pair[1]), pair))).items(), *alike]
+    longest = dict(sorted(pairs, key=lambda pair: (len(pair[1]), pair)))
+    # Two species may share a common name. One that changes its genus keeps its epithet, but for the ending.
+    epithets = defaultdict(set)
+    for species, name in longest.items():
+        epithets[name].add(known[species].stems[1][:4])
+    return [*(pair for pair in longest.items() if len(epithets[pair[1]]) == 1), *alike]
 
 
 def _is_latin(phrase: Phrase) -> bool:

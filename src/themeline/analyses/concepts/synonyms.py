@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from string import digits
 from typing import NamedTuple
 
 import numpy as np
@@ -201,6 +202,8 @@ def spelled_out(name: str, expansions: Mapping[str, str]) -> str:
     def expanded(word: re.Match[str]) -> str:
         if not is_acronym(word[1]) or (expansion := expansions.get(stem(word[1]))) is None:
             return word[0]
+        if word[1][-1].isdigit() and expansions.get(stem(word[1].rstrip(digits))) == expansion:
+            return word[0]  # the expansion leaves out the number
         # Some keywords give both forms.
         return " " if key_of(expansion) in key_of(name.replace(word[1], " ")) else f" {expansion} "
 

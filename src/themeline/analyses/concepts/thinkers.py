@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from themeline.analyses.concepts.grammar import is_titled
 from themeline.analyses.concepts.naming import Phrase
-from themeline.text.lexicon import is_country
+from themeline.text.lexicon import Part, is_country, listed_part
 from themeline.text.words import is_coined, words_of
 
 _REGION = re.compile("(?:north|south)?(?:east|west)?(?:ern)?|central|middle|latin|new|great|greater|sub")
@@ -23,6 +23,8 @@ def find_thinkers(known: Mapping[str, Phrase], least: int) -> Iterator[tuple[str
         if not words[-1].istitle() or any(map(is_coined, words)) or "'" in phrase.name or "’" in phrase.name:
             continue
         if any(word.islower() and len(word) > 3 for word in words):  # more than a "von"
+            continue
+        if listed_part(words[0].lower()) is Part.GERUND:  # a heading, as "Fostering Collaboration" is
             continue
         given = known.get(phrase.stems[0])
         surname = known.get("".join(phrase.stems[-len(words_of(phrase.name.split()[-1])) :]))
