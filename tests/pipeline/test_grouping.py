@@ -82,6 +82,8 @@ def test_an_unknown_name_is_answered_with_those_that_exist():
         ThemelineError, match=r"Did you mean design\? .*folder, or a column: design, id, title or year"
     ):
         groups(table(0, design="a"), "desing")
+    with pytest.raises(ThemelineError, match="Did you mean venue"):
+        groups(table(0), "Journal")
     with pytest.raises(ThemelineError, match="Export the authors' addresses too"):
         groups(table(0), "country")
     with pytest.raises(ThemelineError, match="Give country, venue"):

@@ -32,6 +32,7 @@ BUILT_IN = ("country", "venue", "file", "folder")
 _CELLS = pl.Schema(
     {"file": pl.String(), "line": pl.Int64(), "title": pl.String(), "name": pl.List(pl.String)}
 )
+_VENUES = ("journal", "journals", "source", "sources", "conference")
 _NAMES_SHOWN = 80
 
 
@@ -134,7 +135,7 @@ def _unknown(by: str, columns: set[str]) -> ThemelineError:
         return ThemelineError(
             f"--group is {by!r}, but no paper has one. Export {field} too, or add a column `{normal(by)}`."
         )
-    close = get_close_matches(normal(by), [*BUILT_IN, *names], 1)
+    close = ["venue"] if normal(by) in _VENUES else get_close_matches(normal(by), [*BUILT_IN, *names], 1)
     own = f", or a column: {listed(names, 'or', _NAMES_SHOWN)}" if names else ", since no input is a table"
     return ThemelineError(
         f"--group is {by!r}, but no input has such a column. {f'Did you mean {close[0]}? ' if close else ''}"

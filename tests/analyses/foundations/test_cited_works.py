@@ -63,6 +63,7 @@ def test_works_are_counted_and_named_inside_the_collection_or_not(tmp_path):
         ("Hannan Michael T., 1992, DYNAMICS, V1", "Hannan"),
         ("Brunner Clemens., 2008, Graz data set", "Brunner"),
         ("World Bank, 2010, World Development Report", "World Bank"),
+        ("National Academies of Sciences Engineering and Medicine, 2018, Data", "National Academies"),
         ("OECD, 2015, In It Together", "OECD"),
         ("[Anonymous], 2010, RED LIST", "RED LIST"),
         ("A. B. Smith, On things (1999)", "Smith"),
@@ -77,6 +78,19 @@ def test_an_outside_work_is_named_by_its_first_author(label, lead):
         [("W123", label, None, None)], dict.fromkeys(("id", "label", "year", "doi"), pl.String), orient="row"
     )
     assert _outside(works)["lead"].item() == lead
+
+
+@pytest.mark.parametrize(
+    ("label", "rest"),
+    [
+        ("Whiting, David A., 1993, On hair, Skin, 28, 755", "On hair, Skin, 28, 755"),
+        ("Whiting D.A., 1993, On hair", "On hair"),
+        ("Ministry of Work, Trade and Ports, 1993, Report", None),
+    ],
+)
+def test_a_label_follows_the_name_that_the_map_shows_unless_that_would_lose_words(label, rest):
+    works = pl.DataFrame({"id": "W1", "label": [label], "year": 1993, "doi": pl.Series([None], dtype=str)})
+    assert _outside(works)["rest", "written"].row(0) == (rest, None if rest else label)
 
 
 def test_a_paper_is_named_by_its_first_author_or_else_its_title():

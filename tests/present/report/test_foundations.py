@@ -95,6 +95,7 @@ def test_an_input_with_no_references_is_told_what_to_export(open_report, tmp_pat
     for route in ("foundations", "map/cocitation"):
         reader.go(route)
         assert "need reference lists" in reader.text and 'tick "Include references"' in reader.text
+        assert "`" not in reader.text
 
 
 def test_an_earlier_study_is_told_to_run_again(open_report):

@@ -13,7 +13,8 @@ _PARTICLE = r"(?i:\b(?:van|von|der?|den|del|della|de la|d[aiou]|dos|l[ae]|te[nr]
 _SURNAME_FIRST = r"^(\S{2,}) \p{Lu}\p{Ll}[\w-]+\.?(?: \p{Lu}\.)*$"
 _INITIALS_BEFORE = r"^(?:\p{Lu}\.[ -]?)+"
 _NOBODY = r"(?i)^\[?anonymous\]?, (?:\d{4}, )?"
-_AUTHOR_AND_YEAR = r"^[^,]+, \d{4}(?:, |$)"
+_AUTHOR_AND_YEAR = r"^[^,]+(?:, \p{Lu}[\w.'’-]*(?: \p{Lu}[\w.'’-]*){0,3})?, \d{4}(?:, |$)"
+_LOOSE_END = r"(?: (?:of|and|for|the|on|in|&))+$"
 _LONGEST_NAME = 30
 _FIRST_WORDS = r"^\W*(.{1,28}\w\.?|\w\w)(?:\s|$)"
 
@@ -74,7 +75,7 @@ def _outside(works: pl.DataFrame) -> pl.DataFrame:
     # "Small Henry" could be an organisation, were it not for a volume or a full stop.
     spelled_out = pl.when(label.str.contains(r", V\d|^[^,]+\p{Ll}\.,")).then(first_word)
     surname = pl.coalesce(spelled_out, pl.when(person != head).then(person))
-    lead = pl.coalesce(_cased(surname), head).str.extract(_FIRST_WORDS)
+    lead = pl.coalesce(_cased(surname), head).str.extract(_FIRST_WORDS).str.replace(_LOOSE_END, "")
     is_plain = label.str.contains(_AUTHOR_AND_YEAR) & (head.str.len_chars() <= _LONGEST_NAME)
     rest = label.str.replace(_AUTHOR_AND_YEAR, "").replace("", None)
     return works.select(

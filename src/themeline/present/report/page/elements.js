@@ -77,3 +77,9 @@ export function save(name, blob) {
   el('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10000);
 }
+
+/** The same, with each `name` or command set as code. @param {Part} part @returns {Part} */
+export function coded(part) {
+  if (Array.isArray(part)) return part.map(coded);
+  return typeof part === 'string' ? part.split(/`(\w[\w .-]*)`/).map((piece, i) => (i % 2 ? el('code', piece) : piece)) : part;
+}

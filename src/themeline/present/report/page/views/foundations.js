@@ -2,7 +2,7 @@
 
 import { groups, report, rows, where } from 'page/data.js';
 import { Drawing, figure, framed } from 'page/drawing.js';
-import { choices, columns, el, facts, heading, link, muted, outside, section, separated, why } from 'page/elements.js';
+import { choices, coded, columns, el, facts, heading, link, muted, outside, section, separated, why } from 'page/elements.js';
 import { list, table } from 'page/lists.js';
 import { networkMap } from 'page/network.js';
 import { count, decimal, doiLink, laneLink, paperLink, percent, span, whole } from 'page/words.js';
@@ -13,7 +13,7 @@ import { papersBehind } from 'page/views/papers.js';
 
 const TITLE = 'What the field rests on';
 const MOST_CITED = 200;
-const RECENT_YEARS = 10;
+const [RECENT_YEARS, MOST_RECENT] = [10, 20];
 
 /** What a study says in place of all this if it was saved before these analyses were made. */
 export const madeEarlier = () => !rows('foundation_totals')[0].made && why('This study was made by an earlier version. Run it again to see this.');
@@ -23,7 +23,7 @@ const onReferences = () => [...new Set(report.account?.files.flatMap((file) => f
 
 function noReferences() {
   const otherwise = 'Export the search with its references: in Web of Science as “Full Record and Cited References”, in Scopus as CSV with “Include references”. A plain table needs a column “references”.';
-  return ['Cited works, bursts, co-citation and main paths need reference lists, and the input has none.', ...(onReferences().length ? onReferences() : [otherwise])].map((note) => why(note));
+  return ['Cited works, bursts, co-citation and main paths need reference lists, and the input has none.', ...(onReferences().length ? onReferences() : [otherwise])].map((note) => why(coded(note)));
 }
 
 /** @param {string} id */
@@ -72,9 +72,9 @@ const burstTable = (found) => table(found, {
 /** The works that other tools' bursts are full of, since these count the years before publication. @param {number} until */
 function newcomers(until) {
   const since = until - RECENT_YEARS + 1;
-  const works = rows('cited_works').slice(0, MOST_CITED).filter(({ year }) => year != null && year >= since);
-  return section(`Much cited, and published since ${since}`, works.length > 0 && [
-    why('A work that rose from nothing and stayed high has had no quiet years, so it has no burst here, though it would in CiteSpace.'),
+  const works = rows('cited_works').slice(0, MOST_CITED).filter(({ year }) => year != null && year >= since).slice(0, MOST_RECENT);
+  return section(`The most cited works published since ${since}`, works.length > 0 && [
+    why('A work that rose from nothing and stayed high has had no quiet years, so it has no burst here, though CiteSpace may give it one.'),
     table(works, { Work: workLink, 'Citing papers#': (work) => link(routeOf(work.work), whole(work.papers)) }, 10, 'wide')]);
 }
 
@@ -131,7 +131,7 @@ export function foundationsView([part = 'works']) {
   return [
     heading(null, TITLE, lede),
     el('div.controls', choices('Part', Object.entries(PARTS).map(([name, [text]]) => [text, `foundations/${name}`, name === part]))),
-    onReferences().map((note) => why('Of a file that was read: ', note)),
+    onReferences().map((note) => why('Of a file that was read: ', coded(note))),
     make(),
   ];
 }

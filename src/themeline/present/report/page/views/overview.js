@@ -2,7 +2,7 @@
 
 import { report, rows, where } from 'page/data.js';
 import { figure, spotlight } from 'page/drawing.js';
-import { columns, el, facts, heading, link, section, separated, why } from 'page/elements.js';
+import { coded, columns, el, facts, heading, link, section, separated, why } from 'page/elements.js';
 import { table } from 'page/lists.js';
 import { current, figuresOf, years } from 'page/study.js';
 import { count, findingText, omissions, percent, periodOf, reasons, whole } from 'page/words.js';
@@ -11,17 +11,10 @@ import { hierarchyFacts } from 'page/views/concepts.js';
 import { fronts, rerunNote } from 'page/views/history.js';
 import { riverFigure } from 'page/views/river.js';
 /** @import { Account, FileRead, Row } from 'page/data.js' */
-/** @import { Part } from 'page/elements.js' */
 
 /** @param {readonly Row<'findings'>[]} findings @param {(row: Row<'findings'>) => string | null} margin */
 const findingList = (findings, margin, look = '') =>
   findings.length > 0 && el(`ol.findings${look}`, findings.map((row) => el('li', el('span.kind', margin(row)), el('span', findingText(row)))));
-
-/** The same, with each `name` set as code. @param {Part} part @returns {Part} */
-function coded(part) {
-  if (Array.isArray(part)) return part.map(coded);
-  return typeof part === 'string' ? part.split(/`(\w+)`/).map((piece, i) => (i % 2 ? el('code', piece) : piece)) : part;
-}
 
 /** The take-offs in order of time, then what has changed of late, and the concepts. */
 function story() {
