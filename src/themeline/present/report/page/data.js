@@ -40,7 +40,7 @@
  *   concept_trends: { concept: number, trend: string, recent: number, ratio: number },
  *   concept_forecast: { concept: number, probability: number, reasons: string | null, young: boolean | null },
  *   bursts: { concept: number, start: number, end: number },
- *   cited_works: { work: string, name: string, label: string, doi: string | null, inside: boolean, papers: number },
+ *   cited_works: { work: string, name: string, label: string, year: number | null, doi: string | null, inside: boolean, papers: number },
  *   citers: { work: string, steps: number[] },
  *   citation_bursts: { work: string, start: number, end: number, strength: number, papers: number, share: number, share_otherwise: number },
  *   reference_years: { year: number, references: number, deviation: number },
