@@ -35,3 +35,8 @@ VENUES = {
 def test_venues():
     expected = {spelling: name for name, spellings in VENUES.items() for spelling in spellings}
     assert unified_venues(pl.Series(list(expected))) == expected
+
+
+def test_a_short_name_keeps_its_capitals_unless_the_source_writes_titles_so():
+    assert unified_venues(pl.Series(["POND", "EuroPond"]))["POND"] == "POND"
+    assert unified_venues(pl.Series(["POND", "MARSH STUDIES"]))["POND"] == "Pond"

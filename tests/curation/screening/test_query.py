@@ -89,6 +89,8 @@ def test_the_user_is_told_of_plurals_and_of_precedence():
     assert "misses 1 paper by a plural" in notes and "without brackets" in notes
     notes = " ".join(themeline.read(table, query="newt* OR (toad AND frog)").account["notes"])
     assert "plural" not in notes and "brackets" not in notes
+    assert parse("newt AND NOT toad AND frog").leans_on_precedence
+    assert not parse("newt AND frog AND NOT toad AND NOT eft").leans_on_precedence
 
 
 def test_a_pattern_past_the_engines_limit_is_refused(corpus):

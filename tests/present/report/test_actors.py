@@ -11,6 +11,7 @@ from report_studies import changed, content_of, planted
 from themeline.analyses.actors import ACTORS
 from themeline.analyses.actors.tables import ARRIVALS, THEME_LEADERS
 from themeline.analyses.history.tables import EMERGENCE
+from themeline.core.prisma import PRISMA
 from themeline.present.figures import figures
 from themeline.present.figures.figure import vega_spec
 from themeline.present.report import actors, render
@@ -161,6 +162,9 @@ def test_the_methods_tell_only_what_was_counted(study):
     for words in ("the countries of 40", "fractional counting", "Hirsch", "whether a country with"):
         assert words in " ".join(told["text"])
     assert any(reference.startswith("Lotka") for reference in told["references"])
+    sources = PRISMA.from_rows({"box": "identified", "reason": name, "records": 20} for name in "AB")
+    assert "the largest of its counts" not in " ".join(told["text"])
+    assert "the largest of its counts" in " ".join(methods(changed(study, prisma=sources))["text"])
     bare = " ".join(methods(with_actors([paper(2001)] * 40))["text"])
     assert "counting" not in bare and "Hirsch" not in bare
 
@@ -172,3 +176,11 @@ def test_a_phone_shows_every_section_and_the_whole_key_of_a_network(open_report)
     reader.go("actors/institutions")
     assert reader.layout_faults() == []
     assert reader.page.eval_on_selector("nav", "nav => nav.scrollWidth <= nav.clientWidth")
+
+
+def test_the_large_sample_circles_of_a_small_network_are_clear_of_its_key(open_report):
+    papers = [paper(2001, [f"A{at}", f"B{at}"] if at < 4 else [f"C{at}"]) for at in [0, 1, *range(38)]]
+    reader = open_report(with_actors(papers))
+    reader.go("actors/authors")
+    key, sizes = (one.bounding_box() for one in reader.page.locator(".map .role-legend").all())
+    assert sizes["y"] + sizes["height"] <= key["y"]

@@ -70,7 +70,9 @@ def unified_venues(venues: pl.Series) -> dict[str, str]:
         if len(key) < len(every) - every.count("and"):
             spelled.update(word for word in key if len(word) > 1)
     full = _expansions(list(titles), spelled)
-    names = {key: _best(counts) for key, counts in titles.items() if key not in full}
+    # Unless a source writes its titles in capitals, a short word in them is an acronym, such as CHI.
+    shouts = any(name.isupper() and re.search(r"\w{6}|\bOF\b", name) for name in keys)
+    names = {key: _best(counts, shouts) for key, counts in titles.items() if key not in full}
     return {spelling: names[full.get(key, key)] for spelling, key in keys.items()}
 
 
@@ -103,11 +105,11 @@ def _shortens(short: tuple[str, ...], long: tuple[str, ...], spelled: set[str]) 
     return is_cut
 
 
-def _best(counts: Counter[str]) -> str:
+def _best(counts: Counter[str], shouts: bool) -> str:
     """A spelling in proper case if there is one, and of those the commonest. PubMed's gets its capitals."""
     name = min(counts, key=lambda name: (name.isupper(), -counts[name], name))
     if name.isupper():
-        name = in_proper_case(name, _ACRONYMS)
+        name = in_proper_case(name, _ACRONYMS) if shouts else name
     else:
         name = re.sub(
             r"(?<= )[a-z]{4,}\b", lambda word: word[0] if word[0] in _LOWER else word[0].title(), name

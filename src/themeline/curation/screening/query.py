@@ -79,7 +79,7 @@ Node = Term | Near | Joined
 
 
 class Query(NamedTuple):
-    """The query's `tree`, and whether AND and OR meet in it with no brackets to order them."""
+    """The query's `tree`, and whether it lacks brackets where databases order its operators differently."""
 
     tree: Node
     leans_on_precedence: bool
@@ -130,9 +130,12 @@ class _Parser:
         return _joined("OR", [_joined("AND", group) for group in groups])
 
     def _all_of(self, fields: tuple[str, ...], depth: int) -> list[Node]:
-        parts = [self._negated(fields, depth)]
+        parts, negated = [self._negated(fields, depth)], False
         while self.next.kind not in ("OR", ")", "end"):
             self._took("AND")
+            # Scopus has read "a AND NOT b AND c" as a without the pair.
+            self.leans_on_precedence |= negated and self.next.kind != "NOT"
+            negated = self.next.kind == "NOT"
             parts.append(self._negated(fields, depth))
         return parts
 

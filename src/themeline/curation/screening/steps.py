@@ -84,7 +84,10 @@ def _by_names(
 def by_query(corpus: Corpus, text: str) -> Step:
     query = parse(text)
     found = found_by(query.tree, corpus)
-    notes = ["--query mixes AND and OR without brackets: a OR b AND c is read as a OR (b AND c)."]
+    notes = [
+        "--query mixes operators without brackets. As in Web of Science, a OR b AND c is read as "
+        "a OR (b AND c), and a NOT b AND c as (a NOT b) AND c. Add brackets if you mean otherwise."
+    ]
     reasons = found.select(pl.when(~pl.col("found")).then(pl.lit("not found by the query"))).to_series()
     plural = found["with_plurals"] & ~found["found"]
     facts = {"query": text, "fields": fields_of(query.tree)}

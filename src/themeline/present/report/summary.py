@@ -23,7 +23,7 @@ _LARGEST = 10
 def heading(study: StudyData) -> tuple[str, str]:
     """The report's title, and a line of counts."""
     account, snapshots = study.record["account"], rows(study, "snapshots")
-    counts = {"paper": analysed(account), "citation": account["citations"]} if account else {}
+    counts = {"paper": analysed(account), "local citation": account["citations"]} if account else {}
     if snapshots:
         title = f"How the field evolved, {period(snapshots[0]['since'], snapshots[-1]['snapshot'])}"
         counts |= {"area": snapshots[-1]["areas"] or 0, "theme": snapshots[-1]["themes"]}

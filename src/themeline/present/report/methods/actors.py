@@ -15,6 +15,8 @@ _LAWS = {"author": "authors (Lotka, 1926)", "venue": "venues (Bradford, 1934)"}
 def actor_methods(study: StudyData) -> Iterator[str]:
     for main in rows(study, "main_figures"):
         yield from _counting(main)
+        if main["with_times_cited"] and table(study, "prisma").filter(box="identified").height > 1:
+            yield "The records had several sources, and each paper was given the largest of its counts."
         if mapped := [KINDS[kind][0] for kind in NETWORKS if table(study, NETWORKS[kind].nodes.name).height]:
             yield (
                 f"In the collaboration networks of {listed(mapped)}, a paper with k of the mapped ones added "

@@ -72,6 +72,9 @@ export function papersRoute(found, choice = {}) {
 /** A count, as a link to those of an actor's papers. @param {number | null} papers @param {{ kind: string, actor: string }} found @param {Choice} [choice] */
 export const countLink = (papers, found, choice, text = whole(papers ?? 0)) => (papers ? link(papersRoute(found, choice), text) : muted(text));
 
+/** A fractional count, with its thousands marked like those of a whole one. @param {number | null} value */
+export const fractional = (value) => decimal(value).replace(/\B(?=(\d{3})+\.)/g, ',');
+
 /** A number that a model gives, where a count is observed. @param {number} value */
 export const expected = (value) => (value < 0.05 ? 'under 0.1' : value < 10 ? decimal(value, 1) : whole(Math.round(value)));
 

@@ -1,6 +1,6 @@
 // The page of one author, institution, country or venue, and the papers behind each of its counts.
 
-import { actor, actorLink, actorsOf, chosenPapers, countLink, KINDS, nameOf, papersBy, papersRoute, partnerOf, PLURALS, routeOf, SUBSETS } from 'page/actors.js';
+import { actor, actorLink, actorsOf, chosenPapers, countLink, fractional, KINDS, nameOf, papersBy, papersRoute, partnerOf, PLURALS, routeOf, SUBSETS } from 'page/actors.js';
 import { placeOf, report, rows, where } from 'page/data.js';
 import { Drawing, framed } from 'page/drawing.js';
 import { columns, el, facts, heading, link, outside, section, separated, why } from 'page/elements.js';
@@ -74,7 +74,7 @@ export function actorView(kind, [key]) {
       separated([actorLink('institution', found.institution), kind !== 'country' && actorLink('country', found.country), found.zone && `Bradford zone ${found.zone}`, ...(found.ids ?? []).map(idEntry)])),
     facts(
       [countLink(found.papers, found), found.papers === 1 ? 'paper here' : 'papers here'],
-      found.fractional != null && [decimal(found.fractional), 'fractional'],
+      found.fractional != null && [fractional(found.fractional), 'fractional'],
       Boolean(found.corresponding) && [countLink(found.corresponding, found, { only: 'corresponding' }), 'for correspondence'],
       found.last_year != null && [span(found.first_year, found.last_year), 'years'],
       found.citations != null && [whole(found.citations), 'citations (database)'],

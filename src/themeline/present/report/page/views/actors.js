@@ -1,6 +1,6 @@
 // Who and where: the collection's main figures, and its authors, institutions, countries and venues.
 
-import { actorLink, countLink, expected, exportAdvice, KINDS, lacking, nameOf, PLURALS, routeOf } from 'page/actors.js';
+import { actorLink, countLink, expected, exportAdvice, fractional, KINDS, lacking, nameOf, PLURALS, routeOf } from 'page/actors.js';
 import { report, rows, where } from 'page/data.js';
 import { figure } from 'page/drawing.js';
 import { choices, columns, el, heading, link, muted, section, why } from 'page/elements.js';
@@ -21,6 +21,8 @@ const RANKED = 50;
 const known = (value) => (value == null ? '–' : whole(value));
 /** @param {number | null} rate */
 const growth = (rate) => rate != null && `${decimal(100 * rate, 1)}%`;
+
+const mixed = () => (where('prisma', { box: 'identified' }).length > 1 ? ' The records have several sources, whose counts need not be comparable; a paper has its largest.' : '');
 
 /** Rows of [what, value, rule]. One without a value is left out. @param {string} title @param {[string, Part, Part?][]} figures */
 const figureTable = (title, figures) => table(figures.filter(([, value]) => value), {
@@ -45,7 +47,7 @@ function mainFigures(main) {
       ['Authors’ keywords', any(main.keywords)],
       ['Index terms', any(main.index_terms)],
       ['Cited works', any(main.cited_works), `Distinct ones, from ${count(main.references, 'reference')}.`],
-      ['Citations in the database', main.citations != null && whole(main.citations), lacking(main.with_times_cited, 'count')],
+      ['Citations in the database', main.citations != null && whole(main.citations), mixed() + lacking(main.with_times_cited, 'count')],
       ['Mean and median a paper', main.citations != null && `${decimal(main.mean_citations)} and ${known(main.median_citations)}`],
       ['h-index of the collection', main.h_index != null && String(main.h_index)],
       ['Citations within the collection', any(main.local_citations)],
@@ -99,9 +101,11 @@ function rules(kind, main, marked) {
     kind === 'venue' ? 'The zones are Bradford’s: each has about a third of the papers. Venues with as many papers are in order of citations, and may fall in different zones.'
       : `A paper counts once for each of its ${nouns}${kind === 'author' ? '' : ', however many of its addresses name one'}. Fractionally it counts 1/k for each of its k ${nouns}.`,
     lacking(main[`with_${kind}`], kind),
-    marked > 0 && ` “Corresp.” counts the papers that name ${kind === 'author' ? 'the author' : 'it'} for correspondence.${lacking(marked, `such ${kind}`)}`,
-    marked > 0 && kind === 'country' && ' Of those, SCP name a single country and MCP several. “Intern.” counts all its papers that name another.',
-    main.with_times_cited > 0 && ` Citations are the database’s, counted whole.${lacking(main.with_times_cited, 'count')} “Normalised” is the mean of each paper’s citations over the mean of its year in this collection, so 1 is average; with few papers it says little. The h-index and g-index are of the papers in this collection only.`,
+    marked > 0 && ` “Corresp.” counts the papers that name ${kind === 'author' ? 'the author' : 'it'} for correspondence.`,
+    marked > 0 && kind === 'country' && ' Of those, SCP name a single country and MCP several.',
+    marked > 0 && lacking(marked, `corresponding ${kind}`),
+    kind === 'country' && ' “Intern.” counts all its papers that name another country.',
+    main.with_times_cited > 0 && ` Citations are the database’s, counted whole.${mixed()}${lacking(main.with_times_cited, 'count')} “Normalised” is the mean of each paper’s citations over the mean of its year in this collection, so 1 is average; with few papers it says little. The h-index and g-index are of the papers in this collection only.`,
     main.local_citations > 0 && ' Local citations come from within the collection.',
   ];
   return el('p.details.rules', lines);
@@ -126,7 +130,7 @@ function ranking(kind, main, asked) {
       [capital(kind)]: (row) => [link(routeOf(row), nameOf(row)), kind !== 'country' && el('span.details', kind === 'author' ? !nameOf(row).endsWith(')') && row.institution : actorLink('country', row.country))],
       'Papers#': (row) => countLink(row.papers, row),
       'Zone#': held[0].zone != null && ((row) => String(row.zone)),
-      'Fractional#': shared && ((row) => decimal(row.fractional)),
+      'Fractional#': shared && ((row) => fractional(row.fractional)),
       'Corresp.#': subset('corresponding', marked > 0),
       'SCP#': subset('single_country', marked > 0 && kind === 'country'),
       'MCP#': subset('multi_country', marked > 0 && kind === 'country'),
