@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from themeline.analyses.history.composition import expected_papers, heaps, in_one_volume, of_one_author
 from themeline.analyses.history.take_off import TAKE_OFF, TakeOffs
 from themeline.analyses.history.yearly import Yearly
-from themeline.core.kernels import Floats
+from themeline.core.kernels import Flags, Floats
 from themeline.stats.shares import (
     Change,
-    Flags,
     compare_shares,
     latest_change,
     rests_on_one_year,
