@@ -86,6 +86,8 @@ RAYYAN = (
         (f"id,status\n{A},included\n{B},excluded (old)\n{C},\n", {B: "old"}),
         (f"id,Ann,Bo\n{A},include,exclude\n{B},exclude,exclude\n{C},,exclude\n", {B: "", C: ""}),
         (f"id,Ann,Bo,Consensus\n{A},include,exclude,exclude\n{B},exclude,include,include\n", {A: ""}),
+        (f"id,Ann,Bo,Final\n{A},include,exclude,exclude\n{B},exclude,exclude,\n", {A: "", B: ""}),
+        (f"id,comment\n{A},irrelevant\n{B},\n", {A: "irrelevant", B: ""}),
         (f"id,reason\n{A},Off topic\n{B},off-topic\n{C},off-topic\n", dict.fromkeys([A, B, C], "off-topic")),
         (f"old,10.1000/aa\n- {SICI} late\nAlpha, A. (2009). Efts. https://doi.org/10.1000/dd\n",
          {A: "old", B: "late", D: ""}),

@@ -27,6 +27,8 @@ _KEEPING = (
 # Columns in which any mark drops it. The second is that of our own table of papers.
 _DROPPING = ("exclude", "excluded", "exclusion", "drop", "remove", "irrelevant")
 _REASON = r"\b(?:reasons?|why|grund|motivo|raison)\b|原因|理由"
+# A column that overrules the reviewers', where it is filled.
+_FINAL = "final|consensus"
 _REMARKS = ("asreview note", "exported notes 1", "comment", "comments")
 # What people add to a heading: "To exclude?", "Include (Y/N)".
 _TRIMMINGS = r"^(?:to|is) |\(.*\)|\b(?:y|yes|1) ?/ ?(?:n|no|0)\b|[?:]"
@@ -83,7 +85,8 @@ def read_decisions(path: Path) -> Decisions:
     for row in rows:
         line, cells = row
         stated = _first(cells, reasons)
-        votes = [_in_column(path, row, name, bool(stated)) for name in columns]
+        final = [name for name in columns if re.search(_FINAL, name) and cells.get(name)]
+        votes = [_in_column(path, row, name, bool(stated)) for name in final or columns]
         excludes, keeps, given = zip(*votes or [_in_notes(_notes(cells), tool)], strict=True)
         reason = stated or max(given) or _first(cells, _REMARKS)
         if not tool:
@@ -113,9 +116,11 @@ def _deciding(path: Path, rows: list[Row], headings: set[str], tool: str | None)
             and not all(_is(cell, _UNDECIDED) for cell in cells)
         ]
 
-    worded = [name for name in holding(_KEPT, _DROPPED, _WITH_REASON) if not re.search(_REASON, name)]
-    if final := [name for name in worded if re.search("final|consensus", name)]:
-        return final[:1]
+    # "Irrelevant" is also a reason.
+    remarks = rf"{_REASON}|notes?$|comments?$"
+    worded = [name for name in holding(_KEPT, _DROPPED, _WITH_REASON) if not re.search(remarks, name)]
+    if any(re.search(_FINAL, name) for name in worded):
+        return worded
     for wanted in (_KEEPING[0], _DROPPING[0], *_KEEPING, *_DROPPING):
         if named := [name for name in values if _plain(name) == wanted]:
             return named
