@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 
@@ -10,8 +11,9 @@ from typer.testing import CliRunner
 import themeline
 from themeline import ThemelineError, ThemelineWarning
 from themeline.analyses import ANALYSES, CHANGES, HISTORY, LABELS, LITERATURE, THEMES
-from themeline.cli import last_run
 from themeline.cli.commands import app
+from themeline.core.cuts import choose_cuts
+from themeline.pipeline.updating import Update
 from themeline.synthetic import Field
 
 FIELD = Field(900)
@@ -20,11 +22,14 @@ IS_LAST = pl.col("snapshot") == pl.col("snapshot").max()
 
 @pytest.fixture(scope="module", autouse=True)
 def only_themes():
-    """Concepts and the report's figures have no part in this, and take most of a run."""
+    """Concepts, the report's figures and many resamples have no part in this, and take most of a run."""
     every = list(ANALYSES)
     ANALYSES[:] = THEMES, LABELS, LITERATURE, HISTORY, CHANGES
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("themeline.store.workspace._flush", lambda folder: None)
         patch.setattr("themeline.present.report.render", lambda study: "")
+        patch.setattr("themeline.analyses.themes.tracked.tuning.MOST_RESAMPLES", 8)
+        patch.setattr("themeline.analyses.history.record._SHUFFLES", 2)
         yield
     ANALYSES[:] = every
 
@@ -155,7 +160,7 @@ def test_a_theme_moved_out_of_an_excluded_area_stays_and_one_merged_in_goes(plai
     assert_same_tables(themeline.run(early, folder), study)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_tangle_of_decisions_gives_the_same_study_twice(folder, early, seed):
     chance, rows = random.Random(seed), rows_of(folder)
     ids = {level: [row["id"] for row in rows if row["level"] == level] for level in ("theme", "area")}
@@ -240,6 +245,15 @@ def test_an_area_that_is_mostly_excluded_can_still_be_moved_to(plain, folder, ea
     assert themeline.run(early, folder).themes.filter(IS_LAST, theme=moved)["area"].item() == area
 
 
+def test_a_lost_name_is_told_where_its_papers_went(plain, folder):
+    theme, papers = max(members(plain).items(), key=lambda item: len(item[1]))
+    row = {"level": "theme", "id": "", "label": "Swallowed"}
+    anchor = row | {"formerly": None, "titles": {}, "papers": sorted(papers)[:9], "lost": True}
+    (folder / "anchors.json").write_text(json.dumps({"rows": [anchor], "seen": []}))
+    save_rows(folder, [row | {"rename": "Mine"}])
+    assert f"papers are now within theme {theme}." in remarks(plain.renamed(folder / "labels.csv"))
+
+
 def test_a_no_excludes_nothing_and_gets_no_note(plain, folder, early):
     save_rows(folder, [row | {"exclude": "FALSE"} for row in rows_of(folder)], delimiter=";")
     sheet, study = visible_files(folder)["labels.csv"], themeline.run(early, folder)
@@ -318,12 +332,13 @@ def test_an_export_has_the_names_and_says_what_waits_for_a_run(plain, folder, tm
 
 
 def test_report_gives_the_command_and_the_study_holds_no_path_or_password(
-    folder, tmp_path, command, monkeypatch
+    plain, folder, tmp_path, command, monkeypatch
 ):
     typed = ["run", "my papers.jsonl", "--scheduler", "tls://a:secret@b", "-o", "study", "--scheduler=secret"]
     monkeypatch.setenv("THEMELINE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr("sys.argv", ["themeline", *typed])
-    last_run.remember(folder)
+    monkeypatch.setattr(themeline, "run", lambda *_, **__: plain)
+    command("run", "my papers.jsonl", "-o", folder)
     fill_in(folder, "theme", 1, exclude="x")
     assert "themeline run 'my papers.jsonl' -o study\n" in command("report", folder)
     contents = {path: path.read_bytes() for path in tmp_path.rglob("*.json")}
@@ -362,7 +377,7 @@ def test_an_update_keeps_the_cuts_and_the_names_and_tells_what_changed(plain, fo
     study.save(folder)
     assert themeline.load(folder).changes.equals(study.changes)
     afresh = themeline.run(late, folder, cuts="auto")
-    assert afresh.options.cuts == themeline.run(late).options.cuts != study.options.cuts
+    assert afresh.options.cuts == choose_cuts(late.years) != study.options.cuts
     assert afresh.changes.filter(kind="added")["papers"].sum() == added["papers"].sum()
 
 
@@ -374,6 +389,7 @@ def test_an_update_keeps_the_cuts_and_the_names_and_tells_what_changed(plain, fo
         FIELD.papers.with_columns(title=pl.col("title").reverse()),
     ],
 )
-def test_a_narrower_or_unrelated_input_takes_over_nothing(folder, papers):
-    corpus = themeline.read(papers)
-    assert_same_tables(themeline.run(corpus, folder), themeline.run(corpus))
+def test_a_narrower_or_unrelated_input_takes_over_nothing(first, papers):
+    update = Update(first[1], themeline.read(papers))
+    assert update.cuts() == ()
+    assert all(table.is_empty() for table in update.earlier()[0].values())

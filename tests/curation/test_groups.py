@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from themeline.curation.groups import Anchor, Anchors, Group, current_ids, heirs_of
+from themeline.curation.groups import Anchor, Anchors, Group, Groups, current_ids, heirs_of
 
 OLD, NEW = Group("theme", "1", "Old"), Group("theme", "2", "New")
 
@@ -31,6 +31,14 @@ def test_a_few_papers_in_common_prove_nothing():
     anchors = Anchors({OLD: Anchor(ids(range(20)), {})}, ids(range(100)))
     theme = ids(range(3), range(100, 110))
     assert heirs_of(anchors, {NEW: theme}, theme) == {}
+
+
+def test_a_mark_stays_with_what_it_excluded_though_most_of_its_area_was_spared():
+    stray, left_out = Group("area", "1", "Stray"), Group("area", "", "Stray")
+    study = Groups({})
+    study.papers = {Group("area", "1", "Spared"): ids(range(15)), left_out: ids(range(15, 20))}
+    study.seen = ids(range(20))
+    assert study.heirs(Anchors({stray: Anchor(study.seen, {})}, study.seen)) == {stray: left_out}
 
 
 def test_a_paper_is_known_again_after_a_new_record_gives_it_another_id():

@@ -1,5 +1,6 @@
 """The themes and areas to which the rows of labels.csv refer, each known by its papers."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -144,7 +145,25 @@ class Groups:
 
     def heirs(self, anchors: Anchors) -> dict[Group, Group]:
         """The group that each of the `recognised` anchors stands for here, if any."""
-        return heirs_of(anchors, self.papers, self.seen) if anchors.of else {}
+        if not anchors.of:
+            return {}
+        same = self._left_out(anchors)
+        free = {group: own for group, own in self.papers.items() if group not in same.values()}
+        return same | heirs_of(anchors.only(anchors.of.keys() - same.keys()), free, self.seen)
+
+    def _left_out(self, anchors: Anchors) -> dict[Group, Group]:
+        """A group that the run left out has kept its label. Its mark must not pass to what it left behind."""
+        same: dict[Group, Group] = {}
+        for group in sorted(group for group in self.papers if not group.id):
+            own, shared = self.papers[group].implode(), {}
+            for old in sorted(anchors.of.keys() - same.keys()):
+                if old.level == group.level and re.fullmatch(
+                    rf"{re.escape(old.label)}( \(\d+\))?", group.label
+                ):
+                    shared[old] = anchors.of[old].papers.is_in(own).sum()
+            if any(shared.values()):
+                same[max(shared, key=shared.__getitem__)] = group
+        return same
 
     def _titles(self, ids: Iterable[str]) -> dict[str, str]:
         papers = self.tables["papers"].select("id", "title").drop_nulls()

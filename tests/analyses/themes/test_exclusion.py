@@ -31,6 +31,11 @@ def test_a_theme_taken_out_of_an_excluded_area_stays_though_it_or_its_target_is_
     assert excluding(Decision("move", INSIDE, OURS), heirs) == (set(range(10, 20)),) * 2
 
 
+def test_a_mark_whose_papers_are_all_spared_is_remembered():
+    aside, remembered = excluding(Decision("move", INSIDE, OURS), {INSIDE: range(20)})
+    assert (aside, remembered) == (set(), set(range(20)))
+
+
 def test_papers_that_leave_such_a_theme_stay_and_the_move_can_still_be_undone():
     aside, remembered = excluding(Decision("move", INSIDE, OURS), PAPERS | {INSIDE: range(3, 10)})
     assert (aside, remembered) == (set(range(10, 20)), set(range(3, 20)))

@@ -7,7 +7,7 @@ from report_browser import LAPTOP, PHONE
 from report_studies import MARKUP, changed, planted
 
 from themeline.analyses.changes.comparing import find_changes
-from themeline.analyses.changes.tables import EARLIER_PAPERS, EARLIER_THEMES
+from themeline.analyses.changes.tables import CHANGES, EARLIER_PAPERS, EARLIER_THEMES
 from themeline.curation.tables import DECISIONS
 from themeline.present.report.changes import change_sentences
 from themeline.present.report.methods.curation import curation_methods
@@ -68,6 +68,12 @@ def test_the_overview_leads_to_the_changes_and_a_count_to_its_papers(open_report
     assert reader.click("a[href='#/changes/3']") == "6 papers added"
     titles = reader.page.locator(".entries li > a").all_inner_texts()
     assert sorted(titles) == [f"Title {n}" for n in range(26, 32)]
+
+
+def test_an_update_counts_the_new_papers_that_marks_exclude_though_none_is_left(updated):
+    changes = CHANGES.from_rows([{"kind": "excluded", "papers": 3}])
+    [sentence] = change_sentences(changed(updated, changes=changes))
+    assert sentence.endswith("had not read. Marks in labels.csv exclude 3 other new papers.")
 
 
 def test_the_methods_list_each_decision_that_was_applied():

@@ -135,7 +135,7 @@ class Curated:
         return {
             "decisions": DECISIONS.from_rows(rows).sort("decision", "level", "id", "label"),
             "anchors": ANCHORS.of(*anchors).sort(pl.all()),
-            "notes": notes("data", *[told] * bool(later)),
+            "notes": notes("themes", *[told] * bool(later)),
         }
 
     def _possible(self, found: Tables) -> dict[Decision, bool]:

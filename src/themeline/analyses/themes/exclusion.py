@@ -82,19 +82,27 @@ class Exclusion:
         """The `paper`s by which the next run will know a group that is `gone`, and which came `later`."""
         anchor = self._anchors.of[group]
         papers = set(anchor.papers) | set(followers)
-        # An area keeps pace with a theme that was taken out of it, so that this can be undone. Once the theme
-        # or its target is lost, the papers leave for good: clearing away a dead row must not exclude them.
-        for theme in self._spared if group.level == "area" else ():
-            if 2 * (self._held[theme] & self._held[group]).sum() > self._held[theme].sum():
-                then, now = set(self._anchors.of[theme].papers), set(self._today(theme))
-                is_alive = theme in self._heirs and self._targets.get(theme) in self._heirs
-                papers = papers - (then - now) | (now - then) if is_alive else papers - then - now
-        table = pl.DataFrame({"paper": list(papers)}, {"paper": pl.String})
+        if group.level == "area":
+            papers = self._in_step(group, papers)
+        # A mark must stay known, though all its papers were spared.
+        table = pl.DataFrame({"paper": list(papers or anchor.papers)}, {"paper": pl.String})
         return table.with_columns(later=pl.col("paper").is_in(pl.concat([anchor.later, followers]).implode()))
 
     def size(self, group: Group) -> int:
         """How many of a group's papers the corpus has."""
         return int(self._held[group].sum())
+
+    def _in_step(self, area: Group, papers: set[str]) -> set[str]:
+        """An area's papers follow the themes that were taken out of it, so that this can be undone.
+
+        Once such a theme or its target is lost, they leave for good: to clear away a dead row excludes none.
+        """
+        then = {paper for theme in self._spared for paper in self._anchors.of[theme].papers}
+        now = {paper for theme in self._spared for paper in self._today(theme)}
+        if not all({theme, self._targets.get(theme)} <= self._heirs.keys() for theme in self._spared):
+            return papers - then - now
+        own = (theme for theme in self._spared if self._held[area][self._held[theme]].mean() > 0.5)
+        return papers - (then - now) | ({paper for theme in own for paper in self._today(theme)} - then)
 
     def _today(self, theme: Group) -> pl.Series:
         return self._heirs.get(theme, self._anchors.of[theme].papers)
