@@ -10,7 +10,7 @@ from polars.testing import assert_frame_equal
 
 import themeline
 from themeline import ThemelineError
-from themeline.cli import terminal
+from themeline.cli.summary import sections
 from themeline.ingest.online import completion, openalex
 from themeline.ingest.online.completion import complete_from_openalex
 from themeline.present.report.methods import methods
@@ -134,9 +134,7 @@ def test_a_completion_is_neither_found_records_nor_duplicates(service, tmp_path)
         ("included", None, None, 6),
     ]
     assert study.merges["paper"].to_list() == ["p2", "p2"]
-    assert terminal._files(study.record["account"])[0].endswith(
-        "completes 6 papers, 2 unused for want of their papers"
-    )
+    assert sections(study)["Read"][0].endswith("completes 6 papers, 2 unused for want of their papers")
     text = " ".join(methods(study)["text"])
     assert "merging 1 duplicate record." in text and "that 6 papers lacked were added from OpenAlex" in text
     assert themeline.read([export, output]).papers.height == 7

@@ -8,7 +8,7 @@ from report_studies import MARKUP, changed, planted
 import themeline
 from themeline.pipeline.study import Study
 from themeline.present.report.methods import methods
-from themeline.present.report.screening import file_warnings
+from themeline.present.warnings import file_warnings
 
 
 @pytest.fixture(scope="module")

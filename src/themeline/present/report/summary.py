@@ -8,7 +8,7 @@ import polars as pl
 from themeline.analyses.concepts.tables import BUILDS_ON, KIND_OF
 from themeline.core.wording import counted, period
 from themeline.present.reading import rows, table
-from themeline.present.report.screening import file_warnings
+from themeline.present.warnings import file_warnings
 from themeline.store.data import StudyData
 
 SYNTHETIC = "Synthetic data: these papers were generated to show the report, and none of them is real."
