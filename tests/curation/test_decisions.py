@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import themeline
 from themeline import ThemelineError, ThemelineWarning
-from themeline.analyses import ANALYSES, CHANGES, HISTORY, LABELS, LITERATURE, THEMES
+from themeline.analyses import ANALYSES, CHANGES, HISTORY, LABELS, LITERATURE, THEMES, in_order
 from themeline.cli.commands import app
 from themeline.core.cuts import choose_cuts
 from themeline.pipeline.updating import Update
@@ -58,6 +58,15 @@ def plain(first):
 @pytest.fixture
 def folder(first, tmp_path):
     return shutil.copytree(first[1], tmp_path / "study")
+
+
+@pytest.fixture
+def no_history(first, monkeypatch):
+    """For a test of the themes alone."""
+    monkeypatch.setattr(
+        "themeline.analyses.in_order",
+        lambda given: [one for one in in_order(given) if one in (THEMES, LABELS)],
+    )
 
 
 @pytest.fixture
@@ -120,6 +129,7 @@ def test_merges_and_moves_hold_in_every_snapshot_last_and_can_be_undone(plain, f
     assert len(rows_of(folder)) == plain.themes["theme"].n_unique() + plain.areas["area"].n_unique()
 
 
+@pytest.mark.usefixtures("no_history")
 def test_an_exclusion_sets_just_its_papers_aside_keeps_all_names_and_can_be_undone(plain, folder, early):
     area, _ = widest_area(plain)
     save_rows(folder, [row | {"rename": f"My {row['level']} {row['id']}"} for row in rows_of(folder)])
@@ -142,6 +152,7 @@ def test_an_exclusion_sets_just_its_papers_aside_keeps_all_names_and_can_be_undo
     assert all(label == f"My theme {id}" for id, label in undone.themes["theme", "label"].rows())
 
 
+@pytest.mark.usefixtures("no_history")
 def test_a_theme_moved_out_of_an_excluded_area_stays_and_one_merged_in_goes(plain, folder, early):
     area, (saved, target, *_) = widest_area(plain)
     other = outsider(plain, area)
@@ -161,6 +172,7 @@ def test_a_theme_moved_out_of_an_excluded_area_stays_and_one_merged_in_goes(plai
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.usefixtures("no_history")
 def test_any_tangle_of_decisions_gives_the_same_study_twice(folder, early, seed):
     chance, rows = random.Random(seed), rows_of(folder)
     ids = {level: [row["id"] for row in rows if row["level"] == level] for level in ("theme", "area")}
@@ -210,6 +222,7 @@ def test_decisions_outlive_an_update_and_new_papers_follow_an_exclusion(plain, f
     assert again.themes.equals(study.themes) and again.papers.equals(study.papers)
 
 
+@pytest.mark.usefixtures("no_history")
 def test_a_mark_never_passes_to_other_papers_with_the_same_ids_or_label(plain, folder, early, tmp_path):
     theme = min(members(plain))
     fill_in(folder, "theme", theme, exclude="x", rename="Mine")
@@ -224,6 +237,7 @@ def test_a_mark_never_passes_to_other_papers_with_the_same_ids_or_label(plain, f
     assert aside(themeline.run(early, folder)) == members(plain)[theme]
 
 
+@pytest.mark.usefixtures("no_history")
 def test_a_sheet_from_before_the_run_that_is_saved_over_the_new_one_decides_the_same(plain, folder, early):
     area, (one, other, *_) = widest_area(plain)
     fill_in(folder, "theme", outsider(plain, area)["theme"], exclude="x")
@@ -234,6 +248,7 @@ def test_a_sheet_from_before_the_run_that_is_saved_over_the_new_one_decides_the_
     assert all(again[name].equals(study[name]) for name in ("papers", "themes", "decisions", "anchors"))
 
 
+@pytest.mark.usefixtures("no_history")
 def test_an_area_that_is_mostly_excluded_can_still_be_moved_to(plain, folder, early):
     area, themes = widest_area(plain)
     _, *dropped = sorted(themes, key=lambda theme: len(members(plain)[theme]))
@@ -261,6 +276,7 @@ def test_a_no_excludes_nothing_and_gets_no_note(plain, folder, early):
     assert visible_files(folder)["labels.csv"] == sheet
 
 
+@pytest.mark.usefixtures("no_history")
 def test_a_chain_of_merges_ends_in_one_theme_by_either_method(folder, early):
     found = themeline.run(early, folder, method="eqrank")
     one, other, third = list(members(found))[:3]
@@ -295,6 +311,7 @@ def test_a_cell_that_cannot_be_used_gets_a_message_and_is_kept(plain, folder, ce
     assert all(row in rows_of(folder) for row in rows)
 
 
+@pytest.mark.usefixtures("no_history")
 def test_an_id_that_fitted_nothing_does_not_come_to_fit_a_later_theme(plain, folder, late):
     unborn = plain.themes["theme"].max() + 1
     fill_in(folder, "theme", min(members(plain)), merge_into=unborn)
@@ -346,6 +363,7 @@ def test_report_gives_the_command_and_the_study_holds_no_path_or_password(
     assert not any(b"my papers" in content for path, content in contents.items() if folder in path.parents)
 
 
+@pytest.mark.usefixtures("no_history")
 def test_decisions_go_with_a_study_to_a_new_folder(plain, folder, early, tmp_path):
     area, (one, other, *_) = widest_area(plain)
     fill_in(folder, "theme", outsider(plain, area)["theme"], exclude="x", rename="Not ours")

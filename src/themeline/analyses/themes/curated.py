@@ -10,7 +10,6 @@ from themeline.analyses.themes.reshaping import finished, rearranged
 from themeline.analyses.themes.snapshot import Snapshot
 from themeline.analyses.themes.tabulate import snapshots_in
 from themeline.core.corpus import Corpus
-from themeline.core.folders import KEEP, LABELS
 from themeline.core.kernels import Ints
 from themeline.core.tables import Tables, notes
 from themeline.core.wording import counted
@@ -128,9 +127,9 @@ class Curated:
         )
         later = int((self._aside & self._later).sum())
         told = (
-            f"Marks in {LABELS} also exclude {counted(later, 'paper')} that came later, for lying among the "
-            f"excluded ones. Look through the list under Screening in the report, and put the id or DOI of "
-            f"any that should stay in {KEEP}, beside {LABELS}."
+            f"Marks in labels.csv also exclude {counted(later, 'paper')} that came later, for lying among the "
+            "excluded ones. Look through the list under Screening in the report, and put the id or DOI of "
+            "any that should stay in keep.csv, beside labels.csv."
         )
         return {
             "decisions": DECISIONS.from_rows(rows).sort("decision", "level", "id", "label"),

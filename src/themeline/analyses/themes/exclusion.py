@@ -100,7 +100,7 @@ class Exclusion:
         then = {paper for theme in self._spared for paper in self._anchors.of[theme].papers}
         now = {paper for theme in self._spared for paper in self._today(theme)}
         if not all({theme, self._targets.get(theme)} <= self._heirs.keys() for theme in self._spared):
-            return papers - then - now
+            return papers - then - now or papers & now
         own = (theme for theme in self._spared if self._held[area][self._held[theme]].mean() > 0.5)
         return papers - (then - now) | ({paper for theme in own for paper in self._today(theme)} - then)
 
