@@ -127,7 +127,7 @@ class Curated:
         )
         later = int((self._aside & self._later).sum())
         told = (
-            f"Marks in labels.csv also exclude {counted(later, 'paper')} that came later, for lying among the "
+            f"Marks in labels.csv also exclude {counted(later, 'paper')} that came later and lie among the "
             "excluded ones. Look through the list under Screening in the report, and put the id or DOI of "
             "any that should stay in keep.csv, beside labels.csv."
         )
