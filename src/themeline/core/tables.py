@@ -53,8 +53,9 @@ class Table:
 
     def checked(self, frame: pl.DataFrame) -> pl.DataFrame:
         """The frame in the declared order of columns. It must have exactly the declared ones."""
-        for name in {**self.schema, **frame.schema}:
-            if (found := frame.schema.get(name)) != (declared := self.schema.get(name)):
+        schema = frame.schema
+        for name in {**self.schema, **schema}:
+            if (found := schema.get(name)) != (declared := self.schema.get(name)):
                 raise TypeError(f"{self.name}.{name} is {found or 'missing'}, but declared as {declared}.")
         return frame.select(self.schema.names())
 
