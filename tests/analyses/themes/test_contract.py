@@ -9,6 +9,7 @@ from planted_themes import clique, corpus_of, describe_themes, tables_of
 from polars.testing import assert_frame_equal
 
 import themeline
+from themeline.analyses.off_topic import STRAYING
 from themeline.analyses.themes import find_themes, modularity, stability, track
 from themeline.core.options import Options
 
@@ -97,11 +98,10 @@ def test_later_years_leave_the_past_and_its_labels_alone(method):
         tables = find_themes(corpus, options := Options(cuts=cuts, method=method))
         studies.append(tables | describe_themes(corpus, tables, options))
     assert studies[0]["themes"].height > 5
+    # What became of a group, and whether it is off topic, is told with hindsight.
+    at_the_time = pl.exclude("^absor.*$", *STRAYING)
     for name in ("memberships", "themes", "areas", "key_papers", "theme_links"):
-        past = [
-            tables[name].filter(pl.col("snapshot") <= 2018).select(pl.exclude("^absor.*$"))
-            for tables in studies
-        ]
+        past = [tables[name].filter(pl.col("snapshot") <= 2018).select(at_the_time) for tables in studies]
         assert_frame_equal(*past, check_exact=True)
 
 
