@@ -10,6 +10,8 @@ from themeline.curation.label_sheet import Row
             ["x", " X ", "1", "1,0", "TRUE", "WAHR", "yes", "✓", "x - not ours", "Yes, noise", "off-topic"],
             True,
         ),
+        (["ИСТИНА", "WAAR"], True),
+        (["ЛОЖЬ", "ONWAAR"], False),
         (["", "no", "No", "0", "0.0", "FALSE", "FALSCH", "keep", "-"], False),
         (["?", "maybe", "X-ray imaging", "Drop impact", "do not exclude", "7", "10", "no, thanks"], None),
     ],

@@ -6,6 +6,10 @@ from typing import TypeVar
 import polars as pl
 import polars.selectors as cs
 
+# Patterns for a cell that says yes or no. A spreadsheet saves true and false in its own language.
+YES = r"1(?:[.,]0+)?|y|yes|true|x|✓|✔|ja|wahr|waar|oui|vrai|s[iíì]|sim|verdade(?:i?ro)|vero|да|истина|是"
+NO = r"0(?:[.,]0+)?|n|no|false|nein|nee|falsch|onwaar|non|faux|não|falso|нет|ложь|否"
+
 _Frame = TypeVar("_Frame", pl.DataFrame, pl.LazyFrame)
 _SIGNS = r"[=+\-@＝＋－＠]"
 _FORMULA = rf"^(\s*{_SIGNS}|[\t\r])"

@@ -9,19 +9,17 @@ from pathlib import Path
 
 from themeline.core.errors import ThemelineError
 from themeline.core.folders import sha256_of
-from themeline.core.spreadsheet import as_meant
+from themeline.core.spreadsheet import NO, YES, as_meant
 from themeline.curation.groups import Group
 from themeline.ingest.sources.encoding import encoding_of, is_guess
 from themeline.ingest.sources.small_files import read_cells
 
 DECIDING = ("rename", "exclude", "merge_into", "move_to")
 COLUMNS = ("level", "id", "label", *DECIDING)
-# Excel writes TRUE and FALSE in the user's language. A mark may be followed by a reason.
-_YES = (
-    r"(?:x+|[✓✔✗✘×*]|1(?:[.,]0+)?|y|yes|true|excl|excluded?|drop|remove|delete|ja|oui|s[iíì]|sim|wahr|vrai"
-    r"|verdadero|verdadeiro|vero|waar)\.?(?:(?: ?[,;:(]| [-–]) ?.*)?|off[ -]?topic|irrelevant"
-)
-_NO = r"|-|0(?:[.,]0+)?|n|no|false|keep|included?|nein|non|não|nee|falsch|faux|falso|onwaar"
+# A mark may be followed by a reason.
+_MARK = rf"{YES}|x+|[✗✘×*]|excl|excluded?|drop|remove|delete"
+_YES = rf"(?:{_MARK})\.?(?:(?: ?[,;:(]| [-–]) ?.*)?|off[ -]?topic|irrelevant"
+_NO = rf"|-|{NO}|keep|included?"
 
 
 @dataclass(frozen=True, eq=False)

@@ -83,6 +83,7 @@ RAYYAN = (
         (f"id,Exclude?,Why not\n{A},Y,old\n{B},N,\n{C},,\n", {A: "old"}),
         (f"id,Include (Y/N)\n{A},Y\n{B},N\n", {B: ""}),
         (f"id;exclude\n{A};WAHR\n{B};FALSCH\n{C};nein\n", {A: ""}),
+        (f"id;exclude\n{A};WAAR\n{B};ONWAAR\n{C};0,0\n{D};0.00\n", {A: ""}),
         (f"id,status\n{A},included\n{B},excluded (old)\n{C},\n", {B: "old"}),
         (f"id,Ann,Bo\n{A},include,exclude\n{B},exclude,exclude\n{C},,exclude\n", {B: "", C: ""}),
         (f"id,Ann,Bo,Consensus\n{A},include,exclude,exclude\n{B},exclude,include,include\n", {A: ""}),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import polars as pl
 
 from themeline.core.errors import ThemelineError
+from themeline.core.spreadsheet import NO, YES
 from themeline.curation.screening.decision_files import NAMING, Row, rows_of
 
 NO_REASON = "no reason given"
@@ -32,9 +33,6 @@ _FINAL = "final|consensus"
 _REMARKS = ("asreview note", "exported notes 1", "comment", "comments")
 # What people add to a heading: "To exclude?", "Include (Y/N)".
 _TRIMMINGS = r"^(?:to|is) |\(.*\)|\b(?:y|yes|1) ?/ ?(?:n|no|0)\b|[?:]"
-# A spreadsheet saves true and false in its own language.
-_YES = r"1(?:\.0)?|y|yes|true|x|✓|✔|ja|wahr|oui|vrai|s[iíì]|sim|verdade(?:i?ro)|vero|да|истина|是"
-_NO = r"0(?:\.0)?|n|no|false|nein|nee|falsch|non|faux|não|falso|нет|ложь|否"
 # A wider table is a database's export, whose columns of yes and no are no decisions.
 _MOST_OWN_COLUMNS = 12
 _KEPT, _DROPPED = (
@@ -126,8 +124,8 @@ def _deciding(path: Path, rows: list[Row], headings: set[str], tool: str | None)
             return named
     if worded or "label" in holding("[01]"):
         return worded or ["label"]
-    for name in holding(_YES, _NO) if not tool and len(headings) <= _MOST_OWN_COLUMNS else ():
-        if len({_is(cell, _YES) for cell in values[name]}) > 1 and name not in NAMING["id"]:
+    for name in holding(YES, NO) if not tool and len(headings) <= _MOST_OWN_COLUMNS else ():
+        if len({_is(cell, YES) for cell in values[name]}) > 1 and name not in NAMING["id"]:
             raise ThemelineError(
                 f"{path}: the column “{name}” looks like decisions, but does not say which way. "
                 "Call it include or exclude, or delete it to exclude every row."
@@ -163,9 +161,9 @@ def _in_column(path: Path, row: Row, column: str, has_reason: bool) -> _Verdict:
     if _is(cell, _UNDECIDED):
         # Whoever gives a reason, and leaves the mark out, still means it.
         return _Verdict(not cell and has_reason, False)
-    if _is(cell, _KEPT, _NO if drops else _YES):
+    if _is(cell, _KEPT, NO if drops else YES):
         return _Verdict(False, True)
-    if _is(cell, _DROPPED, _YES if drops else _NO):
+    if _is(cell, _DROPPED, YES if drops else NO):
         return _Verdict(True, False)
     if drops:
         return _Verdict(True, False, cell)
