@@ -23,7 +23,7 @@ def tokenised(monkeypatch):
         return tokenise(documents, first)
 
     monkeypatch.setattr(text_papers, "tokenise", counting)
-    monkeypatch.setattr("themeline.core.corpus._PART_PAPERS", 40)
+    monkeypatch.setattr("themeline.core.corpus_writing._PART_PAPERS", 40)
     return papers
 
 
@@ -42,7 +42,7 @@ def test_reading_tokenises_nothing(tokenised):
 
 def test_no_result_depends_on_the_parts(monkeypatch):
     whole = themeline.run(PAPERS)
-    monkeypatch.setattr("themeline.core.corpus._PART_PAPERS", 13)
+    monkeypatch.setattr("themeline.core.corpus_writing._PART_PAPERS", 13)
     cut = themeline.run(PAPERS)
     for name in ("memberships", "themes", "concepts"):
         assert_frame_equal(cut[name], whole[name])

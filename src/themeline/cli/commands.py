@@ -1,16 +1,16 @@
 """The commands and their options."""
 
 import gc
-import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
-from typer.core import TyperCommand
 
 import themeline
-from themeline.cli import completing, last_run, terminal
-from themeline.core.errors import ThemelineError, explaining_disk_errors
+from themeline.cli import last_run, terminal
+from themeline.cli.fetching import fetch
+from themeline.cli.parsing import Command, cuts_of, span_of
+from themeline.core.errors import ThemelineError
 from themeline.core.folders import LABELS
 from themeline.core.options import ConceptSources, Method, Options
 
@@ -21,18 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-fetch = typer.Typer(help="Download records from an open database.", no_args_is_help=True)
 app.add_typer(fetch, name="fetch")
-
-
-class _Command(TyperCommand):
-    """Refuses an option that is given twice. The parser would silently keep the last."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        *_, given = self.make_parser(ctx).parse_args(list(args))
-        if twice := [option for option in given if given.count(option) > 1]:
-            ctx.fail(f"{twice[0].opts[-1]} is given twice. Give it once, with all that it should say.")
-        return super().parse_args(ctx, args)
 
 
 Example = Literal["synthetic", "hep-th"]
@@ -83,7 +72,7 @@ def _root(
     pass
 
 
-@app.command(cls=_Command)
+@app.command(cls=Command)
 def run(
     inputs: Inputs,
     output: Output,
@@ -132,13 +121,13 @@ def run(
         study = themeline.run(
             inputs,
             output,
-            cuts=_cuts(cuts),
+            cuts=cuts_of(cuts),
             method=method,
             meaning=meaning_model or meaning,
             concepts=concepts,
             thesaurus=thesaurus,
             group=group,
-            years=_span(years),
+            years=span_of(years),
             containing=containing,
             keep_all=keep_all,
             types=types,
@@ -156,7 +145,7 @@ def run(
     terminal.summarise(study, output)
 
 
-@app.command(cls=_Command)
+@app.command(cls=Command)
 def read(
     inputs: Inputs,
     output: Output,
@@ -175,14 +164,14 @@ def read(
         from themeline.ingest.origin import Selection
         from themeline.pipeline.running import import_only
 
-        selection = Selection(_span(years), containing, keep_all)
+        selection = Selection(span_of(years), containing, keep_all)
         study = import_only(
             inputs, output, selection, Criteria.of(types, languages, query, exclude), scheduler
         )
     terminal.summarise(study, output)
 
 
-@app.command(cls=_Command)
+@app.command(cls=Command)
 def demo(
     example: Annotated[
         Example, typer.Argument(help="A made-up field, or 29,555 real papers (a download of 13 MB).")
@@ -200,7 +189,7 @@ def demo(
     terminal.summarise(study, output)
 
 
-@app.command(cls=_Command)
+@app.command(cls=Command)
 def model(
     path: Annotated[
         Path, typer.Argument(metavar="PATH", help="A hierarchy in the paper's format: a file, folder or zip.")
@@ -229,7 +218,7 @@ def model(
     terminal.summarise(study, output)
 
 
-@app.command(cls=_Command)
+@app.command(cls=Command)
 def report(study: Saved) -> None:
     """Draw the report again, with the names in the study's labels.csv."""
     with terminal.showing_progress():
@@ -240,7 +229,7 @@ def report(study: Saved) -> None:
     terminal.locate(redrawn, study)
 
 
-@app.command(cls=_Command)
+@app.command(cls=Command)
 def export(
     study: Saved,
     output: Output,
@@ -252,57 +241,6 @@ def export(
         files = renamed.export(output, format)
     terminal.note_unused_names(renamed, last_run.recalled(study))
     terminal.list_files(files, output)
-
-
-@fetch.command(cls=_Command)
-def openalex(
-    output: Annotated[
-        Path, typer.Option("-o", "--output", metavar="FILE", help="A .jsonl or .jsonl.gz file.")
-    ],
-    search: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Words in title, abstract or text.")
-    ] = None,
-    filter: Annotated[
-        str | None, typer.Option(metavar="F", help="An OpenAlex filter, such as publication_year:2015-2024.")
-    ] = None,
-    complete: Annotated[
-        bool, typer.Option("--complete", help="Fetch the references and abstracts that INPUT lacks.")
-    ] = False,
-    inputs: Annotated[
-        list[Path] | None, typer.Argument(metavar="[INPUT...]", help="With --complete: exports or tables.")
-    ] = None,
-) -> None:
-    """Download matching works from OpenAlex. A key is read from OPENALEX_API_KEY."""
-    if complete or inputs:
-        if not (complete and inputs) or search or filter:
-            raise ThemelineError(
-                "Give either --complete with the exports to complete, or --search and --filter."
-            )
-        completing.complete(inputs, output)
-        return
-    with terminal.showing_progress():
-        from themeline.ingest.online.openalex import fetch_openalex
-
-        with explaining_disk_errors(output):
-            fetched = fetch_openalex(output, search, filter)
-    terminal.summarise_fetch(fetched.works, fetched.expected, output)
-
-
-def _cuts(text: str) -> tuple[int, ...] | Literal["auto"]:
-    if text.strip().lower() == "auto":
-        return "auto"
-    years = re.findall(r"[^,;\s]+", text)
-    if not all(re.fullmatch("[0-9]{4}", year) for year in years):
-        raise ThemelineError(f"--cuts is {text!r}. Give whole years with commas between, such as 1999,2001.")
-    return tuple(map(int, years))
-
-
-def _span(text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (span := re.fullmatch(r"\s*([0-9]{4})\s*(?:[-–:]\s*([0-9]{4})\s*)?", text)):
-        raise ThemelineError(f"--years is {text!r}. Give a first and a last year, such as 2000-2020.")
-    return int(span[1]), int(span[2] or span[1])
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ from themeline.core.runtime import thread_pool, threads
 Ints = NDArray[np.int32]
 # Positions among links are 64-bit throughout, since there may be more than 2**31 links.
 Longs = NDArray[np.int64]
+Integers = NDArray[np.integer]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 

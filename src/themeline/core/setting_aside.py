@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from themeline.core.corpus import PAPERS, Corpus, parts_in, write_corpus
+from themeline.core.corpus import PAPERS, Corpus, parts_in
+from themeline.core.corpus_writing import write_corpus
 
 
 def set_aside(corpus: Corpus, verdicts: pl.DataFrame, folder: Path, account: dict[str, Any]) -> Corpus:

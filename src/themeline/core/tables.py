@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 Tables = dict[str, pl.DataFrame]
+IN_LAST_SNAPSHOT = pl.col("snapshot") == pl.max("snapshot")
 
 
 class Column(NamedTuple):

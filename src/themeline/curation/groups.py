@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import polars as pl
 
+from themeline.core.tables import IN_LAST_SNAPSHOT
+
 LEVELS = ("area", "theme")
 # What `Groups` reads of a study.
 GROUP_TABLES = ("themes", "areas", "memberships", "anchors", "papers", "merges")
@@ -101,7 +103,7 @@ class Groups:
 
     def holder(self, level: str, papers: pl.Series) -> Group | None:
         """The group of the last snapshot that has over half of these papers, if any."""
-        last = self.tables["memberships"].filter(pl.col("snapshot") == pl.col("snapshot").max())
+        last = self.tables["memberships"].filter(IN_LAST_SNAPSHOT)
         ids = last.filter(pl.col("paper").is_in(papers.implode())).group_by(level).len().drop_nulls()
         return next((self.find(level, id) for id, own in ids.collect().rows() if 2 * own > len(papers)), None)
 

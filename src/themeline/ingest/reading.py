@@ -8,7 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
-from themeline.core.corpus import Corpus, write_corpus
+from themeline.core.corpus import Corpus
+from themeline.core.corpus_writing import write_corpus
 from themeline.core.runtime import map_tasks, progress, thread_pool
 from themeline.core.tables import Tables
 from themeline.ingest.affiliations import with_places

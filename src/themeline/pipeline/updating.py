@@ -12,7 +12,7 @@ from themeline.core.corpus import Corpus
 from themeline.core.cuts import extended_cuts, usable_cuts
 from themeline.core.errors import ThemelineError
 from themeline.core.folders import is_study
-from themeline.core.tables import Tables
+from themeline.core.tables import IN_LAST_SNAPSHOT, Tables
 from themeline.curation.groups import current_ids
 from themeline.store.data import StudyData
 from themeline.store.loading import read_study
@@ -82,12 +82,15 @@ class Update:
 
 
 def _summary(study: StudyData) -> Tables:
-    latest = pl.col("snapshot") == pl.col("snapshot").max()
     # An earlier release's trends were other claims, and it dated no take-offs.
     trends = study.table("emergence").filter(pl.lit("origins" in study), level="theme")
-    themes = study.table("themes").filter(latest).join(trends, left_on="theme", right_on="id", how="left")
-    placed = study.table("memberships").filter(latest).select("paper", "theme", in_snapshot=True)
-    keys = study.table("key_papers").filter(latest, pl.col("citations") > 0, kind="cited")
+    themes = (
+        study.table("themes")
+        .filter(IN_LAST_SNAPSHOT)
+        .join(trends, left_on="theme", right_on="id", how="left")
+    )
+    placed = study.table("memberships").filter(IN_LAST_SNAPSHOT).select("paper", "theme", in_snapshot=True)
+    keys = study.table("key_papers").filter(IN_LAST_SNAPSHOT, pl.col("citations") > 0, kind="cited")
     papers = study.table("papers").select(paper="id").join(placed, on="paper", how="left")
     papers = papers.join(keys.select("paper", key=True), on="paper", how="left")
     return {

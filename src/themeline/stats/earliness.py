@@ -5,10 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from themeline.core.kernels import Flags, Floats, Longs
+from themeline.core.kernels import Flags, Floats, Integers, Longs
 from themeline.stats.shares import NOTABLE, compare_shares
-
-Integers = NDArray[np.integer]
 
 # A theme's opening years last until it has this share of its papers.
 OPENING = 0.25

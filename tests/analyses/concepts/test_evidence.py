@@ -5,7 +5,7 @@ from concept_corpora import concept, defining, mine
 from hypothesis import given
 from hypothesis import strategies as st
 
-from themeline.analyses.concepts.evidence import count_once
+from themeline.analyses.concepts.uses import count_once
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2), st.sampled_from([0, 1, 4, 5]))))

@@ -70,7 +70,7 @@ def test_planted_concepts_are_found_with_their_parents(field, concepts):
 def test_the_tables_do_not_depend_on_parts_threads_or_order(field, concepts, monkeypatch):
     options = Options(concepts=concepts)
     whole = mine_concepts(themeline.read(field.papers), options)
-    monkeypatch.setattr("themeline.core.corpus._PART_PAPERS", 97)
+    monkeypatch.setattr("themeline.core.corpus_writing._PART_PAPERS", 97)
     monkeypatch.setattr("themeline.analyses.concepts.evidence._WAITING_ROWS", 1000)
     monkeypatch.setenv("THEMELINE_THREADS", "3")
     corpus = themeline.read(field.papers.reverse())

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import themeline
-from themeline.core import corpus as storage
+from themeline.core import corpus_writing
 from themeline.core.errors import ThemelineError
 from themeline.curation.screening.criteria import Criteria
 from themeline.ingest.origin import Selection
@@ -40,7 +40,7 @@ def cited_by(corpus):
 
 @pytest.mark.parametrize("part", [1, 100])
 def test_a_screened_paper_is_in_no_count_but_is_still_a_cited_work(monkeypatch, part):
-    monkeypatch.setattr(storage, "_PART_PAPERS", part)
+    monkeypatch.setattr(corpus_writing, "_PART_PAPERS", part)
     corpus = themeline.read(TABLE, types="article")
     assert shown(corpus).select("id", "abstract", "excluded", "screened_by", "cited").rows() == [
         ("a", "Of ponds.", None, None, 1),

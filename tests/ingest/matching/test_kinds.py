@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 from matching_samples import read_all, wos
 
-from themeline.core import corpus as storage
+from themeline.core import corpus_writing
 from themeline.ingest.matching.kinds import kinds
 
 CASES = [
@@ -88,7 +88,7 @@ TABLE = pl.DataFrame(
 
 @pytest.mark.parametrize("part", [1, 3, 100])
 def test_analyses_cannot_see_papers_that_are_set_aside(tmp_path, monkeypatch, part):
-    monkeypatch.setattr(storage, "_PART_PAPERS", part)
+    monkeypatch.setattr(corpus_writing, "_PART_PAPERS", part)
     corpus = read_all(tmp_path, TABLE)
     assert (corpus.papers["id"].to_list(), corpus.years.tolist()) == (["a", "c"], [2001, 2002])
     assert corpus.ids.gather(corpus.reference_lists.works).to_list() == ["x", "a", "x"]

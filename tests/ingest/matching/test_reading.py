@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matching_samples import read_all, tables_of, wos
 
-from themeline.core import corpus as storage
+from themeline.core import corpus_writing
 from themeline.core.errors import ThemelineError
 from themeline.ingest.matching import entries, spool, texts
 from themeline.ingest.origin import Selection
@@ -105,7 +105,7 @@ def test_text_that_goes_by_way_of_the_disk_keeps_its_papers(tmp_path, monkeypatc
     whole = read_all(tmp_path, *inputs)
     monkeypatch.setattr(texts, "BUCKET_BYTES", 200)
     monkeypatch.setattr(spool, "_PART_BYTES", 1)
-    monkeypatch.setattr(storage, "_PART_PAPERS", 6)
+    monkeypatch.setattr(corpus_writing, "_PART_PAPERS", 6)
     cut = read_all(tmp_path, *inputs)
     assert tables_of(cut) == tables_of(whole)
     assert len(cut.text_parts) == 7

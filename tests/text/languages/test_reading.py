@@ -180,7 +180,7 @@ def test_english_is_left_out_where_it_is_rare():
 def test_no_result_depends_on_the_parts_or_the_order(monkeypatch):
     papers = pl.concat([collection(60, "zh", "zh"), collection(6, "en", "en"), collection(3, "fr", "fr")])
     whole = run(papers)
-    monkeypatch.setattr("themeline.core.corpus._PART_PAPERS", 7)
+    monkeypatch.setattr("themeline.core.corpus_writing._PART_PAPERS", 7)
     parted = run(papers.reverse())
     for name in ("papers", "themes", "concepts"):
         assert_frame_equal(parted[name], whole[name])

@@ -8,7 +8,7 @@ from themeline.analyses.actors.tables import ARRIVALS, THEME_LEADERS
 from themeline.analyses.history.origins import early_years
 from themeline.core.corpus import Corpus
 from themeline.core.kernels import Ints
-from themeline.core.tables import Tables
+from themeline.core.tables import IN_LAST_SNAPSHOT, Tables
 from themeline.stats.earliness import LEAST_KNOWN, compare_arrivals, find_labs, opening_years
 
 # The first five are listed, with all who tie with them unless that makes more than eight.
@@ -30,9 +30,7 @@ def follow_actors(
     founding_works: pl.DataFrame,
 ) -> Tables:
     """The tables `theme_leaders` and `arrivals`, for the themes of the last snapshot."""
-    theme = (
-        memberships.filter(pl.col("snapshot") == pl.col("snapshot").max())["theme"].fill_null(-1).to_numpy()
-    )
+    theme = memberships.filter(IN_LAST_SNAPSHOT)["theme"].fill_null(-1).to_numpy()
     year, courses = corpus.years[: len(theme)], emergence.filter(level="theme")
     credits = credits.filter(pl.col("paper") < len(theme))
     early = {

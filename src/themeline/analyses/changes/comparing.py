@@ -4,7 +4,7 @@ import polars as pl
 
 from themeline.analyses.changes.tables import CHANGES
 from themeline.core.corpus import Corpus
-from themeline.core.tables import Tables
+from themeline.core.tables import IN_LAST_SNAPSHOT, Tables
 from themeline.curation.groups import Anchor, Anchors, Group, heirs_of
 
 
@@ -23,8 +23,8 @@ def find_changes(
     then = earlier["earlier_papers"]
     if then.is_empty():
         return earlier | {"changes": CHANGES.of()}
-    latest, theme = pl.col("snapshot") == pl.col("snapshot").max(), pl.col("theme")
-    last = memberships.filter(latest).select("paper", "theme", in_last=True)
+    theme = pl.col("theme")
+    last = memberships.filter(IN_LAST_SNAPSHOT).select("paper", "theme", in_last=True)
     papers = corpus.papers.select("id", paper=pl.int_range(pl.len(), dtype=pl.Int32))
     papers = papers.join(last, on="paper", how="left")
     old = earlier["earlier_themes"].select(earlier="theme", before="trend", took_off_before="took_off")
@@ -46,7 +46,7 @@ def find_changes(
     alone, was_front = pl.col("earlier").is_null(), pl.col("took_off_before").is_not_null()
     of_fronts = 2 * pl.col("in_fronts") >= (pl.col("size") - added).clip(1)
     no_front = pl.when(alone).then(~of_fronts).otherwise(~was_front)
-    cited = key_papers.filter(latest, pl.col("citations") > 0, kind="cited").sort("theme", "rank")
+    cited = key_papers.filter(IN_LAST_SNAPSHOT, pl.col("citations") > 0, kind="cited").sort("theme", "rank")
     cited = cited.join(papers.filter("key"), on="paper", how="anti", maintain_order="left")
     keyed = themes.join(cited.select("theme", "paper"), on="theme", maintain_order="left_right")
     gone = then.filter("in_snapshot").join(

@@ -8,10 +8,8 @@ import scipy  # Its subpackages load when first used.
 from numpy.typing import NDArray
 
 from themeline.analyses.comparison.tables import DRAWS, GROWTH
-from themeline.core.kernels import Longs
+from themeline.core.kernels import Integers, Longs
 from themeline.graph.components import components
-
-Integers = NDArray[np.integer]
 
 
 def grow_groups(

@@ -20,7 +20,7 @@ from themeline.analyses.comparison.tables import (
 from themeline.analyses.concepts.tables import containment
 from themeline.core.corpus import Corpus
 from themeline.core.options import Options
-from themeline.core.tables import Tables, notes
+from themeline.core.tables import IN_LAST_SNAPSHOT, Tables, notes
 from themeline.core.wording import counted
 from themeline.stats.earliness import compare_arrivals, find_labs, opening_years
 from themeline.text.countries import country_names
@@ -54,7 +54,7 @@ def compare_groups(
         named = paper_venues.select("paper", name="venue")
     else:
         named = affiliations.select("paper", code="country", name=pl.col("country").replace(country_names()))
-    latest = memberships.filter(pl.col("snapshot") == pl.col("snapshot").max())
+    latest = memberships.filter(IN_LAST_SNAPSHOT)
     labs = find_labs(authorships["paper"].to_numpy(), authorships["author"].to_numpy(), corpus.papers.height)
     papers = latest.select("paper", "theme", "area").sort("paper")
     number = papers["paper"].to_numpy()

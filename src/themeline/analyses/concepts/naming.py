@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from themeline.analyses.concepts.evidence import Evidence, Uses
+from themeline.analyses.concepts.evidence import Evidence
+from themeline.analyses.concepts.uses import Uses
 from themeline.text.lexicon import listed_part
 from themeline.text.words import key_of, stem, stems_of
 

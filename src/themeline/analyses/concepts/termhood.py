@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import chain, repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
-from themeline.analyses.concepts.evidence import Uses
 from themeline.analyses.concepts.naming import Phrase
+from themeline.analyses.concepts.uses import Uses
+from themeline.core.kernels import Floats
 from themeline.text.lexicon import Part, listed_part, part_of
 from themeline.text.words import (
     CARRIERS,
@@ -22,8 +22,6 @@ from themeline.text.words import (
     stems_of,
     words_of,
 )
-
-Floats = NDArray[np.float64]
 
 # Of the papers with a word, the shares that usually have it in the title, and that repeat it.
 _TITLED, _REPEATED = 0.12, 0.26

@@ -2,7 +2,9 @@
 
 import polars as pl
 
+from themeline.core.tables import IN_LAST_SNAPSHOT
+
 
 def placed_today(memberships: pl.DataFrame) -> pl.DataFrame:
     """Each `paper` that has a `theme` in the last snapshot."""
-    return memberships.filter(pl.col("snapshot") == pl.max("snapshot")).select("paper", "theme").drop_nulls()
+    return memberships.filter(IN_LAST_SNAPSHOT).select("paper", "theme").drop_nulls()

@@ -5,7 +5,7 @@ import polars as pl
 from themeline.analyses.concepts.tables import containment
 from themeline.analyses.joins.tables import BRIDGES, CONCEPT_THEMES, THEME_CONCEPTS
 from themeline.core.corpus import Corpus
-from themeline.core.tables import Tables
+from themeline.core.tables import IN_LAST_SNAPSHOT, Tables
 
 # A theme lists so many of its most characteristic concepts, and as many of those born in it.
 _LISTED = 15
@@ -15,8 +15,9 @@ _AT_HOME = 0.25
 
 def join_concepts(corpus: Corpus, **tables: pl.DataFrame) -> Tables:
     """The tables `concept_themes`, `theme_concepts` and `bridges`."""
-    last = pl.col("snapshot") == pl.col("snapshot").max()
-    placed = tables["memberships"].lazy().filter(last).select("paper", "theme").drop_nulls().collect()
+    placed = (
+        tables["memberships"].lazy().filter(IN_LAST_SNAPSHOT).select("paper", "theme").drop_nulls().collect()
+    )
     placed = placed.with_columns(year=corpus.years[placed["paper"].to_numpy()])
     concepts = tables["concepts"].lazy().select("concept", "already_there", born="first_year", birth="paper")
     spread = (
@@ -30,7 +31,7 @@ def join_concepts(corpus: Corpus, **tables: pl.DataFrame) -> Tables:
         .with_columns(born_here=_born_here())
         .collect()
     )
-    areas = tables["themes"].filter(last).select("theme", "area")
+    areas = tables["themes"].filter(IN_LAST_SNAPSHOT).select("theme", "area")
     links = containment(tables["concept_links"])
     return {
         "concept_themes": CONCEPT_THEMES.of(spread).sort("concept", "first_year", "theme"),

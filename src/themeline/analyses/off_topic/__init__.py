@@ -3,7 +3,7 @@
 import polars as pl
 
 from themeline.core.corpus import Corpus
-from themeline.core.tables import flag, number, texts
+from themeline.core.tables import IN_LAST_SNAPSHOT, flag, number, texts
 
 # The columns that `areas` gains.
 STRAYING = {
@@ -22,14 +22,14 @@ def flag_areas(corpus: Corpus, memberships: pl.DataFrame) -> pl.DataFrame:
     # Importing SciPy's sparse matrices would slow every command that only opens a study.
     from themeline.analyses.off_topic.strays import find_strays
 
-    last = memberships.filter(snapshot=pl.max("snapshot"))
+    last = memberships.filter(IN_LAST_SNAPSHOT)
     judged = find_strays(corpus, last["area"].fill_null(-1).to_numpy())
     stray = last.filter(pl.col("area").is_in(judged.filter("off_topic")["area"].implode()))["paper"]
     groups = memberships.drop_nulls("area").group_by("snapshot", "area")
     areas = groups.agg(mostly=pl.col("paper").is_in(stray.implode()).mean() > 0.5).join(
         judged, "area", "left"
     )
-    latest = pl.when(pl.col("snapshot") == pl.max("snapshot"))
+    latest = pl.when(IN_LAST_SNAPSHOT)
     areas = areas.with_columns(
         pl.col("off_topic").fill_null(pl.col("mostly")), latest.then(pl.col("likeness", "lacks"))
     )

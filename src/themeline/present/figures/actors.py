@@ -2,7 +2,6 @@
 
 import textwrap
 from collections import Counter
-from urllib.parse import quote
 
 import polars as pl
 
@@ -11,7 +10,7 @@ from themeline.core.wording import counted
 from themeline.present.figures import charts
 from themeline.present.figures.charts import bars, chart, layer, named_rows, number, whole
 from themeline.present.figures.colours import BLUE, ORANGE
-from themeline.present.figures.figure import Figure, Spec, caption_of
+from themeline.present.figures.figure import Figure, Spec, caption_of, route_of
 from themeline.present.figures.laws import law_figures
 from themeline.present.figures.network import network_figures
 from themeline.present.figures.world import world_figures
@@ -27,15 +26,6 @@ _NETWORK_TITLES = {
 }
 # The page fills this with the rows of whichever actor it shows.
 OUTPUT = chart(bars(whole("year", None), charts.counted("papers", "Papers")), height=200)
-
-
-def route_of(kind: str, actor: object) -> str:
-    """The address of an actor's page.
-
-    >>> route_of("venue", "R&D/Policy")
-    'venue/R%26D%2FPolicy'
-    """
-    return f"{kind}/{quote(str(actor), safe='')}"
 
 
 def actor_figures(study: StudyData) -> dict[str, Figure]:

@@ -1,13 +1,13 @@
 """The works that the field cites: their bursts, their years, and which are cited together."""
 
 import textwrap
-from urllib.parse import quote
 
 import polars as pl
 
 from themeline.analyses.foundations.tables import COCITATION
+from themeline.core.tables import IN_LAST_SNAPSHOT
 from themeline.core.wording import counted, percent, period
-from themeline.present.figures.figure import Figure, caption_of, vega_spec
+from themeline.present.figures.figure import Figure, caption_of, route_of, vega_spec
 from themeline.present.figures.network import network_figures
 from themeline.present.reading import table
 from themeline.store.data import StudyData
@@ -28,22 +28,18 @@ def cited_work_figures(study: StudyData) -> dict[str, Figure]:
         "cited works",
         "the papers that cite the work",
         "are cited by the same papers",
-        lambda node: _route(node["item"]),
+        lambda node: route_of("work", node["item"]),
         _citing_themes(study),
     )
 
 
 def _citing_themes(study: StudyData) -> dict[int, str]:
-    labels = table(study, "themes", pl.col("snapshot") == pl.max("snapshot"))["theme", "label"]
+    labels = table(study, "themes", IN_LAST_SNAPSHOT)["theme", "label"]
     leading = table(study, "cocitation_themes").unique("cluster", keep="first").join(labels, "theme")
     return {
         cluster: f"cited most in “{label.split('; ')[0]}”"
         for cluster, label in leading["cluster", "label"].rows()
     }
-
-
-def _route(work: str) -> str:
-    return f"work/{quote(work, safe='')}"
 
 
 def _bursts(study: StudyData, works: pl.DataFrame) -> Figure | None:
@@ -61,7 +57,7 @@ def _bursts(study: StudyData, works: pl.DataFrame) -> Figure | None:
             f"Its other years: {percent(row['share_otherwise'])}",
         ]
         height = _LINE * len(lines) + 8
-        place = {"text": lines, "y": top + height / 2, "tip": tip, "link": _route(row["work"])}
+        place = {"text": lines, "y": top + height / 2, "tip": tip, "link": route_of("work", row["work"])}
         rows.append(shown | place | {"strength": round(row["strength"], 2)})
         top += height
     sentences = {
@@ -107,6 +103,9 @@ def _spectrum(study: StudyData, works: pl.DataFrame) -> Figure | None:
         f"Of all references, {percent(undated)} have no known year.": undated,
         "Only the collection’s own papers are dated, so older roots cannot show.": not outside,
     }
-    rows = [row | {"link": row["work"] and _route(row["work"])} for row in shown.drop("median").to_dicts()]
+    rows = [
+        row | {"link": row["work"] and route_of("work", row["work"])}
+        for row in shown.drop("median").to_dicts()
+    ]
     title = "Reference publication year spectroscopy"
     return Figure(title, caption_of(sentences), data, vega_spec("spectrum"), {"rows": rows})

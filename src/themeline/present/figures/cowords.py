@@ -9,6 +9,7 @@ import polars as pl
 
 from themeline.analyses.foundations.tables import COOCCURRENCE, QUADRANTS
 from themeline.core.kernels import Floats
+from themeline.core.tables import IN_LAST_SNAPSHOT
 from themeline.core.wording import counted
 from themeline.present.figures.colours import BLUE, GREEN, GREY, ORANGE
 from themeline.present.figures.figure import Figure, caption_of, vega_spec
@@ -41,7 +42,7 @@ def coword_figures(study: StudyData, themes: Level) -> dict[str, Figure]:
 
 
 def _strategic(study: StudyData, level: Level) -> dict[str, Figure]:
-    current = table(study, "themes", pl.col("snapshot") == pl.col("snapshot").max())
+    current = table(study, "themes", IN_LAST_SNAPSHOT)
     data = current.select("theme", "label", papers="size").join(table(study, "strategic_diagram"), "theme")
     if data.is_empty():
         return {}

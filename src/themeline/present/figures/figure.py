@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
+from urllib.parse import quote
 
 import polars as pl
 
@@ -80,6 +81,15 @@ class Figure:
             for item in spec["data"]
         ]
         return vl_convert.vega_to_svg(spec | {"data": data}, allowed_base_urls=[])
+
+
+def route_of(kind: str, key: object) -> str:
+    """The address of the page of an actor, a paper or a work.
+
+    >>> route_of("venue", "R&D/Policy")
+    'venue/R%26D%2FPolicy'
+    """
+    return f"{kind}/{quote(str(key), safe='')}"
 
 
 def caption_of(sentences: dict[str, Any]) -> str:

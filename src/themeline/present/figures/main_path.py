@@ -1,11 +1,10 @@
 """The main path of the field or of a theme, a row for each paper down an axis of years."""
 
-from urllib.parse import quote
-
 import polars as pl
 
 from themeline.analyses.foundations.tables import MOST_DRAWN
-from themeline.present.figures.figure import Figure, vega_spec
+from themeline.core.tables import IN_LAST_SNAPSHOT
+from themeline.present.figures.figure import Figure, route_of, vega_spec
 from themeline.present.reading import fit_to_show, table
 from themeline.store.data import StudyData
 
@@ -44,10 +43,12 @@ def main_path_figures(study: StudyData) -> dict[str, Figure]:
     papers, links = drawn_paths(study, pl.col("theme").is_null())
     if papers.is_empty():
         return {}
-    ids, latest = papers["paper"].implode(), pl.col("snapshot") == pl.col("snapshot").max()
+    ids = papers["paper"].implode()
     titles = study.table("papers").filter(pl.col("id").is_in(ids)).select("title", paper="id")
-    placed = study.table("memberships").filter(latest).filter(pl.col("paper").is_in(ids))
-    themes = placed.join(study.table("themes").filter(latest), "theme").select("paper", about="label")
+    placed = study.table("memberships").filter(IN_LAST_SNAPSHOT).filter(pl.col("paper").is_in(ids))
+    themes = placed.join(study.table("themes").filter(IN_LAST_SNAPSHOT), "theme").select(
+        "paper", about="label"
+    )
     data = papers.lazy().drop("theme")
     for part in (titles, themes):
         data = data.join(part, "paper", "left", maintain_order="left")
@@ -58,7 +59,7 @@ def main_path_figures(study: StudyData) -> dict[str, Figure]:
         pl.col("title").str.head(300),
         about=pl.when(about.ne_missing(about.shift()), pl.col("about").is_not_null().any()).then(about),
     )
-    rows = [row | {"link": f"paper/{quote(row['paper'], safe='')}"} for row in drawn.to_dicts()]
+    rows = [row | {"link": route_of("paper", row["paper"])} for row in drawn.to_dicts()]
     sentences = [CAPTION, *[SHORTENED] * (drawn.height < papers.height)]
     sentences += ["A paper’s theme stands at the right where it changes."] * (drawn["about"].count() > 0)
     shapes = {"papers": rows, "links": links.drop("theme").to_dicts()}

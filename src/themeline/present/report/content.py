@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from themeline.core.tables import Tables
+from themeline.core.tables import IN_LAST_SNAPSHOT, Tables
 from themeline.present.figures.catalogue import Catalogue
 from themeline.present.figures.concept_statistics import MODELS
 from themeline.present.figures.theme_trends import TELLING_YEARS
@@ -85,7 +85,7 @@ def _themes(catalogue: Catalogue) -> Tables:
         study,
         "theme_links",
         at_level("source") & at_level("target") & (pl.col("source") != pl.col("target")),
-        pl.col("snapshot") == pl.col("snapshot").max(),
+        IN_LAST_SNAPSHOT,
         pl.any_horizontal(rank.over("level", end) <= 6 for end in ends)
         .any()
         .over("level", pl.min_horizontal(ends).alias("low"), pl.max_horizontal(ends).alias("high")),

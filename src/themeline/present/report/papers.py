@@ -5,6 +5,7 @@ from collections import defaultdict
 
 import polars as pl
 
+from themeline.core.tables import IN_LAST_SNAPSHOT
 from themeline.present.reading import Row
 from themeline.store.data import StudyData
 
@@ -61,7 +62,7 @@ def chosen_papers(study: StudyData, wanted: pl.Series, years: list[int]) -> pl.D
 
 def _counted(study: StudyData) -> pl.LazyFrame:
     """Each paper that a finding counts, with the least such count, so that short lists are whole first."""
-    last = study.table("memberships").filter(pl.col("snapshot") == pl.col("snapshot").max())
+    last = study.table("memberships").filter(IN_LAST_SNAPSHOT)
     holders = {"theme": last, "area": last, "concept": study.table("mentions")}
     counts = study.table("finding_counts")
     members = pl.concat(

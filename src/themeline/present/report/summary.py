@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from themeline.analyses.concepts.tables import BUILDS_ON, KIND_OF
+from themeline.core.tables import IN_LAST_SNAPSHOT
 from themeline.core.wording import counted, period
 from themeline.present.reading import rows, table
 from themeline.present.warnings import file_warnings
@@ -84,7 +85,7 @@ def summary_html(study: StudyData) -> str:
         parts.append(f"<ul>{''.join(_tag('li', text) for text in findings)}</ul>")
     if note := rerun_note(study):
         parts.append(_tag("p", note))
-    themes = rows(study, "themes", pl.col("snapshot") == pl.col("snapshot").max())
+    themes = rows(study, "themes", IN_LAST_SNAPSHOT)
     if themes:
         fronts = table(study, "emergence", pl.col("level") == "theme").drop_nulls("took_off")
         took_off = dict(fronts["id", "took_off"].rows())

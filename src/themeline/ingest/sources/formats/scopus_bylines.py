@@ -5,7 +5,7 @@ import polars as pl
 from themeline.ingest.sources.bylines import INITIALS, aligned, correspondence, items, stacked
 from themeline.ingest.sources.cleaning.markup import unescaped
 
-_TEXT, _NAME = pl.col("text"), pl.col("name")
+_TEXT = pl.col("text")
 # "Alpha A.B.", "Alpha, A.B." or "Alpha, Ann B.", before an address.
 _LEADING_NAME = rf"^(?:[^,]+ {INITIALS}|[^,]+, [^,]+)(?:, |$)"
 
