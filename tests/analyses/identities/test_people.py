@@ -72,9 +72,8 @@ def test_no_clue_joins_names_or_ids_that_disagree(names):
 
 def test_an_id_joins_any_names():
     tables = identified(paper("Alpha, Ann#orcid:1"), paper("Beta, Ann#orcid:1#rid:2"), paper("Beta, A."))
-    assert tables["known_authors"].select("spellings", "ids").rows() == [
-        (["Alpha, Ann", "Beta, A.", "Beta, Ann"], ["orcid:1", "rid:2"])
-    ]
+    assert tables["known_authors"]["ids"].to_list() == [["orcid:1", "rid:2"]]
+    assert tables["spellings"]["spelling"].to_list() == ["Alpha, Ann", "Beta, A.", "Beta, Ann"]
 
 
 def test_two_profiles_are_one_person_only_on_a_personal_clue():

@@ -92,7 +92,6 @@ def _tabulated(
     known = (
         mentions.select("author", "name")
         .unique("author")
-        .join(spellings.filter(kind="author").group_by("name").agg(spellings="spelling"), on="name")
         .join(ids.group_by("author").agg("ids"), on="author", how="left")
         .with_columns(pl.col("ids").fill_null([]))
     )

@@ -27,7 +27,6 @@ KNOWN_AUTHORS = WorkingTable(
     "A person.",
     author=integer("As in `authorships`"),
     name=text("`Surname, Given`; namesakes have an institution or a year after it, in brackets"),
-    spellings=texts("As the records write the name, the commonest first"),
     ids=texts("Such as `orcid:…` and `scopus:…`"),
 )
 SPELLINGS = Table(
