@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 import pytest
 from report_history import with_history
-from report_studies import changed, planted
+from report_studies import changed, laid_out, planted
 
 from themeline.analyses.family_tree import layout
 from themeline.analyses.rivers import lanes
@@ -21,6 +21,13 @@ def study():
 
 def heights(figure):
     return {node["link"].removesuffix("?new"): node["h"] for node in figure.shapes["nodes"]}
+
+
+def test_an_area_that_is_gone_has_a_river_by_snapshot_only():
+    study = planted({1: 1, 2: 2, 3: 1, 4: 3, 5: 3})
+    unabsorbed = study.areas.with_columns(pl.when(False).then("absorbed_by"))
+    names = figures(laid_out(changed(study, areas=unabsorbed))).keys()
+    assert "river-area-2-snapshots" in names and "river-area-2" not in names
 
 
 def test_the_river_runs_by_year_with_todays_themes_alone(study):

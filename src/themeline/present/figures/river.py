@@ -42,6 +42,8 @@ def _rivers(study: StudyData, levels: dict[str, Level]) -> Iterator[tuple[str, s
     for (name,), whole in table(study, "rivers").group_by("river", maintain_order=True):
         level, drawn = levels[whole["level"][0]], 0
         river = whole.filter(pl.col("id").is_in(list(level.lanes)))
+        if river.is_empty():
+            continue
         if name.startswith("area-"):
             title = f"Themes of “{levels['area'].lanes[int(name.removeprefix('area-'))].label}”"
         elif river.height < len(level.lanes):
