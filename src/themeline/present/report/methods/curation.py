@@ -46,7 +46,8 @@ def curation_methods(study: StudyData) -> Iterator[str]:
         yield f"We moved {listed(pairs)}."
     if excluded:
         yield f"We excluded {listed(map(subject, excluded))}."
-        yield "These papers took part in the clustering, but in nothing that followed it."
+        cited = ", except as works that others cite" if study.record["account"].get("citations") else ""
+        yield f"These papers took part in the clustering, but in nothing that followed it{cited}."
         later, kept = (sum(row[column] for row in excluded) for column in ("later", "kept"))
         if later:
             yield (

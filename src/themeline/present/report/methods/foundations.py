@@ -37,13 +37,13 @@ def _paths(study: StudyData) -> Iterator[str]:
             f"report the global main path and the global key routes through the {KEY_LINKS} heaviest "
             f"citations (Liu & Lu, 2012)."
         )
+        if paths.count():
+            yield f"We did the same within each theme, with its {THEME_KEY_LINKS} heaviest citations."
         (field,) = rows(study, "main_path_counts", pl.col("theme").is_null())
         reasons = {"to_same_year": "to the same year", "to_later": "to a later year"}
         if left := [f"{field[column]:,} {reason}" for column, reason in reasons.items() if field[column]]:
             citations = counted(field["citations"], "citation")
-            yield f"Of the {citations} among dated papers, we left out {listed(left)}."
-        if paths.count():
-            yield f"We did the same within each theme, with its {THEME_KEY_LINKS} heaviest citations."
+            yield f"Of the {citations} among dated papers, the paths left out {listed(left)}."
 
 
 def _maps(study: StudyData) -> Iterator[str]:

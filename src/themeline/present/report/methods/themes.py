@@ -10,14 +10,15 @@ from themeline.analyses.history.checks import FIRM
 from themeline.analyses.history.take_off import TAKE_OFF
 from themeline.core.wording import counted, listed, period
 from themeline.present.reading import rows, table
-from themeline.present.report.summary import rerun_note
+from themeline.present.report.methods.fields import has_field
+from themeline.present.report.summary import analysed, rerun_note
 from themeline.stats.shares import FALSE_DISCOVERIES, NOTABLE
 from themeline.store.data import StudyData
 from themeline.text.meaning import HUB_MODEL
 
 
 def theme_methods(study: StudyData) -> Iterator[str]:
-    snapshots, options = rows(study, "snapshots"), study.options
+    snapshots, options, account = rows(study, "snapshots"), study.options, study.record["account"]
     if not snapshots or not (last := snapshots[-1])["themes"]:
         return
     years = [row["snapshot"] for row in snapshots]
@@ -30,12 +31,15 @@ def theme_methods(study: StudyData) -> Iterator[str]:
             f"coupling. Themes of fewer than {options.least_theme_size} papers were dissolved."
         )
     else:
-        evidence = (
-            study.table("memberships").select(pl.col("evidence").drop_nulls().unique().sort()).collect()
+        # `memberships` has only each paper's main evidence, and the graph has all that the references give.
+        evidence = set(
+            study.table("memberships").select("evidence").drop_nulls().unique().collect()["evidence"]
         )
+        evidence |= {"shared references"} if account.get("references") else set()
+        evidence |= {"citations", "co-citation"} if last["citations"] else set()
         yield (
             f"Themes, nested in areas, were found in {where}, on a graph that links papers by "
-            f"{listed(evidence.to_series())}."
+            f"{listed(sorted(evidence))}."
         )
         if options.meaning:
             model = HUB_MODEL if options.meaning is True else PurePath(options.meaning).name
@@ -51,8 +55,13 @@ def theme_methods(study: StudyData) -> Iterator[str]:
         f"In {final}, {last['placed']:,} of {last['papers']:,} papers were placed in "
         f"{counted(last['themes'], 'theme')}."
     )
+    if account and (outside := analysed(account) - last["papers"]):
+        yield f"No snapshot held the other {counted(outside, 'paper')}, for being later or undated."
     if last["modularity"] is not None:
-        yield f"Their modularity on the citation graph (Newman & Girvan, 2004) was {last['modularity']:.2f}."
+        yield (
+            "The themes’ modularity on the citation graph (Newman & Girvan, 2004) was "
+            f"{last['modularity']:.2f}."
+        )
     if earlier:
         yield (
             "The stability of the classification between snapshots was measured by the coefficients CSC1, "
@@ -81,12 +90,7 @@ def history_methods(study: StudyData) -> Iterator[str]:
         f"It counts as growing or declining if its share changed by a factor of at least {NOTABLE} from "
         f"{earlier} to {recent}, and as emerging if it is growing, took off recently and has not fallen back."
     )
-    yield (
-        "No change was claimed for a theme that is mostly editorials and the like, or mostly one author’s "
-        "work. Nor was a change that went with the collection’s venues or kinds of record, or rested on one "
-        "volume, or on one year other than the very last; a trend that its latest years reversed; or a "
-        "decline that the theme’s offspring made up for while its label’s words held their ground."
-    )
+    yield from _artefacts(study)
     yield (
         "The use of the words of the theme’s label had to move in the same direction as a trend, by a factor "
         f"of {NOTABLE} for a main finding, and to rise {TAKE_OFF**0.5:g}-fold at a take-off."
@@ -104,3 +108,15 @@ def history_methods(study: StudyData) -> Iterator[str]:
         )
     if shuffled := rows(study, "shuffled"):
         yield f"As a control, the tests were run {shuffled[0]['shuffles']} times with the years shuffled."
+
+
+def _artefacts(study: StudyData) -> Iterator[str]:
+    heaps = {"type": "mostly editorials and the like", "authors": "mostly one author’s work"}
+    if checked := [words for field, words in heaps.items() if has_field(study, field)]:
+        yield f"No change was claimed for a theme that is {', or '.join(checked)}."
+    venues, volume = ("venues or ", "on one volume, or ") if has_field(study, "venue") else ("", "")
+    yield (
+        f"We set aside a change that went with the collection’s {venues}kinds of record, or rested "
+        f"{volume}on one year other than the very last; a trend that its latest years reversed; and a "
+        "decline that the theme’s offspring made up for while its label’s words held their ground."
+    )
