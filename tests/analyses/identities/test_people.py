@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 from planted_bylines import identified, paper, people
 
+from themeline.analyses.identities.clues import self_citations
 from themeline.analyses.identities.names import parsed
 
 SPELLINGS = {
@@ -141,6 +142,14 @@ def test_papers_of_5000_authors():
     assert tables["authorships"].select("paper", "author").n_unique() == 15_000
     assert set(map(len, people(tables, "Name").values())) == {3}
     assert tables["known_authors"]["name"].is_unique().all()
+
+
+def test_a_consortiums_citations_make_no_pairs():
+    teams = {0: 5000, 1: 5000, 2: 2, 3: 1}
+    rows = [(paper, block) for paper, size in teams.items() for block in range(size)]
+    mentions = pl.DataFrame(rows, ["paper", "block"], orient="row").with_row_index("mention")
+    citations = pl.DataFrame({"citing": [1, 3], "cited": [0, 2]})
+    assert self_citations(mentions, citations).rows() == [(10_002, 10_000)]
 
 
 def test_a_name_with_20000_papers():

@@ -9,6 +9,8 @@ from themeline.analyses.identities.rarity import RARE
 _NEAR = 8
 # Each name is compared with this many of those that share a clue and a block with it.
 _COMPARED = 6
+# A consortium's citation says little of any one author, and would cost a pair for each of them.
+_LARGEST_TEAM = 100
 
 
 def shared_clues(mentions: pl.DataFrame, institutions: pl.DataFrame) -> pl.DataFrame:
@@ -34,7 +36,8 @@ def shared_clues(mentions: pl.DataFrame, institutions: pl.DataFrame) -> pl.DataF
 
 def self_citations(mentions: pl.DataFrame, citations: pl.DataFrame) -> pl.DataFrame:
     """Pairs of mentions, `one` and `other`, of one block, whose papers are `citing` and `cited`."""
-    authors = mentions.lazy().filter(pl.col("block").is_duplicated()).unique(["paper", "block"], keep="none")
+    usable = pl.col("block").is_duplicated(), pl.len().over("paper") <= _LARGEST_TEAM
+    authors = mentions.lazy().filter(usable).unique(["paper", "block"], keep="none")
     return (
         citations.lazy()
         .join(authors.select("block", citing="paper", one="mention"), on="citing")
