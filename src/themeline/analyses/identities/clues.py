@@ -37,14 +37,12 @@ def shared_clues(mentions: pl.DataFrame, institutions: pl.DataFrame) -> pl.DataF
 def self_citations(mentions: pl.DataFrame, citations: pl.DataFrame) -> pl.DataFrame:
     """Pairs of mentions, `one` and `other`, of one block, whose papers are `citing` and `cited`."""
     usable = pl.col("block").is_duplicated(), pl.len().over("paper") <= _LARGEST_TEAM
-    authors = mentions.lazy().filter(usable).unique(["paper", "block"], keep="none")
-    return (
-        citations.lazy()
-        .join(authors.select("block", citing="paper", one="mention"), on="citing")
-        .join(authors.select("block", cited="paper", other="mention"), on=["cited", "block"])
-        .select("one", "other")
-        .collect()
-    )
+    authors = mentions.select("mention", "paper", "block").filter(usable)
+    authors = authors.unique(["paper", "block"], keep="none")
+    # Step by step, since a query planner may first pair all the mentions of each block.
+    citing = citations.join(authors.select("block", citing="paper", one="mention"), on="citing")
+    cited = authors.select("block", cited="paper", other="mention")
+    return citing.join(cited, on=["cited", "block"]).select("one", "other")
 
 
 def chained(rows: pl.DataFrame, *keys: str) -> pl.DataFrame:
