@@ -83,19 +83,6 @@ def is_verbal(word: str) -> bool:
     return part_of(word) in (Part.VERB, Part.PARTICIPLE, Part.GERUND) or f"{root}ing" in _tags()
 
 
-def is_country(name: str) -> bool:
-    """Whether it is a country's English name, in any case."""
-    return name.casefold() in _countries()
-
-
-@cache
-def _countries() -> frozenset[str]:
-    import pycountry
-
-    names = (getattr(each, "common_name", each.name) for each in pycountry.countries)
-    return frozenset(name.casefold() for name in names)
-
-
 def is_proper_noun(word: str) -> bool:
     """Whether the lexicon knows a word only as a name with a capital, as it does "Norway"."""
     return _tags().get(word.capitalize(), "").startswith("NNP") and word.lower() not in _tags()

@@ -1,7 +1,6 @@
 """Who and where, in a real browser and as files."""
 
 import polars as pl
-import pycountry
 import pytest
 from lxml import etree
 from planted_actors import counted, paper
@@ -16,6 +15,7 @@ from themeline.present.figures import figures
 from themeline.present.figures.figure import vega_spec
 from themeline.present.report import actors, render
 from themeline.present.report.methods import methods
+from themeline.text.countries import country_names
 
 MARKUP = "<img src=x onerror=document.title=1>"
 PARTS = ("", "authors", "institutions", "countries", "venues", "fronts")
@@ -152,7 +152,7 @@ def test_the_map_shades_a_country_by_its_class_and_gives_a_small_one_a_dot(study
 
 def test_every_country_has_a_place_on_the_map():
     outlines = pl.DataFrame(vega_spec("world_outlines")["countries"])
-    assert {country.alpha_2 for country in pycountry.countries} | {"XK"} == set(outlines["code"])
+    assert set(country_names()) == set(outlines["code"])
     assert outlines.filter(path="", small=0).is_empty()
     assert outlines["x"].is_between(4, 1261).all() and outlines["y"].is_between(4, 581).all()
 

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from itertools import compress
 
 from themeline.analyses.concepts.naming import Phrase
-from themeline.text.lexicon import Part, is_country, is_proper_noun, is_verbal, listed_part, part_of
+from themeline.text.countries import is_country
+from themeline.text.lexicon import Part, is_proper_noun, is_verbal, listed_part, part_of
 from themeline.text.words import (
     FUNCTION_WORDS,
     GENERIC,

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from themeline.analyses.concepts.grammar import is_titled
 from themeline.analyses.concepts.naming import Phrase
-from themeline.text.lexicon import Part, is_country, listed_part
+from themeline.text.countries import is_country
+from themeline.text.lexicon import Part, listed_part
 from themeline.text.words import is_coined, words_of
 
 _REGION = re.compile("(?:north|south)?(?:east|west)?(?:ern)?|central|middle|latin|new|great|greater|sub")
