@@ -368,8 +368,10 @@ def test_report_gives_the_command_and_the_study_holds_no_path_or_password(
 @pytest.mark.usefixtures("no_history")
 def test_decisions_go_with_a_study_to_a_new_folder(plain, folder, early, tmp_path):
     area, (one, other, *_) = widest_area(plain)
-    fill_in(folder, "theme", outsider(plain, area)["theme"], exclude="x", rename="Not ours")
+    stray = outsider(plain, area)["theme"]
+    fill_in(folder, "theme", stray, exclude="x", rename="Not ours")
     fill_in(folder, "theme", one, merge_into=other)
+    (folder / "keep.csv").write_text(min(members(plain)[stray]))
     study = themeline.run(early, folder)
     study.save(tmp_path / "new")
     assert_same_tables(themeline.run(early, tmp_path / "new"), study)

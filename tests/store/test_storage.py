@@ -31,6 +31,18 @@ def test_a_study_comes_back_whole_and_outlives_its_folder(study, tmp_path):
     assert copy.options == study.options
 
 
+def test_the_files_of_decisions_go_with_a_study_and_replace_none(saved, tmp_path):
+    for name in ("keep.csv", "names.csv"):
+        (saved / name).write_bytes(b"\xe9 " + name.encode())
+    (new := tmp_path / "new").mkdir()
+    (new / "names.csv").write_text("mine")
+    themeline.load(saved).save(new)
+    assert (new / "keep.csv").read_bytes() == b"\xe9 keep.csv"
+    assert (new / "names.csv").read_text() == "mine"
+    themeline.load(saved).renamed(saved / "labels.csv").save(tmp_path / "renamed")
+    assert visible_files(tmp_path / "renamed").keys() == visible_files(saved).keys()
+
+
 def test_the_record_says_what_made_the_study(study, field_file):
     record = study.record
     assert record["format"] == 2

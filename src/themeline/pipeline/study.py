@@ -3,6 +3,7 @@
 import json
 import warnings
 from contextlib import ExitStack, suppress
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,9 +36,9 @@ _ROWS_AT_ONCE = {"papers": 8192}
 class Study(StudyData):
     """An immutable set of tables. `study.themes` and `study["themes"]` give one as a Polars data frame."""
 
-    # The labels.csv and search.txt of the folder from which it was loaded.
+    # The folder from which it was loaded, and that folder's labels.csv unless it was `renamed` since.
+    _home: Path | None = None
     _labels: Path | None = None
-    _search: Path | None = None
     # For a study that was `renamed`: a sentence on the decisions that only a run can apply, if there are any.
     waiting: str | None = None
 
@@ -59,7 +60,7 @@ class Study(StudyData):
         changed = renaming.applied()
         changed["notes"] = pl.concat([self["notes"].filter(pl.col("section") != "labels"), changed["notes"]])
         study = Study(self._tables | {name: table.lazy() for name, table in changed.items()}, self._record)
-        study._search, study.waiting = self._search, renaming.waiting()
+        study._home, study.waiting = self._home, renaming.waiting()
         return study
 
     @checking_names
@@ -67,6 +68,7 @@ class Study(StudyData):
         """Writes the tables, run.json and report.html, whole or not at all.
 
         The folder must be new, empty or an earlier study, whose labels.csv is then respected.
+        If it lacks the keep.csv or names.csv of the study's own folder, it gets a copy.
         """
         with workspace.opened(path_of(folder, "folder")) as place:
             self.save_in(place)
@@ -75,7 +77,7 @@ class Study(StudyData):
         """`save`, for a caller that holds the folder already, and knows if the study `is_there` as it is."""
         place.admit(self._record)
         labels, applied = place.folder / LABELS, place.labels()
-        study = self.renamed(labels)._described(place.folder / SEARCH)
+        study = self.renamed(labels)._described(place.folder)
         record = study.record
         record["seconds"] = {stage: time for stage, time in record["seconds"].items() if stage not in _SAVING}
         with ExitStack() as held, place.replacing_study() as draft, using(seconds=record["seconds"]):
@@ -107,13 +109,14 @@ class Study(StudyData):
             (draft / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
         if "themes" in study and not (place.folder / SEARCH).exists():
             write_search(place.folder / SEARCH, study.search)
+        if self._home:
+            place.inherit(self._home)
 
-    def _described(self, search: Path | None) -> "Study":
-        """The study with what this record of the search says now, if the file exists."""
-        if not search or not search.exists():
-            return self
-        study = Study(self._tables, self._record | {"search": read_search(search).as_json()})
-        study.waiting = self.waiting
+    def _described(self, folder: Path | None) -> "Study":
+        """The study with what this folder's search.txt says now, if the file exists."""
+        study = copy(self)
+        if folder and (folder / SEARCH).exists():
+            study._record = self._record | {"search": read_search(folder / SEARCH).as_json()}
         return study
 
     def _renaming(self, labels: Path) -> Renaming:
@@ -145,7 +148,7 @@ class Study(StudyData):
                 warnings.warn(study.waiting, ThemelineWarning, stacklevel=3)
         choices = {"figures": figures, "width": width, "font": font, "greyscale": greyscale or None}
         made = {name: choice for name, choice in choices.items() if choice is not None}
-        return export(study._described(self._search), path_of(folder, "folder"), format, **made)
+        return export(study._described(self._home), path_of(folder, "folder"), format, **made)
 
     def _repr_html_(self) -> str:
         from themeline.present.report import summary_html
@@ -177,7 +180,7 @@ def load(folder: Location) -> Study:
         with workspace.opened(folder):
             pass
     study = Study(*read_study(folder))
-    study._labels, study._search = folder.resolve() / LABELS, folder.resolve() / SEARCH
+    study._home, study._labels = folder.resolve(), folder.resolve() / LABELS
     return study
 
 

@@ -20,6 +20,7 @@ from themeline.core.folders import (
     REPORT,
     SEARCH,
     TABLES,
+    drafted,
     insist_replaceable,
     is_study,
 )
@@ -66,6 +67,13 @@ class Workspace:
     def labels(self) -> bytes:
         """The present content of labels.csv."""
         return (self.folder / LABELS).read_bytes() if (self.folder / LABELS).exists() else b""
+
+    def inherit(self, folder: Path) -> None:
+        """Copies the decisions that it lacks from another folder. No table has them as they were typed."""
+        for name in (KEEP, NAMES):
+            if (folder / name).is_file() and not (self.folder / name).exists():
+                with drafted(self.folder / name) as draft:
+                    shutil.copyfile(folder / name, draft)
 
     @contextmanager
     def replacing_study(self) -> Iterator[Path]:
