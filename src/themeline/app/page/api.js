@@ -14,7 +14,7 @@
  * @typedef {{ folder: string, version: string, largest: number, tooLarge: string }} About
  */
 
-export const GONE = 'themeline is not running. Start it again, and it opens a new tab. All that was saved is kept.';
+const GONE = 'themeline is not running. Start it again, and it opens a new tab. All that was saved is kept.';
 
 /** The response, unless it is an error, whose message is then thrown. @param {string} method @param {string} path @param {unknown} [body] */
 export async function send(method, path, body) {

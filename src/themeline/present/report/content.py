@@ -25,10 +25,7 @@ from themeline.present.report.subsets import paper_sets
 from themeline.present.report.summary import IS_LINEAGE, findings_of
 from themeline.store.data import StudyData
 
-_WHOLE = (
-    "notes", "snapshots", "areas", "stability", "concept_years", "hierarchy_summary",
-    "early_warning", "shuffled",
-)  # fmt: skip
+_WHOLE = ("notes", "snapshots", "areas", "stability", "concept_years", "hierarchy_summary", "early_warning")
 _CONCEPT_COLUMNS = (
     "concept", "name", "first_year", "papers", "paper", "already_there", "sources", "variants", "short_forms",
     "first_mention", "introduced_by", "introduced_label", "introduced_share",

@@ -36,7 +36,6 @@
  *   changes: { kind: string, theme: number | null, earlier_label: string | null, papers: number | null, year: number | null, before: string | null, after: string | null, paper: number | null },
  *   added_papers: { paper: number },
  *   early_warning: { year: number, emerging: number, kept_growing: number, others: number, others_grew: number },
- *   shuffled: { claim: string, found: number, shuffled: number, shuffles: number },
  *   stability: { snapshot: number, next_snapshot: number, growth: number, csc1: number, csc2: number, tmc: number | null },
  *   concepts: { concept: number, name: string, first_year: number, papers: number | null, paper: number | null, already_there: boolean | null, sources: string[] | null, variants: string[] | null, short_forms: string[] | null, first_mention: number | null, introduced_by: string | null, introduced_label: string | null, introduced_share: number | null, quote: string | null, indent: number, more_names: boolean | null, themes: number, children: number, extensions: number },
  *   concept_links: { child: number, parent: number, relation: string | null, evidence: string | null, support: number | null, work: string | null, quote: string | null },
