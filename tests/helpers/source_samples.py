@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from themeline.ingest.sources import Batch, find_inputs, read_input
-from themeline.ingest.sources.batch import REFERENCES
+from themeline.ingest.sources import find_inputs, read_input
+from themeline.ingest.sources.batch import REFERENCES, Batch
 
 FIRST, SECOND = "Tidal clocks in sand fleas", "Lunar clocks, revisited"
 ABSTRACT = "Fleas keep time. We show how."

@@ -8,11 +8,11 @@ _UNASSIGNED = {"AC", "CP", "CQ", "DG", "EA", "EU", "EZ", "IC", "QO", "TA", "UN",
 
 
 @cache
-def country_names(language: str = "en") -> dict[str, str]:
-    """Each country's name by its code, from Unicode's CLDR."""
+def country_names() -> dict[str, str]:
+    """Each country's English name by its code, from Unicode's CLDR."""
     from babel import Locale
 
-    names = Locale(language).territories
+    names = Locale("en").territories
     return {code: name for code, name in names.items() if code.isalpha() and code not in _UNASSIGNED}
 
 

@@ -6,7 +6,8 @@ import pytest
 from source_samples import read, written
 
 from themeline.core.errors import ThemelineError, ThemelineWarning
-from themeline.ingest.sources import limits, read_cells, read_text
+from themeline.ingest.sources import limits
+from themeline.ingest.sources.small_files import read_cells, read_text
 
 PHRASES = [
     ("utf-8", "TNFα in mice"),

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from source_samples import FIRST, FLAT, PLAIN, SECOND, read, written
 
 from themeline.core.errors import ThemelineError
-from themeline.ingest.sources import attached_files, find_inputs, limits, read_cells, read_table, read_text
+from themeline.ingest.sources import attached_files, find_inputs, limits, read_table
+from themeline.ingest.sources.small_files import read_cells, read_text
 
 
 def test_every_notation_gives_the_same_records(tmp_path):
@@ -195,7 +196,7 @@ def test_files_named_by_a_table_in_an_archive(tmp_path, kind):
 
 def test_small_files(tmp_path):
     path = written(tmp_path, "My labels\r\nID;Replace by\r\n1; é\r\n2;\r\n".encode("utf-16"))
-    assert read_table(path, ["id"], ["replace by", "x"]).rows() == [(3, "1", "é", None), (4, "2", None, None)]
+    assert read_table(path, ["id", "replace by"]).rows() == [(3, "1", "é"), (4, "2", None)]
     assert read_text(path) == "My labels\nID;Replace by\n1; é\n2;\n"
     with pytest.raises(ThemelineError, match="export is not a table with the columns id, label"):
         read_table(path, ["id", "label"])

@@ -28,12 +28,10 @@ def items(rows: pl.DataFrame | pl.LazyFrame, lists: pl.Expr, name: str = "text")
     return listed.with_columns(position=positions).explode(name, "position")
 
 
-def aligned(rows: pl.DataFrame, lists: pl.Expr, name: str) -> pl.LazyFrame:
+def aligned(rows: pl.DataFrame, lists: pl.Expr) -> pl.LazyFrame:
     """Like `items`, but a `position` is an author's, and null unless the list is as long as `authors`."""
     in_step = rows.select(lists.list.len() == pl.col("authors").list.len()).to_series()
-    return items(rows, lists, name).with_columns(
-        pl.when(pl.lit(in_step).gather(pl.col("record"))).then("position")
-    )
+    return items(rows, lists).with_columns(pl.when(pl.lit(in_step).gather(pl.col("record"))).then("position"))
 
 
 def with_names(addresses: pl.LazyFrame) -> pl.LazyFrame:

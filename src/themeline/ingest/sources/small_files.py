@@ -100,13 +100,13 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
     return widths.total(), max(widths.values(), default=0)
 
 
-def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pl.DataFrame:
+def read_table(path: Path, required: Sequence[str]) -> pl.DataFrame:
     """`line` and the named columns as text, from CSV, TSV, Excel, Parquet or JSON. Empty cells are null.
 
     Raises:
-        ThemelineError: If a required column is missing or a row is damaged.
+        ThemelineError: If a column is missing or a row is damaged.
     """
-    columns = {name: (normal(name),) for name in (*required, *optional)}
+    columns = {name: (normal(name),) for name in required}
     layout = Layout(lambda names: names >= set(map(normal, required)), columns, lambda rows: Draft("", rows))
     wanted = f"a table with the columns {', '.join(required)}"
     batches = []

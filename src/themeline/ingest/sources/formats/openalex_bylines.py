@@ -13,7 +13,7 @@ def bylines(rows: pl.DataFrame) -> pl.DataFrame:
     """Of rows whose `authors` are lists."""
 
     def each(column: str) -> pl.LazyFrame:
-        return aligned(rows, _cut(rows[column]), "text")
+        return aligned(rows, _cut(rows[column]))
 
     is_corresponding = _TEXT.str.to_lowercase() == "true"
     return stacked(

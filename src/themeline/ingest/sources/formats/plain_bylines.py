@@ -15,7 +15,7 @@ def bylines(rows: pl.DataFrame) -> pl.DataFrame:
     """Of rows whose `authors` are lists."""
     parts: dict[str, Callable[[pl.DataFrame], pl.LazyFrame]] = {
         "affiliations": _affiliations,
-        "own_affiliations": lambda rows: aligned(rows, _cut("own_affiliations"), "text"),
+        "own_affiliations": lambda rows: aligned(rows, _cut("own_affiliations")),
         "institutions": lambda rows: items(rows, _cut("institutions"), "organisation").drop("position"),
         "countries": _countries,
         "corresponding": _corresponding,
@@ -51,6 +51,6 @@ def _corresponding(rows: pl.DataFrame) -> pl.LazyFrame:
 
 def _orcids(rows: pl.DataFrame) -> pl.LazyFrame:
     """One for each author, or each as "Alpha, Ann/ID"."""
-    found = aligned(rows, _cut("orcids"), "text")
+    found = aligned(rows, _cut("orcids"))
     name = _TEXT.str.extract(r"^([^/:0-9]+)/ ?[0-9]")
     return found.select("record", pl.when(name.is_null()).then("position"), name=name, author_id=orcid(_TEXT))

@@ -45,5 +45,5 @@ def _affiliations(rows: pl.DataFrame) -> pl.LazyFrame:
 
 
 def _ids(rows: pl.DataFrame) -> pl.LazyFrame:
-    found = aligned(rows, pl.col("author_ids").str.extract_all("[0-9]{6,}"), "text")
+    found = aligned(rows, pl.col("author_ids").str.extract_all("[0-9]{6,}"))
     return found.select("record", "position", author_id="scopus:" + _TEXT)

@@ -37,10 +37,8 @@ def _bylines(rows: pl.DataFrame, authors: pl.Series) -> Iterator[pl.LazyFrame]:
     people = pl.col("people") if rows.schema["people"] == pl.String else pl.lit(None, pl.String)
     ids = people.str.extract_all(r"""authorId["']: ?["']?\w+""")
     ids = pl.col("author_ids") if rows.schema["author_ids"].is_nested() else ids
-    yield aligned(rows, ids, "text").select(
-        "record", "position", author_id="s2:" + text.str.extract("[0-9]+", 0)
-    )
-    own = aligned(rows, people.str.extract_all(r"""affiliations["']: ?\[[^\[\]]*\]"""), "text").collect()
+    yield aligned(rows, ids).select("record", "position", author_id="s2:" + text.str.extract("[0-9]+", 0))
+    own = aligned(rows, people.str.extract_all(r"""affiliations["']: ?\[[^\[\]]*\]""")).collect()
     yield own.with_columns(fields.listed(own["text"].str.extract(r"\[.*", 0))).explode("text").lazy()
 
 

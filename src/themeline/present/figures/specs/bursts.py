@@ -58,7 +58,7 @@ BURSTS = definition(
         unrolled(column="sequence(length(heads))"),
         formulas(figures="[datum.published || '–', format(datum.strength, '.1f'), datum.start, datum.end]"),
     ),
-    year_axis("[frame.first - 0.5, frame.last + 0.5]", "[left, width - 1]", "depth"),
+    year_axis("[frame.first - 0.5, frame.last + 0.5]", "[left, width - 1]"),
     text(None, x=0, y=-9, text="compact ? 'Work' : 'Cited work'", fontWeight="'bold'"),
     text("columns", x=_CELL, y=-9, text="heads[datum.column]", align="'right'", fontWeight="'bold'"),
     text("cells", x=_CELL, y="datum.y", text="datum.figures[datum.column + compact]", align="'right'"),

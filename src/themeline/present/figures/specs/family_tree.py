@@ -84,7 +84,7 @@ FAMILY_TREE = definition(
     ),
     signals(depth=most("lanes", "bottom")),
     derived("points", "lanes", {"type": "flatten", "fields": ["years", "halves"], "as": ["year", "half"]}),
-    year_axis("[frame.since, frame.until]", f"[{LEFT}, plot]", "depth", below=True),
+    year_axis("[frame.since, frame.until]", f"[{LEFT}, plot]", below=True),
     derived(
         "curves",
         "arrows",

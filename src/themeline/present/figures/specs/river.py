@@ -34,7 +34,7 @@ RIVER = definition(
         unrolled(at="sequence(length(data('steps')))"),
         formulas(step="data('steps')[datum.at].step", year="data('steps')[datum.at].year"),
     ),
-    year_axis("[data('steps')[0].year, peek(data('steps')).year]", f"[{LEFT}, plot]", "depth"),
+    year_axis("[data('steps')[0].year, peek(data('steps')).year]", f"[{LEFT}, plot]"),
     facets(
         "points",
         "link",

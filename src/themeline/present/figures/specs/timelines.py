@@ -31,8 +31,8 @@ INSIDE = "(numbered && datum.spot && stretch * datum.spot[2] > font)"
 LEFT = digits(2)
 
 
-def year_axis(years: str, pixels: str, depth: str, *, below: bool = False) -> Part:
-    """The scale `x`, a grid, and round years above it. `year` is the pixels of one year."""
+def year_axis(years: str, pixels: str, *, below: bool = False) -> Part:
+    """The scale `x`, a grid down to `depth`, and round years above it. `year` is the pixels of one year."""
     half = digits(2)
     label: Spec = {"x": f"clamp(scale('x', datum.year), {half}, width - {half})", "text": "datum.year"}
     return merged(
@@ -50,10 +50,10 @@ def year_axis(years: str, pixels: str, depth: str, *, below: bool = False) -> Pa
         derived(
             "ticks", None, unrolled(year="sequence(ceil(years[0] / every) * every, years[1] + 0.01, every)")
         ),
-        mark("rule", "ticks", x="scale('x', datum.year)", y=0, y2=depth, stroke=GRID),
+        mark("rule", "ticks", x="scale('x', datum.year)", y=0, y2="depth", stroke=GRID),
         *(
             text("ticks", y=y, align="'center'", fontWeight="'bold'", **label)
-            for y in (-9, f"{depth} + 10")[: 1 + below]
+            for y in (-9, "depth + 10")[: 1 + below]
         ),
     )
 

@@ -53,7 +53,7 @@ TREE = definition(
         pace="clamp(fits, 0.33 * width / length, (width - 40) / length)",
         indent="clamp(pace / 4, 5, 14)",
     ),
-    year_axis("[first, first + length]", "[16, 16 + pace * length]", "depth", below=True),
+    year_axis("[first, first + length]", "[16, 16 + pace * length]", below=True),
     derived(
         "placed",
         "measured",
