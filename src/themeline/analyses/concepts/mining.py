@@ -126,25 +126,16 @@ def _chosen(
 ) -> _Vintage:
     hand_back()
     found = find_concepts(strategy.select(evidence, papers, thesaurus), thesaurus)
-    return _vintage(
-        found, _inherit(found, extends(found, strategy.parents), corpus, strategy.literal), corpus
-    )
-
-
-def _inherit(found: list[Concept], links: list[Link], corpus: Corpus, literal: bool) -> list[Link]:
-    """Dates each parent from its children, and gives the links in which it is then no younger.
-
-    A paper that names a child names its parents too, if only in a closed compound or a short form.
-    """
+    links = extends(found, strategy.parents)
+    # A paper that names a child names its parents too, if only in a closed compound or a short form.
     for child, parent, relation in reversed(links):
-        if literal or relation != "contrast":
+        if strategy.literal or relation != "contrast":
             found[parent].place = min(found[parent].place, found[child].place)
     years = corpus.years[np.array([concept.place >> 32 for concept in found], np.int64)].tolist()
-    return [link for link in links if years[link.parent] <= years[link.child]]
+    return _vintage(found, [link for link in links if years[link.parent] <= years[link.child]], years)
 
 
-def _vintage(found: list[Concept], links: list[Link], corpus: Corpus) -> _Vintage:
-    years = corpus.years[np.array([concept.place >> 32 for concept in found], np.int64)].tolist()
+def _vintage(found: list[Concept], links: list[Link], years: list[int]) -> _Vintage:
     order = sorted(range(len(found)), key=lambda at: (years[at], found[at].name.lower(), found[at].name))
     ranks = dict(zip(order, range(len(order)), strict=True))
     found = [found[at] for at in order]

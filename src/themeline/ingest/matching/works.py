@@ -16,6 +16,7 @@ from themeline.ingest.matching.resolve import Matches, resolve
 from themeline.ingest.matching.shelves import Shelved, dealt, in_heaps, shelves_for
 from themeline.ingest.matching.spellings import Spellings, number_spellings
 from themeline.ingest.matching.spool import FIELDS, Spool
+from themeline.ingest.sources.cleaning.references import WRITTEN
 
 _SPELLED = pl.Schema({"record": pl.Int32(), "work": pl.Int32(), "rule": pl.UInt8()})
 _ALIASES = pl.Schema({"id": pl.String(), "work": pl.Int32()})
@@ -93,11 +94,8 @@ def _lack() -> pl.Expr:
 def _label() -> pl.Expr:
     """Author, year, title and place where they are known, or else the entry as written, less its DOI."""
     written = pl.col("text").str.splitn(", DOI ", 2).struct[0]
-    fields = pl.concat_str(
-        "author", "year", "title", "venue", "volume", "page", separator=", ", ignore_nulls=True
-    )
-    titled = pl.when(pl.col("title").is_not_null() & pl.col("author").is_not_null()).then(fields)
-    named = pl.when(pl.any_horizontal(pl.col("author", "title", "venue").is_not_null())).then(fields)
+    titled = pl.when(pl.col("title").is_not_null() & pl.col("author").is_not_null()).then(WRITTEN)
+    named = pl.when(pl.any_horizontal(pl.col("author", "title", "venue").is_not_null())).then(WRITTEN)
     return pl.coalesce(titled, written, named, "doi", "id", "pmid:" + pl.col("pmid")).str.head(_LABEL_LENGTH)
 
 

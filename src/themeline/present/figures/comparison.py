@@ -21,7 +21,7 @@ from themeline.present.figures.charts import (
 from themeline.present.figures.colours import BLUE, GREEN, GREY, ORANGE
 from themeline.present.figures.figure import INK, Figure, Spec, caption_of
 from themeline.present.figures.lanes import Level, is_weak
-from themeline.present.figures.named_rows import CELLS, ROW, broken, named_rows, row_bars
+from themeline.present.figures.named_rows import CELLS, ROW, STARRED, broken, named_rows, row_bars
 from themeline.present.reading import Row, table
 from themeline.stats.intervals import CONFIDENCE
 from themeline.store.data import StudyData
@@ -80,10 +80,6 @@ def comparison_figures(study: StudyData, levels: dict[str, Level]) -> dict[str, 
     return figures
 
 
-def _starred() -> pl.Expr:
-    return pl.col("label") + pl.when("weak").then(pl.lit(" *")).otherwise(pl.lit(""))
-
-
 def _room(names: pl.Series) -> int:
     """The width that the longest name needs."""
     return 6 * max(map(len, names)) + 16
@@ -95,7 +91,7 @@ def _grid(rows: pl.DataFrame, groups: pl.DataFrame, level: str) -> Figure:
     data = rows.join(shown, on="id", how="semi").sort("size", "id", "group", descending=[True, False, False])
     data = data.select(
         *("code", "name", "papers", "expected", "ratio", "low", "high", "verdict", "weak"),
-        label=_starred(),
+        label=STARRED,
         link=pl.format("compare/{}/{}/{}", "group", "level", "id"),
     )
     # Codes that have no room side by side stand upright.
@@ -137,7 +133,7 @@ def _grid(rows: pl.DataFrame, groups: pl.DataFrame, level: str) -> Figure:
     spec = named_rows(*layers, names=data["label"], width=width, key_lines=groups.height)
     # A name or a code leads where the first row with that label does.
     heads = [
-        *rows.select("link", label=_starred()).unique(maintain_order=True).to_dicts(),
+        *rows.select("link", label=STARRED).unique(maintain_order=True).to_dicts(),
         *groups.select(label="code", link=pl.format("compare/{}", "group")).to_dicts(),
     ]
     caption = {
@@ -193,7 +189,7 @@ def _profile(rows: pl.DataFrame, group: Row) -> Figure:
     shown = rows.sort(pl.col("verdict").is_null(), -weight, "id").head(_MOST_OF_A_GROUP)
     data = shown.sort(-pl.col("ratio"), "high", "id", descending=[False, True, False]).select(
         *("papers", "expected", "ratio", "low", "high", "weak"),
-        label=_starred(),
+        label=STARRED,
         series=pl.col("verdict").fill_null(_UNCLEAR),
         link=pl.format("compare/{}/theme/{}", "group", "id"),
     )
@@ -223,7 +219,7 @@ def _arrivals(rows: pl.DataFrame, groups: pl.DataFrame) -> Figure:
     area = pl.when(pl.col("level") == "area").then(pl.lit("the area ")).otherwise(pl.lit(""))
     data = shown.select(
         *("until", "opening", "expected_opening", "later", "expected_later", "ratio", "low", "high", "weak"),
-        label=pl.format("{} in {}{}", "code", area, _starred()),
+        label=pl.format("{} in {}{}", "code", area, STARRED),
         series="verdict",
         link=pl.format("compare/{}/{}/{}", "group", "level", "id"),
     )

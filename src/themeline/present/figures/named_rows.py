@@ -20,6 +20,8 @@ _FROM_THE_RIGHT = {
 # The `y` of a layer, and that of cells which fill their rows.
 ROW = {"field": "_y", "type": "quantitative", "scale": None, "axis": None}
 CELLS = {"y": ROW | {"field": "_top"}, "y2": {"field": "_bottom"}}
+# A row's `label`, with a star if its support is `weak`.
+STARRED = pl.col("label") + pl.when("weak").then(pl.lit(" *")).otherwise(pl.lit(""))
 
 
 def named_rows(*layers: Spec, names: pl.Series, width: int = 640, key_lines: int = 0) -> Spec:

@@ -17,7 +17,7 @@ from themeline.present.figures.charts import (
 from themeline.present.figures.colours import BLUE, GREEN, ORANGE
 from themeline.present.figures.figure import Figure
 from themeline.present.figures.lanes import Level, is_weak
-from themeline.present.figures.named_rows import CELLS, ROW, named_rows
+from themeline.present.figures.named_rows import CELLS, ROW, STARRED, named_rows
 from themeline.present.reading import table
 from themeline.stats.intervals import CONFIDENCE
 from themeline.store.data import StudyData
@@ -59,7 +59,7 @@ def theme_trend_figures(study: StudyData, levels: dict[str, Level]) -> dict[str,
             weak=pl.col("id").is_in(
                 [id for id, lane in level.lanes.items() if is_weak(lane.last["support"])]
             ),
-        ).with_columns(pl.col("label") + pl.when("weak").then(pl.lit(" *")).otherwise(pl.lit("")))
+        ).with_columns(STARRED)
         # The cautious end of the interval ranks them, so that a few papers cannot top the list.
         for direction, order in (("rising", -pl.col("low")), ("declining", pl.col("high"))):
             trends = DIRECTIONS[direction]

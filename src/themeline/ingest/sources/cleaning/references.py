@@ -6,6 +6,7 @@ from themeline.ingest.sources.cleaning import fields, text
 from themeline.ingest.sources.cleaning.steps import together
 
 PARTS = ("text", "doi", "pmid", "author", "year", "title", "venue", "volume", "page")
+WRITTEN = pl.concat_str(PARTS[PARTS.index("author") :], separator=", ", ignore_nulls=True)
 _YEAR = r"(?<year>(?:1[6-9]|20)[0-9]{2})[a-z]?"
 _PLACE = r"(?<volume>[0-9]+)\s*(?:\([^()]*\))?\s*[:,]\s*(?:pp?\. ?)?(?<page>[A-Za-z]{0,2}[0-9]+)"
 _SURNAME = r"[\p{L}'’ -]{2,40}?"
@@ -38,7 +39,4 @@ def completed(references: pl.DataFrame) -> pl.DataFrame:
         fields.number(given["pmid"].fill_null(given["text"].str.extract(r"PMID:? ?([0-9]+)"))),
         fields.doi(given["doi"].fill_null(given["text"])),
     )
-    written = pl.concat_str(
-        "author", "year", "title", "venue", "volume", "page", separator=", ", ignore_nulls=True
-    )
-    return given.with_columns(text=pl.coalesce("text", pl.when(written != "").then(written)))
+    return given.with_columns(text=pl.coalesce("text", pl.when(WRITTEN != "").then(WRITTEN)))
