@@ -30,6 +30,8 @@ from themeline.text.languages.detection import prepare_for, with_languages
 
 _Check = Callable[[int, int, int], object]
 _Keep = Callable[[Callable[[Path], None]], Path]
+# With more, the memory of placing bylines would add too much to that of matching references.
+_MOST_RECORDS_ABREAST = 200_000
 
 
 def read(
@@ -86,15 +88,18 @@ def read(
         notes = notes_on_ids(spools, records) + on_years + notes_on_span(papers)
         write_places(folder, inputs, spools, searched, papers["id"])
         del searched
+        described: Callable[[], tuple[pl.DataFrame, Tables]]
+        described = partial(_with_bylines, spools, records["paper"], papers, scratch)
         # These keep one core busy, and need nothing of the references.
         with thread_pool() as pool:
-            described = pool.submit(_with_bylines, spools, records["paper"], papers, scratch)
+            if records.height <= _MOST_RECORDS_ABREAST:
+                described = pool.submit(described).result
             loaded = pool.submit(prepare_for, papers["language"])
             resolved = resolve_spellings(spools, records, papers["id"], scratch)
             records = records.select("id", "doi", "paper", "rule", "file", "size")
             entries = link_references(spools, records, papers, resolved, scratch)
             del resolved
-            papers, bylines = described.result()
+            papers, bylines = described()
             loaded.result()
         progress("Storing the corpus")
         corpus = write_corpus(

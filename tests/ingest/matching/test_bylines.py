@@ -3,6 +3,7 @@
 import json
 from itertools import permutations
 
+import numpy as np
 import polars as pl
 import pytest
 from byline_samples import MAIL, OPENALEX, ORCID, SAMPLES, TITLE, WOS, X, Y, table
@@ -16,8 +17,9 @@ from themeline.ingest.matching.names import with_positions
 def bylines_of(path):
     """The records, authorships and affiliations of a file without duplicates."""
     [batch] = [batch for batch in read(path).batches if batch.records.height]
-    papers = pl.int_range(batch.records.height, dtype=pl.Int32, eager=True)
-    return batch, *merge_bylines(batch.bylines, papers, batch.records["authors"]).values()
+    bylines = batch.bylines.with_columns(paper=pl.col("record").cast(pl.Int32))
+    is_merged = np.zeros(batch.records.height, bool)
+    return batch, *merge_bylines(bylines, batch.records["authors"], is_merged).values()
 
 
 def wos(tmp_path, **cells):

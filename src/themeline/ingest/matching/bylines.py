@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 from themeline.core.corpus import AFFILIATIONS, AUTHORSHIPS
+from themeline.core.kernels import Flags
 from themeline.core.tables import Tables
 from themeline.ingest.matching import shelves
 from themeline.ingest.matching.names import with_positions
@@ -20,15 +22,16 @@ _PAPER, _POSITION, _ID, _CORRESPONDING = map(pl.col, ("paper", "position", "auth
 def bylines_of(spools: Sequence[Spool], paper: pl.Series, authors: pl.Series, scratch: Path) -> Tables:
     """What `merge_bylines` gives for all the spools, whose papers are taken some at a time."""
     shares = (authors.list.len().fill_null(0).to_numpy() + 1) * _ROWS_AN_AUTHOR / shelves.ROWS
-    made = []
+    is_merged, made = np.bincount(paper.to_numpy()) > 1, []
     for papers, bylines in shelves.by_paper(parts(spools, "bylines"), paper, shares, scratch):
-        tables = merge_bylines(bylines, paper - papers.start, authors[papers.start : papers.stop])
+        some = slice(papers.start, papers.stop)
+        tables = merge_bylines(bylines.with_columns(_PAPER - papers.start), authors[some], is_merged[some])
         made.append({name: table.with_columns(_PAPER + papers.start) for name, table in tables.items()})
     return {name: pl.concat(tables[name] for tables in made) for name in made[0]}
 
 
-def merge_bylines(bylines: pl.DataFrame, paper: pl.Series, authors: pl.Series) -> Tables:
-    """The `authorships` and `affiliations`, given each record's `paper` and each paper's `authors`.
+def merge_bylines(bylines: pl.DataFrame, authors: pl.Series, is_merged: Flags) -> Tables:
+    """The `authorships` and `affiliations` of bylines that have their `paper`, given each paper's `authors`.
 
     Ids are united. The affiliations are those of the fullest record, since two databases word one address
     differently. So are the corresponding authors, of the records that name any.
@@ -39,15 +42,15 @@ def merge_bylines(bylines: pl.DataFrame, paper: pl.Series, authors: pl.Series) -
     listed = authors.to_frame("name").with_row_index("paper").cast({"paper": pl.Int32}).drop_nulls()
     listed = listed.with_columns(position=pl.int_ranges(pl.col("name").list.len(), dtype=pl.Int32))
     listed = listed.explode("name", "position")
-    bylines = with_positions(bylines.with_columns(paper=paper.gather(bylines["record"])), listed)
+    bylines = with_positions(bylines, listed)
     # An address in a paper by one author is that author's.
     alone = pl.lit(authors.list.len() == 1).gather(pl.col("paper")) & pl.col("name").is_null()
     bylines = bylines.with_columns(
         position=pl.when(alone, pl.col("text").is_not_null()).then(0).otherwise(_POSITION)
     )
     chosen = bylines.filter(_IS_PLACE | _CORRESPONDING)
-    is_merged = paper.is_duplicated().gather(chosen["record"])
-    chosen = pl.concat([chosen.filter(~is_merged), _of_fullest(chosen.filter(is_merged))])
+    shared = is_merged[chosen["paper"].to_numpy()]
+    chosen = pl.concat([chosen.filter(~shared), _of_fullest(chosen.filter(shared))])
     corresponding = chosen.filter(_CORRESPONDING).select("paper", "position", "corresponding").unique()
     authorships = (
         listed.join(_ids(bylines), on=["paper", "position"], how="left", maintain_order="left")
