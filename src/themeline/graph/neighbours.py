@@ -1,11 +1,13 @@
 """Nearest neighbours among sparse vectors. All sums are of integers, so their order changes nothing."""
 
+from functools import partial
+
 import numpy as np
 import scipy.sparse as sp
 from numpy.typing import NDArray
 
 from themeline.core.kernels import Floats, Ints, Longs, kernel, over_ranges
-from themeline.core.runtime import timed
+from themeline.core.runtime import thread_pool, timed
 from themeline.graph.sparse import rows
 
 _Bytes = NDArray[np.uint8]
@@ -60,12 +62,15 @@ def nearest(
         The rows, best first, the earlier on a tie, and -1 if there are too few; the products; and the kind
         that gave most of each.
     """
-    vectors = sp.hstack(kinds, format="csr")
+    with thread_pool() as pool:
+        # The last kind is words, which take longest.
+        indexing = pool.map(partial(_postings, longest=longest), kinds[::-1])
+        vectors = sp.hstack(kinds, format="csr")
+        lists, frequencies = zip(*list(indexing)[::-1], strict=True)
+    postings = sp.vstack(lists, format="csr")
+    del lists
     shifts = np.repeat(np.arange(len(kinds), dtype=np.uint8) * _BITS, [part.shape[1] for part in kinds])
-    postings = vectors.T.tocsr()
-    queries = _by_subject(vectors, np.diff(postings.indptr), first)
-    _keep_heaviest(postings.indptr.astype(np.int64), postings.data, longest)
-    postings.eliminate_zeros()
+    queries = _by_subject(vectors, np.concatenate(frequencies), first)
     size, arrays = vectors.shape[0], (_arrays(vectors), _arrays(postings), shifts)
     # One number orders by product, and then by row. Its last two bits are the kind.
     merits = np.empty((size - first, count), np.int64)
@@ -81,6 +86,15 @@ def nearest(
         over_ranges(search, len(merits), min(8192, len(merits) // 8 + 256))
     best = merits[:, ::-1]
     return ~(best >> 2).astype(np.int32), (best >> 34) / _UNIT**2, (best & 3).astype(np.int8)
+
+
+def _postings(vectors: sp.csr_array, longest: int) -> tuple[sp.csr_array, Ints]:
+    """Each column's `longest` rows, and how many it had."""
+    postings = vectors.T.tocsr()
+    frequency = np.diff(postings.indptr)
+    _keep_heaviest(postings.indptr.astype(np.int64), postings.data, longest)
+    postings.eliminate_zeros()
+    return postings, frequency
 
 
 def _by_subject(vectors: sp.csr_array, frequency: Ints, first: int) -> Longs:
