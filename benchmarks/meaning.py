@@ -19,6 +19,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_mutual_info_score as ami
 from sklearn.preprocessing import normalize
+from themes import header, row
 
 import themeline
 from themeline.analyses.themes.tracked import track_themes
@@ -29,16 +30,6 @@ from themeline.text.meaning.vectors import open_model, vectors_of
 
 DATA = Path(os.environ["THEMELINE_DATA"])
 SEEDS = range(3)
-
-
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def header(*names):
-    print()
-    row(*names)
-    print("|---" * len(names) + "|")
 
 
 @cache

@@ -143,7 +143,7 @@ def _clusterings(year: int, snapshot: Snapshot) -> pl.DataFrame:
     made = dict(zip(_KINDS, (snapshot.resamples, firsts), strict=True))
     kinds = [kind for kind, partitions in made.items() for _ in partitions]
     clusters = [pl.Series(partition) for partitions in made.values() for partition in partitions]
-    return pl.DataFrame([[year] * len(kinds), kinds, clusters], CLUSTERINGS.schema, orient="col")
+    return pl.DataFrame([[year] * len(kinds), kinds, pl.Series(clusters)], CLUSTERINGS.schema, orient="col")
 
 
 def _summary(corpus: Corpus, cuts: Sequence[int], index: int, snapshot: Snapshot, cited: Ints) -> _Row:
