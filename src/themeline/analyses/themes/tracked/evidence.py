@@ -14,9 +14,9 @@ from themeline.analyses.themes.tracked.meaning import Embeddings, centred, in_pl
 from themeline.core.corpus import ReferenceLists
 from themeline.core.kernels import Floats, Ints, kernel
 from themeline.core.options import Options
-from themeline.core.runtime import thread_pool, timed
+from themeline.core.runtime import timed
 from themeline.graph.adjacency import in_turn
-from themeline.graph.louvain import Graph, Rows, Weights, rows_of
+from themeline.graph.louvain import Graph, Rows, rows_of
 from themeline.graph.neighbours import nearest, unit_vectors
 from themeline.graph.sparse import rows
 
@@ -98,14 +98,14 @@ def gather_evidence(
     for size in sizes:
         if near.shape[0] <= tuning.SEARCHED_ANEW:
             near, kinds = near[:0], kinds[:0]
-        with timed("neighbours, with their index"), thread_pool() as pool:
-            citations = pool.submit(_citations, links, size)
+        with timed("neighbours, with their index"):
             text = unit_vectors(words[:size], tuning.TEXT_NORM, tuning.MOST_WORDS)
             added, added_kinds = _near_links(lists, text, near.shape[0], embeddings)
-            cited, confirmed = citations.result()
         near = rows(near.data, near.indices, near.indptr, size)
         near, kinds = sp.vstack([near, added], format="csr"), np.append(kinds, added_kinds)
-        del added, citations
+        del added
+        links.grow(size)
+        cited, confirmed = citation_weights(links)
         if size == sizes[-1]:
             del links  # which takes as much memory as the graphs will
         graphs = combine(near, cited, confirmed)
@@ -116,11 +116,6 @@ def gather_evidence(
         del confirmed, text
         yield Evidence(*graphs, cited, near, kinds, outside, vectors)
         del graphs, cited, vectors
-
-
-def _citations(links: Links, size: int) -> tuple[Graph, Weights]:
-    links.grow(size)
-    return citation_weights(links)
 
 
 def _near_links(
