@@ -142,8 +142,8 @@ def test_support_worked_out_on_paper():
     two, one = Support(ensemble, split), Support(ensemble, whole)
     assert two.themes == pytest.approx({1: (2 + 4 / 6 + 3 / 4) / 4, 2: (2 + 2 / 6 + 2 / 3) / 4})
     assert two.agreement().tolist() == [1, 1, 1, 0.75, 1, 1]
-    assert two.births(one) == pytest.approx({2: (2 + 0 + 2 / 3) / 4})
-    assert one.absorptions(two) == pytest.approx({2: two.themes[2] / 4})
+    assert two.births(one.partition) == pytest.approx({2: (2 + 0 + 2 / 3) / 4})
+    assert one.absorptions(two.partition, two.themes) == pytest.approx({2: two.themes[2] / 4})
 
 
 @given(networks, partitions)

@@ -107,7 +107,7 @@ def gather_evidence(
         links.grow(size)
         cited, confirmed = citation_weights(links)
         if size == sizes[-1]:
-            del links  # which takes as much memory as the graphs will
+            del links, words  # which take as much memory as the graphs will
         graphs = combine(near, cited, confirmed)
         outside = 1 - len(confirmed) / 2 / max(int(lists.starts[size]), tuning.FEWEST_REFERENCES * size)
         vectors = rows(text.data.astype(np.float32), text.indices, text.indptr, text.shape[1])

@@ -48,7 +48,7 @@ def track_themes(
     counts = [corpus.size_at(cut) for cut in cuts]
     keys = node_keys(corpus.columns("id")["id"][: counts[-1]])
     levels, unused = Levels(np.empty(0, np.int32), np.empty(0, np.int32)), [1, 1]
-    snapshots, before = [], None
+    snapshots: list[Snapshot] = []
     with timed("clustering"):
         for evidence in gather_evidence(corpus.reference_lists, count_words(corpus), counts, embeddings):
             graph = evidence.for_placing
@@ -60,6 +60,7 @@ def track_themes(
             support, within = Support(ensemble, levels.themes), evidence.weights_within(levels.themes)
             paper_support = support.papers(graph, node_hashes(keys[: graph.size], seed))
             is_mapped = graph.size == counts[-1] <= MOST_MAPPED
+            before = snapshots[-1] if snapshots else None
             snapshots.append(
                 Snapshot(
                     theme=levels.themes,
@@ -70,14 +71,23 @@ def track_themes(
                     support=paper_support,
                     theme_support=support.themes,
                     area_support=_area_support(broad, levels.areas),
-                    birth_support=support.births(before) if before else {},
-                    absorption_support=support.absorptions(before) if before else {},
+                    birth_support=support.births(before.theme) if before else {},
+                    absorption_support=support.absorptions(before.theme, before.theme_support)
+                    if before
+                    else {},
                     resamples=ensemble.partitions[:_KEPT_RESAMPLES],
                     closest=closest(*evidence.for_clustering.rows) if is_mapped else None,
                 )
             )
-            before = support
-            del evidence, graph  # before the next snapshot's are built
+            del (
+                evidence,
+                graph,
+                ensemble,
+                found,
+                broad,
+                support,
+                within,
+            )  # before the next snapshot's are built
     return snapshots, notes_on(corpus, levels.themes)
 
 

@@ -1,5 +1,7 @@
 """How far the resamples bear out each theme, each event and each paper's placement."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -60,9 +62,9 @@ class Support:
         at_once(_halve, graph.size, graph.rows, hashes.astype(np.int32), themes, themes.max() + 2, preferred)
         return self.agreement() * preferred
 
-    def births(self, before: "Support") -> dict[int, float]:
+    def births(self, before: Ints) -> dict[int, float]:
         """For each new theme, its mean Jaccard index, counting zero where its match is also its parent's."""
-        step, found = compare(before.partition, self.partition), {}
+        step, found = compare(before, self.partition), {}
         for theme in self.themes:
             if not step.continuing[theme]:
                 parent = step.map2[theme]
@@ -70,13 +72,13 @@ class Support:
                 found[theme] = float(np.where(apart, self._jaccard[:, theme], 0).mean())
         return found
 
-    def absorptions(self, before: "Support") -> dict[int, float]:
+    def absorptions(self, before: Ints, supports: Mapping[int, float]) -> dict[int, float]:
         """For each theme that is gone, its support times the share of resamples that join it to its heir."""
-        step = compare(before.partition, self.partition)
-        match, _ = _matches(self._ensemble, padded(before.partition, len(self.partition)), by_overlap=True)
+        step = compare(before, self.partition)
+        match, _ = _matches(self._ensemble, padded(before, len(self.partition)), by_overlap=True)
         return {
             theme: support * float((match[:, theme] == self._match[:, step.map1[theme]]).mean())
-            for theme, support in before.themes.items()
+            for theme, support in supports.items()
             if not step.stable[theme] and step.map1[theme] >= 0
         }
 
