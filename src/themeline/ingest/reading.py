@@ -30,7 +30,7 @@ from themeline.text.languages.detection import prepare_for, with_languages
 
 _Check = Callable[[int, int, int], object]
 _Keep = Callable[[Callable[[Path], None]], Path]
-# With more, the memory of placing bylines would add too much to that of matching references.
+# Bylines are placed beside the matching of references. With more records, their memory would add up.
 _MOST_RECORDS_ABREAST = 200_000
 
 
@@ -55,8 +55,12 @@ def read(
     Raises:
         ThemelineError: If an input is unusable, or no paper has a year.
     """
-    with tempfile.TemporaryDirectory(dir=folder, prefix="spool-", ignore_cleanup_errors=True) as name:
+    with (
+        tempfile.TemporaryDirectory(dir=folder, prefix="spool-", ignore_cleanup_errors=True) as name,
+        thread_pool() as pool,
+    ):
         scratch = Path(name).absolute()
+        loaded = pool.submit(prepare_for, sum(input.size for input in inputs))
         spools = _spools(inputs, selection, check, keep or scratch)
         stated = None
         if selection.narrows:
@@ -90,17 +94,15 @@ def read(
         del searched
         described: Callable[[], tuple[pl.DataFrame, Tables]]
         described = partial(_with_bylines, spools, records["paper"], papers, scratch)
-        # These keep one core busy, and need nothing of the references.
-        with thread_pool() as pool:
-            if records.height <= _MOST_RECORDS_ABREAST:
-                described = pool.submit(described).result
-            loaded = pool.submit(prepare_for, papers["language"])
-            resolved = resolve_spellings(spools, records, papers["id"], scratch)
-            records = records.select("id", "doi", "paper", "rule", "file", "size")
-            entries = link_references(spools, records, papers, resolved, scratch)
-            del resolved
-            papers, bylines = described()
-            loaded.result()
+        if records.height <= _MOST_RECORDS_ABREAST:
+            described = pool.submit(described).result
+        resolved = resolve_spellings(spools, records, papers["id"], scratch)
+        records = records.select("id", "doi", "paper", "rule", "file", "size")
+        entries = link_references(spools, records, papers, resolved, scratch)
+        del resolved
+        papers, bylines = described()
+        del described
+        loaded.result()
         progress("Storing the corpus")
         corpus = write_corpus(
             folder,

@@ -92,7 +92,7 @@ class Job:
         keep = partial(self.stages.files, workspace.PARSING, parsed) if self.place else None
 
         def write(folder: Path) -> None:
-            check = memory.Watch([input.path for input in inputs], method)
+            check = memory.Watch([input.size for input in inputs], method)
             corpus = reading.read(inputs, folder=folder, selection=selection, check=check, keep=keep)
             note_origin(corpus, origin)
 

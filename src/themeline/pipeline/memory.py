@@ -1,7 +1,6 @@
 """Refuses a job that clearly cannot fit, before the system kills it."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import median
 
 from themeline.core.errors import ThemelineError
@@ -40,9 +39,9 @@ def check_fits(method: str | None, papers: int, references: int, packed: int = 0
 class Watch:
     """Checks the counts as each input is read, and from the first few foresees the rest by their sizes."""
 
-    def __init__(self, paths: Sequence[Path | None], method: str | None) -> None:
+    def __init__(self, sizes: Sequence[int], method: str | None) -> None:
         self._method = method
-        self._sizes = [max(1, path.stat().st_size) if path and path.is_file() else 1 for path in paths]
+        self._sizes = [max(1, size) for size in sizes]
         self._counts = [(0, 0, 0)]
 
     def __call__(self, papers: int, references: int, packed: int) -> None:

@@ -32,6 +32,11 @@ class Input:
     frame: pl.DataFrame | None = field(default=None, compare=False, repr=False)
     deleted: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
+    @property
+    def size(self) -> int:
+        """The bytes of a file, or 0."""
+        return self.path.stat().st_size if self.path and self.path.is_file() else 0
+
 
 def expand(inputs: Any) -> list[Input]:
     """Each file once, however often it is named, and each data frame, sorted by name."""

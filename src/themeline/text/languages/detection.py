@@ -37,6 +37,7 @@ _KEYWORDS = r"[^\x1e]*\x1e|.+"
 # A language counts in an abstract, and sets the expectation among titles, from this share on.
 _LEAST_SHARE = 0.2
 _LEAST_SIGNS = 3
+_LARGE_BYTES = 4 << 20
 _TEXT, _LANGUAGE, _GUESS = map(pl.col, ("text", "language", "guess"))
 _SIZE = _TEXT.str.len_bytes()
 _WORDS = _TEXT.str.to_lowercase().str.extract_all(r"\p{L}{3,}|\p{Han}")
@@ -61,9 +62,9 @@ def with_languages(papers: pl.DataFrame, texts: Iterable[pl.DataFrame]) -> Itera
         start += text.height
 
 
-def prepare_for(stated: pl.Series) -> None:
-    """Loads the model, which takes a while, if the languages that the papers state show that it is needed."""
-    if (stated != ENGLISH).any():
+def prepare_for(input_bytes: int) -> None:
+    """Loads the model, which takes a while, for an input so large that some title is sure to need it."""
+    if input_bytes > _LARGE_BYTES:
         _identifier()
 
 

@@ -1,6 +1,7 @@
 """Themes and areas, snapshot by snapshot."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -19,7 +20,7 @@ from themeline.core.corpus import Corpus
 from themeline.core.kernels import Floats, Ints
 from themeline.core.runtime import timed
 from themeline.graph.partitions import sizes
-from themeline.graph.sampling import node_hashes, node_keys
+from themeline.graph.sampling import Keys, node_hashes, node_keys
 
 # Trends and take-offs are checked in so many.
 _KEPT_RESAMPLES = 20
@@ -47,48 +48,40 @@ def track_themes(
     """
     counts = [corpus.size_at(cut) for cut in cuts]
     keys = node_keys(corpus.columns("id")["id"][: counts[-1]])
-    levels, unused = Levels(np.empty(0, np.int32), np.empty(0, np.int32)), [1, 1]
     snapshots: list[Snapshot] = []
     with timed("clustering"):
         for evidence in gather_evidence(corpus.reference_lists, count_words(corpus), counts, embeddings):
-            graph = evidence.for_placing
-            with timed("resampling"):
-                ensemble = ensemble_of(resample(evidence, keys[: graph.size], seed))
-            found, broad, moves = find_levels(evidence, ensemble, levels)
-            levels = Levels(*map(carry_ids, levels, found, unused))
-            unused = [max(first, int(ids.max()) + 1) for first, ids in zip(unused, levels, strict=True)]
-            support, within = Support(ensemble, levels.themes), evidence.weights_within(levels.themes)
-            paper_support = support.papers(graph, node_hashes(keys[: graph.size], seed))
-            is_mapped = graph.size == counts[-1] <= MOST_MAPPED
-            before = snapshots[-1] if snapshots else None
-            snapshots.append(
-                Snapshot(
-                    theme=levels.themes,
-                    area=levels.areas,
-                    evidence=_main_kinds(levels.themes, within, evidence),
-                    typicality=_typicality(levels.themes, within, paper_support),
-                    moves=moves,
-                    support=paper_support,
-                    theme_support=support.themes,
-                    area_support=_area_support(broad, levels.areas),
-                    birth_support=support.births(before.theme) if before else {},
-                    absorption_support=support.absorptions(before.theme, before.theme_support)
-                    if before
-                    else {},
-                    resamples=ensemble.partitions[:_KEPT_RESAMPLES],
-                    closest=closest(*evidence.for_clustering.rows) if is_mapped else None,
-                )
-            )
-            del (
-                evidence,
-                graph,
-                ensemble,
-                found,
-                broad,
-                support,
-                within,
-            )  # before the next snapshot's are built
-    return snapshots, notes_on(corpus, levels.themes)
+            size = evidence.for_placing.size
+            snapshots.append(_next(snapshots, evidence, keys[:size], seed, size == counts[-1] <= MOST_MAPPED))
+            del evidence  # before the next snapshot's is built
+    return snapshots, notes_on(corpus, snapshots[-1].theme)
+
+
+def _next(earlier: list[Snapshot], evidence: Evidence, keys: Keys, seed: int, is_mapped: bool) -> Snapshot:
+    """The snapshot that follows the `earlier` ones. No id of theirs is given to a new theme or area."""
+    none = np.empty(0, np.int32)
+    past = [Levels(none, none), *(Levels(one.theme, cast(Ints, one.area)) for one in earlier)]
+    unused = [1 + max(int(ids.max(initial=0)) for ids in level) for level in zip(*past, strict=True)]
+    with timed("resampling"):
+        ensemble = ensemble_of(resample(evidence, keys, seed))
+    found, broad, moves = find_levels(evidence, ensemble, past[-1])
+    themes, areas = map(carry_ids, past[-1], found, unused)
+    support, within = Support(ensemble, themes), evidence.weights_within(themes)
+    paper_support = support.papers(evidence.for_placing, node_hashes(keys, seed))
+    return Snapshot(
+        theme=themes,
+        area=areas,
+        evidence=_main_kinds(themes, within, evidence),
+        typicality=_typicality(themes, within, paper_support),
+        moves=moves,
+        support=paper_support,
+        theme_support=support.themes,
+        area_support=_area_support(broad, areas),
+        birth_support=support.births(past[-1].themes) if earlier else {},
+        absorption_support=support.absorptions(past[-1].themes, earlier[-1].theme_support) if earlier else {},
+        resamples=ensemble.partitions[:_KEPT_RESAMPLES],
+        closest=closest(*evidence.for_clustering.rows) if is_mapped else None,
+    )
 
 
 def _main_kinds(themes: Ints, within: Floats, evidence: Evidence) -> pl.Series:
