@@ -26,7 +26,7 @@ from themeline.ingest.matching.years import notes_on_span, without_implausible_y
 from themeline.ingest.origin import Selection
 from themeline.ingest.sources import Input
 from themeline.text.languages.choice import choose_languages
-from themeline.text.languages.detection import prepare_for, with_languages
+from themeline.text.languages.detection import loading_ahead, with_languages
 
 _Check = Callable[[int, int, int], object]
 _Keep = Callable[[Callable[[Path], None]], Path]
@@ -57,10 +57,10 @@ def read(
     """
     with (
         tempfile.TemporaryDirectory(dir=folder, prefix="spool-", ignore_cleanup_errors=True) as name,
+        loading_ahead(sum(input.size for input in inputs)),
         thread_pool() as pool,
     ):
         scratch = Path(name).absolute()
-        loaded = pool.submit(prepare_for, sum(input.size for input in inputs))
         spools = _spools(inputs, selection, check, keep or scratch)
         stated = None
         if selection.narrows:
@@ -102,7 +102,6 @@ def read(
         del resolved
         papers, bylines = described()
         del described
-        loaded.result()
         progress("Storing the corpus")
         corpus = write_corpus(
             folder,

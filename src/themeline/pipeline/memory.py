@@ -55,4 +55,4 @@ class Watch:
 
     def _foreseen(self, counts: Sequence[int]) -> int:
         per_byte = median((counts[n + 1] - counts[n]) / self._sizes[n] for n in range(_SAMPLE_FILES))
-        return round(per_byte * sum(self._sizes))
+        return round(float(f"{per_byte * sum(self._sizes):.2g}"))

@@ -90,6 +90,7 @@ class Study(StudyData):
                 written = _written(study._tables, draft, place.folder, same)
             if study.kind != "import":
                 progress("Drawing the report")
+                hand_back()
                 with timed("report"):
                     from themeline.present.report import render
 

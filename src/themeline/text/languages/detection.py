@@ -10,13 +10,16 @@ itself, since databases give English abstracts for many others.
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
+from threading import Lock
 from typing import Any
 
 import polars as pl
 
 from themeline.core.corpus import PASSAGE
+from themeline.core.runtime import thread_pool
 from themeline.text.fields import ABSTRACT, BODY, KEYWORD, KEYWORD_FIELD, TITLE
 from themeline.text.languages.resources import CHINESE, ENGLISH, folded, function_words
 from themeline.text.lexicon import listed_part
@@ -38,6 +41,7 @@ _KEYWORDS = r"[^\x1e]*\x1e|.+"
 _LEAST_SHARE = 0.2
 _LEAST_SIGNS = 3
 _LARGE_BYTES = 4 << 20
+_IN_USE = Lock()
 _TEXT, _LANGUAGE, _GUESS = map(pl.col, ("text", "language", "guess"))
 _SIZE = _TEXT.str.len_bytes()
 _WORDS = _TEXT.str.to_lowercase().str.extract_all(r"\p{L}{3,}|\p{Han}")
@@ -62,10 +66,16 @@ def with_languages(papers: pl.DataFrame, texts: Iterable[pl.DataFrame]) -> Itera
         start += text.height
 
 
-def prepare_for(input_bytes: int) -> None:
-    """Loads the model, which takes a while, for an input so large that some title is sure to need it."""
-    if input_bytes > _LARGE_BYTES:
-        _identifier()
+@contextmanager
+def loading_ahead(input_bytes: int) -> Iterator[None]:
+    """Some title of a large input will need the model, so it loads meanwhile. Its 90 MB are freed after."""
+    with thread_pool() as pool:
+        if is_large := input_bytes > _LARGE_BYTES:
+            pool.submit(_detect, ["a"])
+        yield
+    if is_large:
+        with _IN_USE:
+            _identifier.cache_clear()
 
 
 def _told(batch: pl.DataFrame, titles: pl.DataFrame, known: pl.Series) -> pl.DataFrame:
@@ -232,7 +242,8 @@ def _signs(text: str, language: str) -> int:
 
 
 def _detect(texts: list[str]) -> list[str | None]:
-    return [_identifier().classify(text)[0] if re.search(r"[^\W\d_]", text) else None for text in texts]
+    with _IN_USE:
+        return [_identifier().classify(text)[0] if re.search(r"[^\W\d_]", text) else None for text in texts]
 
 
 @cache
