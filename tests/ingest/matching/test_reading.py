@@ -130,6 +130,7 @@ def test_references_and_bylines_that_go_by_way_of_the_disk_give_the_same_corpus(
     whole = read_all(tmp_path, path)
     monkeypatch.setattr(shelves, "ROWS", 40)
     monkeypatch.setattr(shelves, "HEAP_BYTES", 2000)
+    monkeypatch.setattr("themeline.ingest.reading._MOST_RECORDS_ABREAST", 0)
     cut = read_all(tmp_path, path)
     assert tables_of(cut) == tables_of(whole)
     assert cut.authorships.equals(whole.authorships)
