@@ -6,9 +6,7 @@ Links join a paper to its nearest few, and so say little about two themes that a
 import numpy as np
 import scipy.sparse as sp
 
-from themeline.core.kernels import Floats, Ints, Longs, kernel, over_ranges
-from themeline.graph.adjacency import at_once
-from themeline.graph.louvain import Rows, Weights, rows_of
+from themeline.core.kernels import Floats, Ints, Longs, over_ranges
 from themeline.graph.partitions import members
 
 # Entries under this share of a sum's length add next to nothing to a product, and most of the time.
@@ -43,25 +41,13 @@ def likeness(products: Floats, papers: Longs) -> Floats:
     return np.asarray(weights * np.outer(factors, factors))
 
 
-def closeness(vectors: sp.csr_array, labels: Ints) -> Weights:
+def closeness(vectors: sp.csr_array, labels: Ints) -> Floats:
     """Papers by clusters: the cosine with the cluster's sum, scaled so that the mean best is 1."""
     sums, lengths = _sums(vectors, labels)
-    cosines = np.zeros((vectors.shape[0], len(lengths)), np.float32)
-    at_once(_multiply, len(cosines), rows_of(vectors), sums.T.toarray(order="C"), cosines)
+    cosines = vectors @ sums.T.toarray(order="C")
     cosines /= lengths.clip(1e-9)
     cosines /= cosines.max(1).mean() or 1
-    return cosines
-
-
-@kernel
-def _multiply(start: int, stop: int, vectors: Rows, columns: Weights, products: Weights) -> None:
-    starts, words, weights = vectors
-    for paper in range(start, stop):
-        row = products[paper]
-        for at in range(starts[paper], starts[paper + 1]):
-            weight, column = weights[at], columns[words[at]]
-            for cluster in range(len(row)):
-                row[cluster] += weight * column[cluster]
+    return np.asarray(cosines)
 
 
 def _sums(vectors: sp.csr_array, labels: Ints) -> tuple[sp.csr_array, Floats]:
